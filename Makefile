@@ -9,14 +9,14 @@ install: .venv/installed
 .venv/installed: pyproject.toml requirements-dev.txt
 	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet --disable-pip-version-check -c requirements-dev.txt uv; }
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -r requirements-dev.txt -e .
-	$(BIN)/python -m compileall -q solvitaire workers deploy
+	$(BIN)/python -m compileall -q solvitaire workers tools
 	touch $@
 
 lint: install lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 --follow-imports silent solvitaire/live/desktop
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 --follow-imports silent solvitaire/capture/desktop
 
 programs:
 	tests/install-programs
@@ -49,13 +49,13 @@ fuzz: install
 .PHONY: cluster
 WORKERS ?= 2
 cluster: install
-	@exec $(BIN)/python -m deploy.cluster --workers $(WORKERS)
+	@exec $(BIN)/python -m tools.cluster.start --workers $(WORKERS)
 
 # The page is checked against types made from the server's own description of its routes.
-TABLE := solvitaire/play/table
+TABLE := solvitaire/ui/web
 .PHONY: lint-page
 lint-page: install $(TABLE)/node_modules/.package-lock.json
-	$(BIN)/python -m solvitaire.play.table.app > $(TABLE)/node_modules/api.json
+	$(BIN)/python -m solvitaire.ui.web.app > $(TABLE)/node_modules/api.json
 	npm --prefix $(TABLE) run --silent lint
 
 $(TABLE)/node_modules/.package-lock.json: $(TABLE)/package-lock.json
@@ -63,14 +63,14 @@ $(TABLE)/node_modules/.package-lock.json: $(TABLE)/package-lock.json
 
 .PHONY: soak measure-cluster
 soak: install
-	$(BIN)/python -m deploy.soak
+	$(BIN)/python -m tools.cluster.soak
 
 measure-cluster: install
-	$(BIN)/python -m deploy.measure
+	$(BIN)/python -m tools.cluster.measure
 
 .PHONY: capture-trials
 capture-trials: install programs
-	$(BIN)/python -m tests.live.trials $(TRIALS)
+	$(BIN)/python -m tests.capture.trials $(TRIALS)
 
 .PHONY: regress baselines
 regress: install
@@ -81,11 +81,11 @@ baselines: install
 
 .PHONY: bench published
 bench: install
-	$(BIN)/python -m tests.bench
+	$(BIN)/python -m tools.bench
 
 published: install
-	$(BIN)/python -m tests.bench freecell klondike
+	$(BIN)/python -m tools.bench freecell klondike
 
 .PHONY: measure-explorer
 measure-explorer: install
-	$(BIN)/python -m solvitaire.play.explorer
+	$(BIN)/python -m solvitaire.solving.explorer

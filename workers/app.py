@@ -7,8 +7,8 @@ from typing import Any
 from celery import signals
 from kombu.transport import redis as redis_transport
 
-from solvitaire.batch.broker import Broker, Node
-from solvitaire.batch.broker.connection import TASK
+from solvitaire.cluster import Broker, Node
+from solvitaire.cluster.connection import TASK
 from workers.heartbeat import Heartbeat
 from workers.logs import log
 from workers.metrics import REFUSALS

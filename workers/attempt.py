@@ -8,8 +8,9 @@ from dataclasses import replace
 from logging import ERROR, INFO
 
 from solvitaire.batch.answering import answer, keep, look_up
-from solvitaire.batch.broker import BrokerError, Run
-from solvitaire.batch.broker.messages import (
+from solvitaire.batch.runner import Outcome
+from solvitaire.cluster import BrokerError, Run
+from solvitaire.cluster.messages import (
     BadMessage,
     Job,
     check_size,
@@ -17,13 +18,12 @@ from solvitaire.batch.broker.messages import (
     format_refusal,
     parse_job,
 )
-from solvitaire.batch.runner import Outcome
 from solvitaire.formats.cards import deal_id, parse_deal
-from solvitaire.formats.store import Store
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, Variant
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Watch
+from solvitaire.store.folder import Store
 from workers import metrics
 from workers.lease import Lease, Ticket
 from workers.logs import log

@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Callable
 from logging import INFO
 
-from solvitaire.batch.broker import BrokerError
-from solvitaire.batch.broker.messages import parse_job
-from solvitaire.formats.store import Store
+from solvitaire.cluster import BrokerError
+from solvitaire.cluster.messages import parse_job
+from solvitaire.store.folder import Store
 from workers.attempt import Attempt
 from workers.lease import Lease, News
 from workers.metrics import TABLE_BYTES, TABLE_FILL

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solvitaire.cli._broker import broker_option, connected
-from solvitaire.cli._options import jobs_option, out_option, size
+from solvitaire.cli.options.broker import broker_option, connected
+from solvitaire.cli.options.common import jobs_option, out_option, size
 
 if TYPE_CHECKING:
     from workers.metrics import Vitals
@@ -74,11 +74,11 @@ def main(
     if os.name == "nt":
         raise click.UsageError("Celery workers do not run on Windows; use WSL or Docker")
 
-    from solvitaire.batch.broker import Node
-    from solvitaire.batch.broker.connection import TIMEOUT
     from solvitaire.batch.local import all_cores
-    from solvitaire.formats.store import Store
+    from solvitaire.cluster import Node
+    from solvitaire.cluster.connection import TIMEOUT
     from solvitaire.solving import default_memory
+    from solvitaire.store.folder import Store
 
     # A call that hangs must leave time to renew the lease with another.
     with connected(url, timeout=min(redelivery_timeout / 2, TIMEOUT)) as broker, _metrics_folder() as folder:

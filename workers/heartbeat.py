@@ -12,8 +12,8 @@ from typing import Any
 import psutil
 from prometheus_client.multiprocess import mark_process_dead
 
-from solvitaire.batch.broker import Broker, BrokerError, Node, announce
-from solvitaire.batch.words import counted
+from solvitaire.batch.formatting import counted
+from solvitaire.cluster import Broker, BrokerError, Node, announce
 from workers.lease import holder
 from workers.logs import log
 from workers.metrics import REDELIVERIES, Vitals

@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solvitaire.batch.broker import Broker
-from solvitaire.batch.broker.messages import MAX_SIZE
+from solvitaire.cluster import Broker
+from solvitaire.cluster.messages import MAX_SIZE
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ import json
 import logging
 from datetime import UTC, datetime
 
-from solvitaire.batch.broker import Broker
+from solvitaire.cluster import Broker
 
 MAX_TEXT = 4_000
 """Characters. Celery quotes a message that it refuses, however large."""

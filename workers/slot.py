@@ -4,8 +4,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from logging import WARNING
 
-from solvitaire.batch.broker import Broker, BrokerError
-from solvitaire.formats.store import Store
+from solvitaire.cluster import Broker, BrokerError
+from solvitaire.store.folder import Store
 from workers.batch import Batch
 from workers.lease import Lease
 from workers.logs import log

@@ -7,10 +7,10 @@ from functools import partial
 
 from solvitaire import solving
 from solvitaire.batch.runner import Outcome
-from solvitaire.formats.store import Store
 from solvitaire.rules import Deal, Variant
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits, Strategy, Watch
+from solvitaire.store.folder import Store
 
 POLL_SECONDS = 0.01
 

@@ -8,11 +8,11 @@ from itertools import chain, islice
 from multiprocessing.connection import wait
 
 from solvitaire.batch.answering import POLL_SECONDS, OnCompile, answer
-from solvitaire.batch.child import Child
+from solvitaire.batch.pool import Child
 from solvitaire.batch.runner import Outcome
-from solvitaire.formats.store import Store
 from solvitaire.rules import Deal
 from solvitaire.solving import Limits, Watch, default_memory
+from solvitaire.store.folder import Store
 
 
 def all_cores() -> int:

@@ -1,4 +1,4 @@
-"""The `solvitaire` command. Each public module here holds one subcommand, named like the module."""
+"""The `solvitaire` command. Each module here holds one subcommand, named like the module."""
 
 import importlib
 import pkgutil
@@ -10,7 +10,7 @@ class Subcommands(click.Group):
     """Imports a subcommand only when it is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_")
+        return sorted(module.name for module in pkgutil.iter_modules(__path__) if not module.ispkg)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

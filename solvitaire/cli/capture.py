@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solvitaire.cli._broker import broker_option
-from solvitaire.cli._capture_options import (
+from solvitaire.cli.options.broker import broker_option
+from solvitaire.cli.options.capture import (
     game_option,
     gdi_option,
     need_extra,
     profile_option,
     search_options,
 )
-from solvitaire.cli._options import Failure, overrides, seconds
+from solvitaire.cli.options.common import Failure, overrides, seconds
 
 if TYPE_CHECKING:
-    from solvitaire.live.eyes import Picture, Reading
+    from solvitaire.capture.vision import Picture, Reading
     from solvitaire.rules import Variant
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -58,8 +58,8 @@ def read(image: Path, game: Variant | str | None, marked: Path | None) -> None:
 
 
 def _card_file(image: Path, game: Variant | str | None, marked: Path | None = None) -> str:
+    from solvitaire.capture import vision as eyes
     from solvitaire.formats.cards import format_deal
-    from solvitaire.live import eyes
 
     try:
         picture = eyes.load_picture(image)
@@ -76,7 +76,7 @@ def _card_file(image: Path, game: Variant | str | None, marked: Path | None = No
 
 
 def _save_marked(reading: Reading, picture: Picture, path: Path | None) -> Path:
-    from solvitaire.live.eyes import save_picture
+    from solvitaire.capture.vision import save_picture
 
     try:
         path = path or Path(tempfile.mkdtemp(prefix="solvitaire-"), "marked.png")
@@ -103,8 +103,8 @@ def calibrate(image: Path, number: int | None, cards: Path | None, name: str) ->
         solvitaire capture calibrate freecell.png --deal 11982
     """
     need_extra()
+    from solvitaire.capture import vision as eyes
     from solvitaire.formats.cards import read_deal
-    from solvitaire.live import eyes
     from solvitaire.rules import Variant
     from solvitaire.rules.dealing import shuffled
 
@@ -171,8 +171,8 @@ def run(
     """
     need_extra()
     from solvitaire.batch.local import all_cores
-    from solvitaire.cli import _capture_node as node
     from solvitaire.solving import Limits
+    from solvitaire.ui.terminal import capture_node as node
 
     limits = Limits(time_limit=time_limit, threads=jobs or all_cores(), memory=memory)
     given = {name: flags.pop(name) for name in ("game", "out", "abort_key")}
@@ -198,13 +198,13 @@ def watch(
     need_extra()
     from solvitaire.batch.answering import keep
     from solvitaire.batch.local import all_cores
-    from solvitaire.cli._capture_node import solving
-    from solvitaire.cli._tables import OneDeal
+    from solvitaire.capture.watching import appearing
     from solvitaire.formats.cards import parse_deal
-    from solvitaire.formats.store import Store
     from solvitaire.formats.text import BadFile
-    from solvitaire.live.watching import appearing
     from solvitaire.solving import Limits
+    from solvitaire.store.folder import Store
+    from solvitaire.ui.terminal.capture_node import solving
+    from solvitaire.ui.terminal.deal_views import OneDeal
 
     keys = overrides(**challenge)
     limits = Limits(time_limit=time_limit, threads=jobs or all_cores(), memory=memory)
@@ -238,6 +238,6 @@ def doctor(
 ) -> None:
     """Check the window, the capture, the scaling and the broker, and save what a bug report needs."""
     need_extra()
-    from solvitaire.cli import _capture_node as node
+    from solvitaire.ui.terminal import capture_node as node
 
     raise SystemExit(node.examine(node.read_orders(profile, {"gdi": gdi}, game=game, broker=url), save))

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from solvitaire.cli._capture_options import has_capture_extra, profile_option
-from solvitaire.cli._options import (
+from solvitaire.cli.options.capture import has_capture_extra, profile_option
+from solvitaire.cli.options.common import (
     Failure,
     jobs_option,
     memory_option,
@@ -37,14 +37,14 @@ def console(
     Another program can drive it through pipes: each answer ends in a line that begins with 'ok' or 'error'.
     """
     from solvitaire.batch.local import all_cores
-    from solvitaire.cli._console_node import ConsoleNode
-    from solvitaire.formats.store import Store
-    from solvitaire.play.console.face import Face
-    from solvitaire.play.console.searches import Searches
-    from solvitaire.play.console.session import Session
-    from solvitaire.play.console.trace import Trace
     from solvitaire.settings import BadSettings, load_settings
     from solvitaire.solving import Limits
+    from solvitaire.store.folder import Store
+    from solvitaire.ui.console.capture_node import ConsoleNode
+    from solvitaire.ui.console.face import Face
+    from solvitaire.ui.console.searches import Searches
+    from solvitaire.ui.console.session import Session
+    from solvitaire.ui.console.trace import Trace
 
     try:
         settings = load_settings()
@@ -52,7 +52,7 @@ def console(
         raise Failure(str(error)) from None
     face = Face()
     if sys.stdin.isatty() and sys.stdout.isatty():
-        from solvitaire.play.console.terminal import Terminal
+        from solvitaire.ui.console.terminal import Terminal
 
         face = Terminal(settings.playback_delay)
     improve = settings.improve_seconds if improve is None else improve

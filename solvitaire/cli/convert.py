@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from solvitaire.cli._options import Failure, deal_options, overrides
+from solvitaire.cli.options.common import Failure, deal_options, overrides
 
 
 @click.command()

@@ -26,7 +26,7 @@ def deal(game: str, numbers: tuple[str, ...], difficulty: str | None) -> None:
         solvitaire deal freecell 1-32000 | solvitaire solve -
     """
     from solvitaire.formats.cards import format_deal
-    from solvitaire.play.grades import Grade, graded
+    from solvitaire.grades import Grade, graded
     from solvitaire.rules import Variant
     from solvitaire.rules.dealing import shuffled
 

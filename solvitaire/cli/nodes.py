@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import click
 
-from solvitaire.cli._broker import broker_option, connected, span
+from solvitaire.cli.options.broker import broker_option, connected, span
 
 
 @click.command()
@@ -13,9 +13,9 @@ from solvitaire.cli._broker import broker_option, connected, span
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a node.")
 def nodes(url: str | None, as_json: bool) -> None:
     """List the workers and capture nodes that use the broker."""
-    from solvitaire.batch.broker import list_nodes
-    from solvitaire.cli._console import new_table, plain_console
+    from solvitaire.cluster import list_nodes
     from solvitaire.formats.text import one_line
+    from solvitaire.ui.terminal.widgets import new_table, plain_console
 
     with connected(url) as broker:
         found = list_nodes(broker)

@@ -35,7 +35,7 @@ def play(port: int, no_browser: bool, out: Path) -> None:
     import threading
     import webbrowser
 
-    from solvitaire.play.table.server import TableServer
+    from solvitaire.ui.web.server import TableServer
 
     try:
         server = TableServer(out, port)

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solvitaire.cli._broker import broker_option, connected
-from solvitaire.cli._options import Failure, jobs_option, write_output
+from solvitaire.cli.options.broker import broker_option, connected
+from solvitaire.cli.options.common import Failure, jobs_option, write_output
 
 if TYPE_CHECKING:
-    from solvitaire.batch.broker import Broker
-    from solvitaire.batch.regression.baseline import Budget
-    from solvitaire.batch.regression.corpus import Corpus
     from solvitaire.batch.runner import Runner
-    from solvitaire.cli._view import View
+    from solvitaire.cluster import Broker
+    from solvitaire.regression.baseline import Budget
+    from solvitaire.regression.corpus import Corpus
+    from solvitaire.ui.terminal.run_view import View
 
 MAX_NODES = 2**60
 
@@ -79,11 +79,11 @@ def regress(
 
     The exit status is 0 if every deal passes, 1 for a regression, and 2 for any error.
     """
-    from solvitaire.batch.regression.judging import Tolerance
-    from solvitaire.batch.regression.junit import as_junit
-    from solvitaire.batch.regression.suite import Suite
-    from solvitaire.cli._regress_view import RegressView
-    from solvitaire.cli._running import run
+    from solvitaire.regression.judging import Tolerance
+    from solvitaire.regression.junit import as_junit
+    from solvitaire.regression.suite import Suite
+    from solvitaire.ui.terminal.regression_view import RegressView
+    from solvitaire.ui.terminal.running import run
 
     corpora = _open(paths, games, {flag: value for flag, value in budget_flags.items() if value is not None})
     suite = Suite(corpora, Tolerance(length_tolerance, nodes_tolerance), updating=update or bool(games))
@@ -103,8 +103,8 @@ def regress(
 
 
 def _open(paths: tuple[Path, ...], games: Path | None, budget: dict[str, int | str]) -> list["Corpus"]:
-    from solvitaire.batch.regression.corpus import make_corpus, open_corpora
     from solvitaire.formats.text import BadFile, one_line
+    from solvitaire.regression.corpus import make_corpus, open_corpora
 
     if games and len(paths) > 1:
         raise click.UsageError("--from makes one corpus, so name only one")
@@ -118,10 +118,10 @@ def _open(paths: tuple[Path, ...], games: Path | None, budget: dict[str, int | s
 
 def _runner(budget: "Budget", view: "View", jobs: int | None, broker: "Broker | None") -> "Runner":
     from solvitaire.batch.local import LocalRunner, all_cores
-    from solvitaire.batch.regression.suite import limits_for
+    from solvitaire.regression.suite import limits_for
 
     if broker:
-        from solvitaire.batch.broker import BrokerRunner
+        from solvitaire.cluster import BrokerRunner
 
         return BrokerRunner(broker, limits_for(budget), force=True, notify=view.notice)
     jobs = jobs or all_cores()

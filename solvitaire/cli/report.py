@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solvitaire.cli._broker import broker_option, connected
-from solvitaire.cli._options import Failure, write_output
+from solvitaire.cli.options.broker import broker_option, connected
+from solvitaire.cli.options.common import Failure, write_output
 
 if TYPE_CHECKING:
-    from solvitaire.batch.reports.summary import Group
     from solvitaire.batch.runner import Outcome
     from solvitaire.formats.text import BadFile
+    from solvitaire.reports.summary import Group
 
 FORMATS = ("table", "json", "csv", "html")
 
@@ -46,8 +46,8 @@ def report(
 
     For each game: the winnable share with its 95% interval, the lengths, the times and the hardest deals.
     """
-    from solvitaire.batch.reports.summary import summarize
     from solvitaire.formats.text import BadFile, one_line
+    from solvitaire.reports.summary import summarize
 
     form = "json" if as_json else form or _form_of(output)
     damaged = False
@@ -78,21 +78,21 @@ def _form_of(output: Path | None) -> str:
 
 
 def _read(source: str, url: str | None) -> Iterator["Outcome | BadFile"]:
-    from solvitaire.batch.folder import read_folder
+    from solvitaire.store.reading import read_folder
 
     if not re.fullmatch("[0-9a-fA-F]{10}", source) or Path(source).is_dir():
         yield from read_folder(Path(source))
         return
     with connected(url) as broker:
-        from solvitaire.batch.broker import run_outcomes
+        from solvitaire.cluster import run_outcomes
 
         yield from run_outcomes(broker, source)
 
 
 def _render(form: str, source: str, groups: list["Group"], *, styled: bool) -> str:
-    from solvitaire.batch.reports.data import as_csv, as_json
-    from solvitaire.batch.reports.page import as_html
-    from solvitaire.cli._report_tables import as_tables
+    from solvitaire.reports.data import as_csv, as_json
+    from solvitaire.reports.page import as_html
+    from solvitaire.ui.terminal.report_tables import as_tables
 
     match form:
         case "json":

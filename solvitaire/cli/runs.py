@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from solvitaire.cli._broker import broker_option, connected, span
-from solvitaire.cli._options import out_option
+from solvitaire.cli.options.broker import broker_option, connected, span
+from solvitaire.cli.options.common import out_option
 
 if TYPE_CHECKING:
-    from solvitaire.batch.broker import Run
-    from solvitaire.batch.broker.runs import Status
+    from solvitaire.cluster import Run
+    from solvitaire.cluster.runs import Status
 
 LISTED_LIVE_RUNS = 5
 
@@ -37,7 +37,7 @@ def runs(context: click.Context, url: str | None, as_json: bool) -> None:
     if context.invoked_subcommand:
         context.default_map = {context.invoked_subcommand: {"as_json": as_json}}
         return
-    from solvitaire.batch.broker import list_runs
+    from solvitaire.cluster import list_runs
 
     with connected(url) as broker:
         statuses = list_runs(broker)
@@ -95,7 +95,7 @@ def delete(run_id: str, url: str | None) -> None:
 
 @contextmanager
 def _opened(run_id: str, url: str | None) -> Iterator["Run"]:
-    from solvitaire.batch.broker import Run
+    from solvitaire.cluster import Run
 
     context = click.get_current_context()
     if context.parent and context.get_parameter_source("url") is not ParameterSource.COMMANDLINE:
@@ -106,10 +106,10 @@ def _opened(run_id: str, url: str | None) -> Iterator["Run"]:
 
 def _show(run: "Run", out: Path, as_json: bool, *, wait: bool) -> None:
     """Exits as `solve` does; a deal with no result counts as undecided."""
-    from solvitaire.batch.broker import Follower
-    from solvitaire.cli._running import ANSWERED, UNDECIDED, exit_status, open_view
-    from solvitaire.cli._view import View
-    from solvitaire.formats.store import Store
+    from solvitaire.cluster import Follower
+    from solvitaire.store.folder import Store
+    from solvitaire.ui.terminal.run_view import View
+    from solvitaire.ui.terminal.running import ANSWERED, UNDECIDED, exit_status, open_view
 
     status, worst = run.status(), ANSWERED
     outcomes = Follower(run, Store(out), View().notice).follow(wait=wait)
@@ -138,9 +138,9 @@ def _progress(status: "Status") -> str:
 
 
 def _print_table(statuses: list["Status"]) -> None:
-    from solvitaire.batch.words import counted
-    from solvitaire.cli._console import new_table, plain_console
+    from solvitaire.batch.formatting import counted
     from solvitaire.formats.text import one_line
+    from solvitaire.ui.terminal.widgets import new_table, plain_console
 
     table = new_table(
         "run", "state", "started", "from", "deals", "undecided", "error", "left", "expires", left=4

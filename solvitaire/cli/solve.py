@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from solvitaire.cli._broker import broker_option, connected, send_detached
-from solvitaire.cli._options import (
+from solvitaire.cli.options.broker import broker_option, connected, send_detached
+from solvitaire.cli.options.common import (
     deal_options,
     jobs_option,
     memory_option,
@@ -79,9 +79,9 @@ def solve(
     The exit status is 0 if every deal got an answer, 1 if any is undecided, and 2 for any error.
     """
     from solvitaire.batch.inputs import estimate_deals, read_inputs
-    from solvitaire.cli._running import open_view, run
-    from solvitaire.formats.store import Store
     from solvitaire.solving import Limits
+    from solvitaire.store.folder import Store
+    from solvitaire.ui.terminal.running import open_view, run
 
     if interactive and (as_json or detach):
         raise click.UsageError("--interactive is a dialogue, so it goes with neither --json nor --detach")
@@ -90,7 +90,7 @@ def solve(
     inputs = read_inputs(paths, overrides=overrides(**deal_flags), skip=out)
     with connected(url) if url or detach or live else nullcontext() as broker:
         if interactive:
-            from solvitaire.cli._interactive import play_along
+            from solvitaire.ui.interactive.command import play_along
 
             context.exit(play_along(paths, overrides(**deal_flags), limits, Store(out), jobs, broker))
         if broker and detach:
@@ -98,7 +98,7 @@ def solve(
         view, inputs = open_view(inputs, as_json=as_json, count=lambda: estimate_deals(list(paths), skip=out))
         runner: Runner
         if broker:
-            from solvitaire.batch.broker import BrokerRunner
+            from solvitaire.cluster import BrokerRunner
 
             runner = BrokerRunner(
                 broker, limits, store=Store(out), force=force, live=live, notify=view.notice

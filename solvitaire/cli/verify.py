@@ -2,7 +2,7 @@
 
 import click
 
-from solvitaire.cli._options import Failure, deal_options, overrides
+from solvitaire.cli.options.common import Failure, deal_options, overrides
 
 
 @click.command()

@@ -17,9 +17,9 @@ import numba
 import numpy as np
 from numba.extending import overload
 
-from solvitaire.engine.aim import limited
-from solvitaire.engine.intrinsics import copy
-from solvitaire.engine.jit import INLINED, Array, Record, inlined
+from solvitaire.engine.runtime.intrinsics import copy
+from solvitaire.engine.runtime.jit import INLINED, Array, Record, inlined
+from solvitaire.engine.target import limited
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from solvitaire.engine.aim import NO_LIMIT, Aim
 from solvitaire.engine.games import plan_for
-from solvitaire.engine.memory import Memory, borrowed
-from solvitaire.engine.tracks import SLICE, Found
+from solvitaire.engine.runtime.memory import Memory, borrowed
+from solvitaire.engine.search.portfolio import SLICE, Found
+from solvitaire.engine.target import NO_LIMIT, Aim
 from solvitaire.rules import Deal, IllegalMove, Move, start
 from solvitaire.rules.census import count_unknown
 from solvitaire.rules.results import Result, Verdict

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import NamedTuple
 
-from solvitaire.engine.aim import Aim
-from solvitaire.engine.job import Common, Job
-from solvitaire.engine.memory import Memory
-from solvitaire.engine.tracks import Found, Step, Track
+from solvitaire.engine.runtime.memory import Memory
+from solvitaire.engine.search.job import Common, Job
+from solvitaire.engine.search.portfolio import Found, Step, Track
+from solvitaire.engine.target import Aim
 from solvitaire.rules.deal import Deal
 from solvitaire.solving.limits import Limits, Watch
 

@@ -6,9 +6,11 @@ from multiprocessing import Pipe, active_children
 import pytest
 
 from solvitaire import Limits, Result, Variant, Verdict, Watch, parse_deal, shuffled, solving
-from solvitaire.batch import answering, child, desk, local
+from solvitaire.batch import answering, local
+from solvitaire.batch import pool as child
+from solvitaire.batch import pool_process as desk
 from solvitaire.batch.local import LocalRunner
-from solvitaire.formats.store import Store
+from solvitaire.store.folder import Store
 from tests.shell import ENDLESS, PATIENCE
 from tests.tables import FREECELL
 

@@ -6,10 +6,10 @@ import subprocess
 
 import pytest
 
-from deploy.hard_deals import hard
-from deploy.processes import BIN, free_port, wait_for
-from solvitaire.batch.broker import list_runs
+from solvitaire.cluster import list_runs
 from tests.clusters import card_file, easy, rows
+from tools.cluster.hard_deals import hard
+from tools.cluster.processes import BIN, free_port, wait_for
 
 
 def test_a_broker_gives_the_output_and_files_of_a_local_run(lab):

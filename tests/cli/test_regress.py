@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 from solvitaire import Variant, Verdict, read_deals, shuffled, solving
-from solvitaire.batch.broker import list_runs
-from solvitaire.batch.regression.answers import read_answers
-from solvitaire.batch.regression.corpus import open_corpora
+from solvitaire.cluster import list_runs
+from solvitaire.regression.answers import read_answers
+from solvitaire.regression.corpus import open_corpora
 from solvitaire.rules import replay, start
 from tests.shell import freecell, invoke
 from tests.tables import CORPORA, PYRAMID

@@ -7,10 +7,10 @@ from html.parser import HTMLParser
 import pytest
 
 from solvitaire import Limits, Result, Variant, Verdict, parse_deal, shuffled
-from solvitaire.batch.reports.plots import lengths_plot, times_plot
-from solvitaire.batch.reports.summary import wilson
-from solvitaire.batch.words import percent
-from solvitaire.formats.store import Store
+from solvitaire.batch.formatting import percent
+from solvitaire.reports.plots import lengths_plot, times_plot
+from solvitaire.reports.summary import wilson
+from solvitaire.store.folder import Store
 from tests.shell import invoke
 from tests.tables import PYRAMID, moves
 

@@ -12,8 +12,8 @@ import psutil
 import pytest
 
 from solvitaire import Verdict, format_deal, parse_deal
-from solvitaire.formats.store import Store
 from solvitaire.rules import parse_move, replay
+from solvitaire.store.folder import Store
 from tests.shell import ENDLESS, PATIENCE, Terminal, freecell, invoke, json_lines, started
 from tests.tables import CORPORA, FREECELL, KLONDIKE_OPENING
 

@@ -13,12 +13,12 @@ from urllib.parse import urlencode
 import psutil
 import yaml
 
-from deploy import dashboard
-from deploy.hard_deals import ENDLESS, hard
-from deploy.processes import BIN, DEPLOY, Process, wait_for
-from solvitaire.live import metrics
-from solvitaire.live.status import Status
+from solvitaire.capture import metrics
+from solvitaire.capture.status import Status
 from tests.clusters import card_file, download, easy, rows
+from tools.cluster import dashboard
+from tools.cluster.hard_deals import ENDLESS, hard
+from tools.cluster.processes import BIN, DEPLOY, Process, wait_for
 from workers.cli import METRICS_PORT
 
 
@@ -66,7 +66,7 @@ def test_the_image_runs_a_worker_with_options_that_exist():
 
 
 def test_the_committed_dashboard_is_the_generated_one():
-    assert dashboard.PATH.read_text() == dashboard.render(), "run python -m deploy.dashboard"
+    assert dashboard.PATH.read_text() == dashboard.render(), "run python -m tools.cluster.dashboard"
 
 
 def test_every_panel_gets_data_from_a_real_worker(lab, request):
@@ -104,7 +104,9 @@ def test_every_panel_gets_data_from_a_real_worker(lab, request):
 
 def test_make_cluster_gives_two_workers_that_show_in_prometheus_and_stops_cleanly(tmp_path):
     env = os.environ | {"PYTHONPATH": str(DEPLOY.parent), "XDG_DATA_HOME": str(tmp_path)}
-    cluster = Process([sys.executable, "-m", "deploy.cluster", "--folder", tmp_path], tmp_path / "out", env)
+    cluster = Process(
+        [sys.executable, "-m", "tools.cluster.start", "--folder", tmp_path], tmp_path / "out", env
+    )
     try:
         wait_for(lambda: cluster.check() or "Ctrl-C" in cluster.log.read_text(), "the cluster")
         family = psutil.Process(cluster.pid).children(recursive=True)

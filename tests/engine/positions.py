@@ -9,12 +9,12 @@ import numba
 import numpy as np
 
 from solvitaire.engine import interface
-from solvitaire.engine.depth_first import depth_first
 from solvitaire.engine.games import plan_for
-from solvitaire.engine.jit import BARE
-from solvitaire.engine.job import Common, Job
-from solvitaire.engine.memory import Memory
-from solvitaire.engine.tracks import Found, Proof, for_slices
+from solvitaire.engine.runtime.jit import BARE
+from solvitaire.engine.runtime.memory import Memory
+from solvitaire.engine.search.depth_first import depth_first
+from solvitaire.engine.search.job import Common, Job
+from solvitaire.engine.search.portfolio import Found, Proof, for_slices
 from solvitaire.rules import InvalidDeal, replay, start
 from solvitaire.rules.cards import UNKNOWN
 from solvitaire.rules.dealing import shuffled

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from solvitaire.engine.aim import Aim
 from solvitaire.engine.games import plan_for
+from solvitaire.engine.target import Aim
 from solvitaire.rules import Variant, replay, start
 from solvitaire.rules.census import count_unknown
 from solvitaire.rules.dealing import shuffled

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from solvitaire.engine.aim import Aim
-from solvitaire.engine.beam import wider_beams
-from solvitaire.engine.depth_first import depth_first
 from solvitaire.engine.games.klondike import loose
 from solvitaire.engine.games.klondike.packing import after_opening, pack
 from solvitaire.engine.games.klondike.plan import pack_loose
-from solvitaire.engine.scout import new_scout
-from solvitaire.engine.tracks import Found, Proof, Step, for_slices
+from solvitaire.engine.search.beam import wider_beams
+from solvitaire.engine.search.depth_first import depth_first
+from solvitaire.engine.search.portfolio import Found, Proof, Step, for_slices
+from solvitaire.engine.search.relaxation import new_scout
+from solvitaire.engine.target import Aim
 from solvitaire.rules import Variant, replay
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.results import Verdict

@@ -1,7 +1,7 @@
 import pytest
 
 from solvitaire import Limits, Variant, Verdict, shuffled, solve
-from solvitaire.play.explorer import Explorer, SimulatedTable
+from solvitaire.solving.explorer import Explorer, SimulatedTable
 
 LIMITS = Limits(time_limit=600, nodes=50_000_000, memory=200 << 20)
 

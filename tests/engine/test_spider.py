@@ -1,7 +1,7 @@
 """What is particular to Spider's plan."""
 
 from solvitaire.engine.games.spider.plan import WANDERING, _unhurried
-from solvitaire.engine.tracks import SLICE, Found, Step, in_turns
+from solvitaire.engine.search.portfolio import SLICE, Found, Step, in_turns
 
 
 def first_line(depth_first_length, slices_until_the_beams_win):

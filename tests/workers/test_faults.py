@@ -11,15 +11,15 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from deploy.hard_deals import ENDLESS, hard
-from deploy.processes import BIN, wait_for
-from solvitaire.batch.broker import Broker, BrokerRunner, Run, list_nodes, list_runs
-from solvitaire.batch.broker.connection import TASK, TASK_QUEUE
-from solvitaire.batch.broker.messages import MAX_SIZE, Job
-from solvitaire.batch.broker.runner import WINDOW
+from solvitaire.cluster import Broker, BrokerRunner, Run, list_nodes, list_runs
+from solvitaire.cluster.connection import TASK, TASK_QUEUE
+from solvitaire.cluster.messages import MAX_SIZE, Job
+from solvitaire.cluster.runner import WINDOW
 from solvitaire.formats.cards import format_deal
 from solvitaire.rules.results import Verdict
 from tests.clusters import card_file, easy, rows
+from tools.cluster.hard_deals import ENDLESS, hard
+from tools.cluster.processes import BIN, wait_for
 
 QUICK = ("--redelivery-timeout", "3")
 MORE_THAN_IS_SENT_AT_ONCE = WINDOW + 100

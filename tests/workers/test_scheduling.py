@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from deploy.hard_deals import ENDLESS, hard
-from deploy.processes import wait_for
-from solvitaire.batch.broker.messages import format_refusal
+from solvitaire.cluster.messages import format_refusal
 from solvitaire.rules.results import Verdict
 from tests.clusters import easy
+from tools.cluster.hard_deals import ENDLESS, hard
+from tools.cluster.processes import wait_for
 from workers.lease import Lease
 
 

@@ -6,10 +6,10 @@ from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
 
-from solvitaire.engine.aim import Aim
-from solvitaire.engine.job import Job
-from solvitaire.engine.puzzle import Puzzle
-from solvitaire.engine.tracks import Track
+from solvitaire.engine.encoded_deal import Puzzle
+from solvitaire.engine.search.job import Job
+from solvitaire.engine.search.portfolio import Track
+from solvitaire.engine.target import Aim
 from solvitaire.rules.deal import Deal
 
 

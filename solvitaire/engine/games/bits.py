@@ -9,8 +9,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from solvitaire.engine.intrinsics import count_bits, lowest_bit
-from solvitaire.engine.jit import inlined
+from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
+from solvitaire.engine.runtime.jit import inlined
 from solvitaire.rules.cards import PACK, SUIT_CARDS, SUITS, UNKNOWN, Card
 
 NO_CARD = 63

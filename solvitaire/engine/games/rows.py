@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solvitaire.engine.aim import AIM, NO_LIMIT, Aim, meets
-from solvitaire.engine.depth_first import depth_first
-from solvitaire.engine.exhaustive import exhaustive
-from solvitaire.engine.intrinsics import highest_bit
-from solvitaire.engine.jit import Record, inlined, record
-from solvitaire.engine.job import Job
-from solvitaire.engine.puzzle import Puzzle
-from solvitaire.engine.tracks import Track, for_slices
+from solvitaire.engine.encoded_deal import Puzzle
+from solvitaire.engine.runtime.intrinsics import highest_bit
+from solvitaire.engine.runtime.jit import Record, inlined, record
+from solvitaire.engine.search.depth_first import depth_first
+from solvitaire.engine.search.exhaustive import exhaustive
+from solvitaire.engine.search.job import Job
+from solvitaire.engine.search.portfolio import Track, for_slices
+from solvitaire.engine.target import AIM, NO_LIMIT, Aim, meets
 from solvitaire.rules.cards import KING, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.layouts import LAYOUTS

@@ -8,11 +8,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from solvitaire.engine.aim import AIM
 from solvitaire.engine.games.bits import NO_CARD
 from solvitaire.engine.games.freecell.weights import WEIGHTS
-from solvitaire.engine.intrinsics import count_bits
-from solvitaire.engine.jit import Record, inlined, record
+from solvitaire.engine.runtime.intrinsics import count_bits
+from solvitaire.engine.runtime.jit import Record, inlined, record
+from solvitaire.engine.target import AIM
 
 
 class Rule(IntEnum):

@@ -1,10 +1,10 @@
 """What is certain about a board."""
 
-from solvitaire.engine.aim import limited
 from solvitaire.engine.games.bits import nearest_wanted
 from solvitaire.engine.games.freecell.board import COLUMNS, LAYERS
-from solvitaire.engine.intrinsics import count_bits
-from solvitaire.engine.jit import Record, inlined, outlined
+from solvitaire.engine.runtime.intrinsics import count_bits
+from solvitaire.engine.runtime.jit import Record, inlined, outlined
+from solvitaire.engine.target import limited
 from solvitaire.rules.layouts import CELLS
 
 

@@ -11,8 +11,8 @@ from solvitaire.engine.games.bits import (
 )
 from solvitaire.engine.games.freecell.board import CELL, COLUMNS, FLOOR, HOME, REGIONS, decode, is_gap
 from solvitaire.engine.games.freecell.bounds import buries, moves_needed
-from solvitaire.engine.intrinsics import count_bits, highest_bit, lowest_bit
-from solvitaire.engine.jit import Record, inlined, outlined
+from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit
+from solvitaire.engine.runtime.jit import Record, inlined, outlined
 from solvitaire.rules.cards import ACE, KING, SUITS
 
 COARSENESS = 3

@@ -1,6 +1,5 @@
 """FreeCell's moves, and what they do to a board."""
 
-from solvitaire.engine.aim import meets
 from solvitaire.engine.games.bits import EVERY_CARD, children_of, either_twin, next_home, safe_home
 from solvitaire.engine.games.freecell.board import (
     CELL,
@@ -15,8 +14,9 @@ from solvitaire.engine.games.freecell.board import (
 )
 from solvitaire.engine.games.freecell.judgement import burden_of, note_visit
 from solvitaire.engine.interface import uses
-from solvitaire.engine.intrinsics import count_bits, highest_bit, lowest_bit, mix
-from solvitaire.engine.jit import Array, Record, inlined, outlined
+from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit, mix
+from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
+from solvitaire.engine.target import meets
 from solvitaire.rules.cards import KING
 from solvitaire.rules.layouts import CELLS
 

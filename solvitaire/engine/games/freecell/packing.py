@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from solvitaire.engine.aim import Aim
+from solvitaire.engine.encoded_deal import Puzzle
 from solvitaire.engine.games.bits import (
     CARD,
     EVERY_CARD,
@@ -23,9 +23,9 @@ from solvitaire.engine.games.freecell.bounds import buries
 from solvitaire.engine.games.freecell.judgement import weigh_floor, weigh_layer
 from solvitaire.engine.games.freecell.moves import ENTERING, NO_MOVE, follow_up, shift, tally
 from solvitaire.engine.games.freecell.weights import QUICK, Weights
-from solvitaire.engine.intrinsics import copy, count_bits, lowest_bit
-from solvitaire.engine.jit import Array, Record, blank, inlined, kernel
-from solvitaire.engine.puzzle import Puzzle
+from solvitaire.engine.runtime.intrinsics import copy, count_bits, lowest_bit
+from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, kernel
+from solvitaire.engine.target import Aim
 from solvitaire.rules import moves as real
 from solvitaire.rules.cards import PACK
 from solvitaire.rules.deal import Deal

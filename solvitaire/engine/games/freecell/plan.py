@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-from solvitaire.engine.beam import beam, wider_beams
-from solvitaire.engine.best_first import best_first
-from solvitaire.engine.credit import credit_search
-from solvitaire.engine.depth_first import depth_first
-from solvitaire.engine.exhaustive import exhaustive
 from solvitaire.engine.games.freecell import bounds, judgement, moves
 from solvitaire.engine.games.freecell.board import GAME, Rule
 from solvitaire.engine.games.freecell.packing import pack, proved_rules
 from solvitaire.engine.games.freecell.weights import SHORT
 from solvitaire.engine.interface import provide
-from solvitaire.engine.job import Job
-from solvitaire.engine.tracks import Track, for_slices, in_turns
+from solvitaire.engine.search.beam import beam, wider_beams
+from solvitaire.engine.search.best_first import best_first
+from solvitaire.engine.search.credit import credit_search
+from solvitaire.engine.search.depth_first import depth_first
+from solvitaire.engine.search.exhaustive import exhaustive
+from solvitaire.engine.search.job import Job
+from solvitaire.engine.search.portfolio import Track, for_slices, in_turns
 
 __all__ = ["Rule", "credit", "decide", "pack", "proved_rules", "rehearsal", "shorten"]
 

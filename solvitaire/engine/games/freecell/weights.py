@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvitaire.engine.jit import record
+from solvitaire.engine.runtime.jit import record
 
 
 class Weights(NamedTuple):

@@ -4,10 +4,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from solvitaire.engine.aim import AIM
 from solvitaire.engine.games.klondike.talon import TALON
 from solvitaire.engine.games.klondike.weights import WEIGHTS
-from solvitaire.engine.jit import Record, inlined, record
+from solvitaire.engine.runtime.jit import Record, inlined, record
+from solvitaire.engine.target import AIM
 from solvitaire.rules.klondike import POINTS
 
 

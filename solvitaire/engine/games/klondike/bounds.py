@@ -1,11 +1,11 @@
 """What is certain about a board of the plain encoding."""
 
-from solvitaire.engine.aim import limited, scored
 from solvitaire.engine.games.bits import HIGHER_IN_SUIT, nearest_wanted
 from solvitaire.engine.games.klondike import talon as talons
 from solvitaire.engine.games.klondike.board import COLUMNS, TO_COLUMN, TO_HOME, TURNED, count_hidden
-from solvitaire.engine.intrinsics import count_bits
-from solvitaire.engine.jit import Record, inlined
+from solvitaire.engine.runtime.intrinsics import count_bits
+from solvitaire.engine.runtime.jit import Record, inlined
+from solvitaire.engine.target import limited, scored
 
 
 @inlined

@@ -1,6 +1,5 @@
 """Which boards and moves look best. Nothing here is certain, so it only ever decides the order of search."""
 
-from solvitaire.engine.aim import limited, scored
 from solvitaire.engine.games.bits import (
     EVERY_CARD,
     KINGS,
@@ -26,8 +25,9 @@ from solvitaire.engine.games.klondike.board import (
 )
 from solvitaire.engine.games.klondike.bounds import waste_buriers
 from solvitaire.engine.interface import LANES
-from solvitaire.engine.intrinsics import count_bits, highest_bit
-from solvitaire.engine.jit import Record, inlined, outlined
+from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit
+from solvitaire.engine.runtime.jit import Record, inlined, outlined
+from solvitaire.engine.target import limited, scored
 
 HIGH_CARDS = EVERY_CARD >> 28 << 28
 """From the eights up."""

@@ -19,7 +19,6 @@ from enum import IntEnum
 
 import numpy as np
 
-from solvitaire.engine.aim import AIM, Aim
 from solvitaire.engine.games.bits import (
     EVERY_CARD,
     FIRST_TWINS,
@@ -41,8 +40,9 @@ from solvitaire.engine.games.klondike import talon as talons
 from solvitaire.engine.games.klondike.packing import hidden_cards
 from solvitaire.engine.games.klondike.talon import ENDLESS, MOST_CARDS, TALON, pack_talon
 from solvitaire.engine.interface import INCOMPLETE, MAX_MOVES, sort_moves, uses
-from solvitaire.engine.intrinsics import count_bits, lowest_bit
-from solvitaire.engine.jit import Array, Record, blank, inlined, outlined, record
+from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
+from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, outlined, record
+from solvitaire.engine.target import AIM, Aim
 from solvitaire.rules.cards import KING, UNKNOWN
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.variants import UNLIMITED

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from solvitaire.engine.encoded_deal import Puzzle
 from solvitaire.engine.games.bits import CARD, EVERY_CARD, cards_in
 from solvitaire.engine.games.klondike.loose import CARD_SHIFT, GOES_HOME
-from solvitaire.engine.puzzle import Puzzle
 from solvitaire.rules.cards import KING, SUIT_CARDS, Card
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.goals import CLEAR

@@ -1,6 +1,5 @@
 """The moves of the plain encoding, and what they do to a board."""
 
-from solvitaire.engine.aim import limited, meets, scored
 from solvitaire.engine.games.bits import (
     EVERY_CARD,
     KINGS,
@@ -26,8 +25,9 @@ from solvitaire.engine.games.klondike.board import (
     encode,
 )
 from solvitaire.engine.interface import uses
-from solvitaire.engine.intrinsics import count_bits, highest_bit, lowest_bit, mix
-from solvitaire.engine.jit import Array, Record, inlined, outlined
+from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit, mix
+from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
+from solvitaire.engine.target import limited, meets, scored
 
 
 @outlined

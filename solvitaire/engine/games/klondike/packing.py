@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
-from solvitaire.engine.aim import Aim
+from solvitaire.engine.encoded_deal import Puzzle
 from solvitaire.engine.games.bits import (
     CARD,
     HIGHER_IN_SUIT,
@@ -18,8 +18,8 @@ from solvitaire.engine.games.klondike.board import BOARD, COLUMNS, GAME, HOME, S
 from solvitaire.engine.games.klondike.judgement import points_to_earn, weigh_hidden
 from solvitaire.engine.games.klondike.talon import pack_talon
 from solvitaire.engine.games.klondike.weights import weights_for
-from solvitaire.engine.jit import Record, blank, kernel
-from solvitaire.engine.puzzle import Puzzle
+from solvitaire.engine.runtime.jit import Record, blank, kernel
+from solvitaire.engine.target import Aim
 from solvitaire.rules import moves as real
 from solvitaire.rules.cards import UNKNOWN
 from solvitaire.rules.deal import Deal, Pile

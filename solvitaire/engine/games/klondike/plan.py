@@ -5,19 +5,19 @@ from functools import partial
 from itertools import count, cycle
 from random import Random
 
-from solvitaire.engine.aim import Aim
-from solvitaire.engine.beam import beam, wider_beams
-from solvitaire.engine.credit import credit_search
-from solvitaire.engine.depth_first import depth_first
-from solvitaire.engine.exhaustive import exhaustive
+from solvitaire.engine.encoded_deal import Puzzle
 from solvitaire.engine.games.klondike import bounds, judgement, loose, loose_spelling, moves, relaxing
 from solvitaire.engine.games.klondike.board import GAME, Lanes, Rule
 from solvitaire.engine.games.klondike.packing import after_opening, pack, proved_rules
 from solvitaire.engine.interface import provide
-from solvitaire.engine.job import Job
-from solvitaire.engine.puzzle import Puzzle
-from solvitaire.engine.scout import Scout, new_scout
-from solvitaire.engine.tracks import Step, Track, for_slices, in_turns
+from solvitaire.engine.search.beam import beam, wider_beams
+from solvitaire.engine.search.credit import credit_search
+from solvitaire.engine.search.depth_first import depth_first
+from solvitaire.engine.search.exhaustive import exhaustive
+from solvitaire.engine.search.job import Job
+from solvitaire.engine.search.portfolio import Step, Track, for_slices, in_turns
+from solvitaire.engine.search.relaxation import Scout, new_scout
+from solvitaire.engine.target import Aim
 from solvitaire.rules.cards import UNKNOWN
 from solvitaire.rules.census import count_unknown
 from solvitaire.rules.deal import Deal

@@ -4,8 +4,8 @@ from solvitaire.engine.games.bits import KINGS, only, tops_of
 from solvitaire.engine.games.klondike.board import COLUMNS
 from solvitaire.engine.games.klondike.loose import send_spares_home, uncovered
 from solvitaire.engine.games.klondike.talon import ENDLESS
-from solvitaire.engine.intrinsics import copy, count_bits, highest_bit, lowest_bit, wipe
-from solvitaire.engine.jit import Record, inlined
+from solvitaire.engine.runtime.intrinsics import copy, count_bits, highest_bit, lowest_bit, wipe
+from solvitaire.engine.runtime.jit import Record, inlined
 
 
 @inlined

@@ -3,7 +3,7 @@
 import numpy as np
 
 from solvitaire.engine.games.bits import NUMBER, card_set, only
-from solvitaire.engine.jit import Record, inlined, record
+from solvitaire.engine.runtime.jit import Record, inlined, record
 from solvitaire.rules.deal import Deal
 
 MOST_CARDS = 24

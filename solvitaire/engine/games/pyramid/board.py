@@ -4,12 +4,12 @@ from enum import IntEnum
 
 import numpy as np
 
-from solvitaire.engine.aim import limited, meets
 from solvitaire.engine.games import rows
 from solvitaire.engine.games.rows import MOST_TARGETS, PILES, PLACES, ROWS, decode, encode, first_of, last_of
 from solvitaire.engine.interface import uses
-from solvitaire.engine.intrinsics import count_bits, highest_bit, lowest_bit
-from solvitaire.engine.jit import Array, Record, inlined, outlined, record
+from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit
+from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined, record
+from solvitaire.engine.target import limited, meets
 from solvitaire.rules.pyramid import REMOVAL_POINTS, ROW_POINTS
 
 

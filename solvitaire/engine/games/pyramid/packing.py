@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from solvitaire.engine.aim import Aim
+from solvitaire.engine.encoded_deal import Puzzle
 from solvitaire.engine.games.pyramid import partners
 from solvitaire.engine.games.pyramid.board import (
     BOARD,
@@ -17,8 +17,8 @@ from solvitaire.engine.games.pyramid.board import (
     Rule,
 )
 from solvitaire.engine.games.rows import CARDS, PLACES, ROWS, Places, Target, members
-from solvitaire.engine.jit import blank
-from solvitaire.engine.puzzle import Puzzle
+from solvitaire.engine.runtime.jit import blank
+from solvitaire.engine.target import Aim
 from solvitaire.rules.cards import KING, SUITS, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.moves import DRAW, RECYCLE, Action, Move

@@ -9,8 +9,8 @@ from solvitaire.engine.games import rows
 from solvitaire.engine.games.pyramid.board import FAMILIES, Rule, score
 from solvitaire.engine.games.rows import IN_ROWS, PLACES
 from solvitaire.engine.interface import uses
-from solvitaire.engine.intrinsics import lowest_bit
-from solvitaire.engine.jit import Array, Record, inlined, kernel
+from solvitaire.engine.runtime.intrinsics import lowest_bit
+from solvitaire.engine.runtime.jit import Array, Record, inlined, kernel
 
 KINGS = 0
 NEVER = 64

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from solvitaire.engine.credit import credit_search
-from solvitaire.engine.depth_first import depth_first
 from solvitaire.engine.games import rows
 from solvitaire.engine.games.pyramid import board, partners
 from solvitaire.engine.games.pyramid.board import Rule
 from solvitaire.engine.games.pyramid.packing import pack, proved_rules
 from solvitaire.engine.interface import provide
-from solvitaire.engine.job import Job
-from solvitaire.engine.tracks import Track
+from solvitaire.engine.search.credit import credit_search
+from solvitaire.engine.search.depth_first import depth_first
+from solvitaire.engine.search.job import Job
+from solvitaire.engine.search.portfolio import Track
 
 __all__ = ["Rule", "credit", "decide", "pack", "proved_rules", "rehearsal", "shorten"]
 

@@ -7,9 +7,9 @@ card names the one under it. A *run* is as many cards as can move as one, from i
 
 import numpy as np
 
-from solvitaire.engine.aim import AIM, limited, meets, scored
-from solvitaire.engine.intrinsics import mix
-from solvitaire.engine.jit import Record, inlined, outlined, record
+from solvitaire.engine.runtime.intrinsics import mix
+from solvitaire.engine.runtime.jit import Record, inlined, outlined, record
+from solvitaire.engine.target import AIM, limited, meets, scored
 from solvitaire.rules.cards import KING
 from solvitaire.rules.spider import POINTS
 

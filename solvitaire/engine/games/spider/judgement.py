@@ -1,6 +1,5 @@
 """How good a Spider position looks, and when it is past hope."""
 
-from solvitaire.engine.aim import scored
 from solvitaire.engine.games.spider.board import (
     COLUMNS,
     GAP,
@@ -11,7 +10,8 @@ from solvitaire.engine.games.spider.board import (
     run_ending_in,
     score,
 )
-from solvitaire.engine.jit import Record, inlined
+from solvitaire.engine.runtime.jit import Record, inlined
+from solvitaire.engine.target import scored
 from solvitaire.rules.cards import KING
 
 TIDY = 600

@@ -5,8 +5,8 @@ from enum import IntEnum
 from solvitaire.engine.games.spider.board import COLUMNS, GAP, RANK, SUIT_SHIFT, UNSEEN, encode
 from solvitaire.engine.games.spider.judgement import after_deal, estimate, for_putting, for_taking
 from solvitaire.engine.interface import sort_moves, uses
-from solvitaire.engine.intrinsics import lowest_bit
-from solvitaire.engine.jit import Array, Record, inlined, outlined
+from solvitaire.engine.runtime.intrinsics import lowest_bit
+from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
 from solvitaire.rules.cards import KING
 
 

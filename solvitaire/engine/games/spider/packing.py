@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solvitaire.engine.aim import Aim
+from solvitaire.engine.encoded_deal import Puzzle
 from solvitaire.engine.games.spider.board import (
     BOARD,
     COLUMNS,
@@ -18,8 +18,8 @@ from solvitaire.engine.games.spider.board import (
 )
 from solvitaire.engine.games.spider.moves import Rule
 from solvitaire.engine.games.spider.taste import TABLES
-from solvitaire.engine.jit import Array, Record, blank, kernel
-from solvitaire.engine.puzzle import Puzzle
+from solvitaire.engine.runtime.jit import Array, Record, blank, kernel
+from solvitaire.engine.target import Aim
 from solvitaire.rules import moves as real
 from solvitaire.rules.cards import PACK, SUIT_CARDS, SUITS, UNKNOWN, Card
 from solvitaire.rules.deal import Deal

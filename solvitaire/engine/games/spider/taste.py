@@ -3,7 +3,7 @@
 import numpy as np
 
 from solvitaire.engine.games.spider.board import FACES, GAP, RANK, TASTE
-from solvitaire.engine.jit import Record, blank
+from solvitaire.engine.runtime.jit import Record, blank
 from solvitaire.rules.cards import KING
 
 # Each run costs something, by what it lies on.

@@ -1,12 +1,12 @@
 """When a TriPeaks board cannot meet its aim."""
 
-from solvitaire.engine.aim import scored
 from solvitaire.engine.games import rows
 from solvitaire.engine.games.rows import PLACES
 from solvitaire.engine.games.tripeaks.peaks import Rule, peak_points, streak_lives, streak_points
 from solvitaire.engine.interface import uses
-from solvitaire.engine.intrinsics import count_bits, lowest_bit
-from solvitaire.engine.jit import Record, inlined
+from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
+from solvitaire.engine.runtime.jit import Record, inlined
+from solvitaire.engine.target import scored
 from solvitaire.rules.cards import KING
 
 ROUND_AND_A_HALF = 20

@@ -6,13 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from solvitaire.engine.aim import Aim, meets, scored
+from solvitaire.engine.encoded_deal import Puzzle
 from solvitaire.engine.games import rows
 from solvitaire.engine.games.rows import CARDS, IN_ROWS, PLACES, ROWS, Places, decode, encode, last_of
 from solvitaire.engine.interface import uses
-from solvitaire.engine.intrinsics import count_bits, lowest_bit
-from solvitaire.engine.jit import Array, Record, blank, inlined, record
-from solvitaire.engine.puzzle import Puzzle
+from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
+from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, record
+from solvitaire.engine.target import Aim, meets, scored
 from solvitaire.rules.cards import ACE, KING, UNKNOWN
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.moves import DRAW, Action, Move

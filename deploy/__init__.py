@@ -1,1 +1,0 @@
-"""Scripts that run a cluster from a checkout. They are no part of the installed package."""

@@ -1,0 +1,138 @@
+"""Checks all that the node needs, and packs what a bug report needs. It presses nothing."""
+
+import platform
+import time
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+
+from solvitaire.batch.formatting import counted, duration
+from solvitaire.capture import vision as eyes
+from solvitaire.capture.desktop import DesktopError, Element, open_desktop
+from solvitaire.capture.playing import Orders
+from solvitaire.capture.tree import read_challenge, read_tree
+from solvitaire.capture.window import Away, GameWindow, Shot
+from solvitaire.cluster import Broker, BrokerError, list_nodes
+from solvitaire.formats.cards import format_deal
+
+SMALL_CARD = 50
+"""Pixels across, below which suits begin to blur."""
+_TO_THE_FRONT = 3
+"""Seconds."""
+
+
+class Finding(NamedTuple):
+    subject: str
+    text: str
+    fine: bool = True
+
+
+class Doctor:
+    def __init__(self, orders: Orders) -> None:
+        self._orders = orders
+        self._files: dict[str, str | bytes] = {}
+        self._report: list[str] = []
+
+    def findings(self) -> Iterator[Finding]:
+        for finding in self._examine():
+            self._report.append(f"{'ok' if finding.fine else 'FAULT'}\t{finding.subject}\t{finding.text}")
+            yield finding
+
+    def save(self, path: Path) -> None:
+        """Nothing of other windows goes in, and no password. Raises OSError."""
+        facts = {
+            "report.txt": "\n".join(self._report) + "\n",
+            "settings.json": self._orders.settings.model_dump_json(indent=2),
+            "profile.json": self._orders.profile.model_dump_json(indent=2),
+        }
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in (facts | self._files).items():
+                archive.writestr(name, content)
+
+    def _examine(self) -> Iterator[Finding]:
+        system = f"{platform.platform()}, Python {platform.python_version()}, OpenCV {cv2.__version__}"
+        yield Finding("system", f"Solvitaire {version('solvitaire')} on {system}")
+        try:
+            with closing(open_desktop(gdi=self._orders.settings.gdi)) as desktop:
+                yield from self._window(GameWindow(desktop, self._orders.profile))
+        except DesktopError as error:
+            yield Finding("window", str(error), fine=False)
+        yield self._broker()
+
+    def _window(self, window: GameWindow) -> Iterator[Finding]:
+        desktop = window.desktop
+        _bring_to_front(window)
+        found, began = window.find(), time.perf_counter()
+        shot, box = window.shoot(), found.box
+        took, whole = time.perf_counter() - began, shot.box == box
+        place = f"'{found.title}', {box.width} x {box.height} at {box.x}, {box.y}"
+        yield Finding("window", place + ", partly off the screen" * (not whole), whole)
+        self._files["window.png"] = cv2.imencode(".png", shot.picture)[1].tobytes()
+        lit = bool(shot.picture.any())
+        yield Finding("capture", f"{desktop.camera}, {duration(took)}" + "; it is all black" * (not lit), lit)
+        yield Finding("scaling", f"{desktop.scaling(found.id):.0%}")
+        yield from self._cards(shot)
+        if tree := window.tree():
+            self._files["tree.txt"] = "\n".join(_outline(tree))
+            text = "no game of FreeCell is in it, so the picture is read"
+            if read_tree(tree, shot):
+                goal, moves = read_challenge(tree)
+                text = f"FreeCell; the goal is {goal}" + (f", in {moves} moves" if moves else "")
+            yield Finding("tree", text)
+        for name, presses in self._orders.profile.commands.items():
+            if name in ("undo", "restart", "new") and not any(
+                press.key or press.picture for press in presses
+            ):
+                names = [element.name.strip() for element in tree.walk()] if tree else []
+                there = any(press.button and any(map(press.button.fullmatch, names)) for press in presses)
+                yield Finding(name, "the button is there" if there else "the button cannot be found", there)
+
+    def _cards(self, shot: Shot) -> Iterator[Finding]:
+        try:
+            reading = eyes.look(shot.picture, self._orders.game, eyes.load_themes())
+            self._files["marked.png"] = cv2.imencode(".png", reading.marked(shot.picture))[1].tobytes()
+            self._files["position.cards"] = format_deal(reading.deal())
+        except eyes.BadPicture as error:
+            yield Finding("cards", str(error), fine=False)
+            return
+        width = reading.cards[0].box.width
+        text = f"{reading.variant.game}, {counted(len(reading.cards), 'card')} face up, {width} pixels wide"
+        yield Finding("cards", text + "; a larger window is safer" * (width < SMALL_CARD))
+
+    def _broker(self) -> Finding:
+        if not self._orders.broker:
+            return Finding("broker", "none is set, so games are solved on this machine")
+        try:
+            broker = Broker(self._orders.broker)
+            workers = sum(node.kind == "worker" and node.present for node in list_nodes(broker))
+        except BrokerError as error:
+            return Finding("broker", str(error), fine=False)
+        return Finding("broker", f"{broker.address} has {counted(workers, 'worker')}", workers > 0)
+
+
+def _bring_to_front(window: GameWindow) -> None:
+    """Raises Away."""
+    window.desktop.activate(window.find().id)
+    deadline = time.monotonic() + _TO_THE_FRONT
+    while True:
+        time.sleep(0.3)  # It must also be drawn.
+        try:
+            window.dialog()
+            return
+        except Away:
+            if time.monotonic() > deadline:
+                raise
+
+
+def _outline(element: Element, depth: int = 0) -> Iterator[str]:
+    yield f"{'  ' * depth}{element.name!a} id={element.id!a} {tuple(element.box)}" + " off" * (
+        not element.usable
+    )
+    for child in element.children:
+        yield from _outline(child, depth + 1)

@@ -1,0 +1,32 @@
+"""Finding a small picture of a button or a dialog on the screen, at any scaling."""
+
+from functools import cache
+from pathlib import Path
+
+import cv2
+
+from solvitaire.capture.vision import Box, Picture, load_picture
+from solvitaire.capture.vision.pictures import Array, resized
+
+_ALIKE = 0.9
+_SCALES = sorted((1.03**step for step in range(-24, 25)), key=lambda scale: max(scale, 1 / scale))
+_HEIGHT = 24
+"""Both pictures are shrunk until the cutting is about this high, which is enough to tell it by."""
+
+
+def find_cutting(path: Path, picture: Picture) -> Box | None:
+    cutting = _grey_cutting(path)
+    shrink = min(1, _HEIGHT / min(cutting.shape))
+    screen = resized(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), shrink)
+    for scale in _SCALES:
+        wanted = resized(cutting, shrink * scale)
+        if wanted.shape[0] <= screen.shape[0] and wanted.shape[1] <= screen.shape[1] and wanted.std() > 1:
+            _, likeness, _, corner = cv2.minMaxLoc(cv2.matchTemplate(screen, wanted, cv2.TM_CCOEFF_NORMED))
+            if likeness >= _ALIKE:
+                return Box(*(round(length / shrink) for length in (*corner, *wanted.shape[::-1])))
+    return None
+
+
+@cache
+def _grey_cutting(path: Path) -> Array:
+    return cv2.cvtColor(load_picture(path), cv2.COLOR_BGR2GRAY)

@@ -1,0 +1,85 @@
+"""Stops the node as soon as the user presses the abort key or moves the mouse."""
+
+import math
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from solvitaire.capture.desktop import Desktop, DesktopError, Point
+from solvitaire.capture.desktop.keys import chord
+
+POLL = 0.03
+NUDGE = 12
+"""Pixels by which a knock on the desk may move the mouse."""
+
+
+class Stopped(Exception):
+    """The message says by what."""
+
+
+class Guard:
+    def __init__(self, desktop: Desktop, abort_key: str, on_stop: Callable[[], None] = lambda: None) -> None:
+        self._desktop, self._abort_key, self._on_stop = desktop, abort_key, on_stop
+        self._keys = chord(abort_key)
+        self._ours: list[Point] = []
+        """Where the node last put the pointer, and where it was before, until that shows."""
+        self._lock = threading.Lock()
+        self._stopped, self._closed = threading.Event(), threading.Event()
+        self._reason = ""
+        self._thread = threading.Thread(target=self._keep_watch, daemon=True)
+        self._thread.start()
+
+    def stop(self, reason: str) -> None:
+        """Any thread or signal handler may call it."""
+        self._reason = self._reason or reason
+        self._stopped.set()
+        self._on_stop()
+
+    def check(self) -> None:
+        """Raises Stopped."""
+        if self._reason:
+            raise Stopped(self._reason)
+
+    def sleep(self, seconds: float) -> None:
+        """Raises Stopped."""
+        self._stopped.wait(seconds)
+        self.check()
+
+    def move(self, point: Point) -> None:
+        """From now on the mouse is the node's. Raises Stopped if the user has moved it meanwhile."""
+        with self._lock:
+            was = self._look()
+            self.check()
+            self._desktop.move(point)
+            self._ours = [point, was]
+
+    def hand_back(self) -> None:
+        """The user may move the mouse, until the node next does."""
+        with self._lock:
+            self._ours = []
+
+    def resume(self) -> None:
+        """Forgets that it was stopped."""
+        self.hand_back()
+        self._reason = ""
+        self._stopped.clear()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join()
+
+    def _keep_watch(self) -> None:
+        while not self._closed.wait(POLL):
+            with self._lock, suppress(DesktopError):
+                self._look()
+
+    def _look(self) -> Point:
+        if all(map(self._desktop.is_down, self._keys)):
+            self.stop(f"{self._abort_key} was pressed")
+        pointer = self._desktop.pointer()
+        distances = [math.dist(pointer, ours) for ours in self._ours]
+        if distances and distances[0] <= NUDGE:
+            del self._ours[1:]
+        elif distances and min(distances) > NUDGE:
+            self.stop("the mouse was moved")
+        return pointer

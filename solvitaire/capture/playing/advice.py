@@ -1,0 +1,102 @@
+"""Advice: the next move is shown, and the user plays. Nothing is ever pressed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from solvitaire.batch.answering import keep
+from solvitaire.batch.formatting import counted, describe
+from solvitaire.capture.playing.lookout import Lookout
+from solvitaire.capture.playing.rig import Rig
+from solvitaire.capture.playing.sights import new_faces, with_new_cards
+from solvitaire.capture.vision import Reading
+from solvitaire.rules import Deal, InvalidDeal, Move, replay
+from solvitaire.rules.results import Result, Verdict
+from solvitaire.solving.explorer import NO_RESTART, Explorer, Lost, Plan
+from solvitaire.store.folder import Store
+
+
+class _UsersTable:
+    undo_costs, restart_cost = False, NO_RESTART
+
+    def __init__(self, sight: Deal) -> None:
+        self.sight = sight
+
+    def look(self, expected: Deal) -> Deal:
+        return self.sight
+
+    def play(self, move: Move) -> None:
+        """The user has."""
+
+    def undo(self) -> None:
+        """The user has."""
+
+    def restart(self) -> None:
+        raise AssertionError("no plan restarts this table")
+
+
+class Adviser(Rig):
+    def advice(self) -> Iterator[str]:
+        """A line whenever the position changes, without end. Raises Stopped and InvalidDeal."""
+        lookout = Lookout(self.window, self.guard, None, self.orders.profile.timing, self.status, self.trace)
+        course, cards = None, None
+        self.status.now("reading")
+        for view in lookout.views(self.orders.game, "a game"):
+            if view.steady and view.reading and not view.reading.doubts and view.cards != cards:
+                cards, deal = view.cards, view.reading.deal()
+                if not (course and course.follow(view.reading)):
+                    for note in view.reading.notes:
+                        self.status.notify(f"Note: {note}")
+                    table = _UsersTable(deal)
+                    course = _Course(self._explorer(table, self._with_challenge(deal)), table)
+                yield course.advise(Store(self.orders.out))
+                self.status.now("waiting", "for your move")
+
+
+class _Course:
+    """One game. A plan holds while the user keeps to it, so that the advice never goes in circles."""
+
+    def __init__(self, explorer: Explorer, table: _UsersTable) -> None:
+        self._explorer, self._table = explorer, table
+        self._plan = Plan()
+
+    def follow(self, reading: Reading) -> bool:
+        """False if the reading is of another game."""
+        explorer, plan, self._plan = self._explorer, self._plan, Plan()
+        step = Plan(back_out=plan.back_out[:1]) if plan.back_out else Plan(moves=plan.moves[:1])
+        line = explorer.moves[:-1] if step.back_out else explorer.moves + step.moves
+        expected = replay(explorer.known, line).as_deal()
+        sight = reading.shows(expected) and with_new_cards(
+            expected, new_faces(reading, expected), guessing=True
+        )
+        try:
+            if not sight:
+                seen = reading.deal()
+                same_game = seen.variant.game == expected.variant.game
+                self._table.sight = replace(seen, variant=expected.variant) if same_game else seen
+                explorer.look()
+            else:
+                self._table.sight = sight
+                if explorer.follow(step):
+                    self._plan = replace(
+                        plan, back_out=plan.back_out[1:], moves=plan.moves[len(step.moves) :]
+                    )
+        except (Lost, InvalidDeal):
+            return False
+        return True
+
+    def advise(self, store: Store) -> str:
+        explorer = self._explorer
+        if not (self._plan.moves or self._plan.back_out):
+            plan = explorer.plan()
+            if isinstance(plan, Result):
+                return f"No advice: the game is {describe(keep(explorer.known, plan, store))}"
+            self._plan = plan
+            if plan.final:
+                line = explorer.moves[: len(explorer.moves) - len(plan.back_out)] + plan.moves
+                score = replay(explorer.known, line).score
+                keep(explorer.known, Result(verdict=Verdict.SOLVED, moves=line, score=score), store)
+        plan = self._plan
+        if not (left := len(plan.back_out) + len(plan.moves)):
+            return "The goal is met."
+        move = f"undo {plan.back_out[0]}" if plan.back_out else str(plan.moves[0])
+        return f"{move:<16}{counted(left, 'move')} to {'the goal' if plan.final else 'a new card'}"

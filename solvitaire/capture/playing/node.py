@@ -1,0 +1,155 @@
+"""The capture node: game after game."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+
+from solvitaire.batch.answering import keep
+from solvitaire.batch.runner import Outcome
+from solvitaire.capture import trace
+from solvitaire.capture.desktop import Desktop, DesktopError
+from solvitaire.capture.input import Controls, Hands, Stopped
+from solvitaire.capture.playing.lookout import Lookout, Stuck
+from solvitaire.capture.playing.orders import Orders
+from solvitaire.capture.playing.rig import Rig
+from solvitaire.capture.playing.table import ScreenTable
+from solvitaire.capture.profiles import Command
+from solvitaire.capture.status import Status
+from solvitaire.formats.cards import format_deal
+from solvitaire.rules import Deal, Variant, start
+from solvitaire.rules.results import Result, Verdict
+from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Explorer, Lost, Plan, is_opening
+from solvitaire.store.folder import Store
+
+ATTEMPTS = 3
+"""At one game, each from its start."""
+MOST_FAILURES = 5
+"""Games in a row that may end in an error, before the node stops."""
+
+Pause = Callable[[Plan], None]
+
+
+class CaptureNode(Rig):
+    """Its methods raise Stopped, Stuck, and InvalidDeal if the goal has no meaning in the game."""
+
+    def __init__(self, orders: Orders, status: Status, desktop: Desktop | None = None) -> None:
+        super().__init__(orders, status, desktop)
+        timing = orders.profile.timing
+        hands = Hands(self.window, self.guard, timing)
+        self._controls = Controls(self.window, hands, orders.profile)
+        self._can_restart = "restart" in orders.profile.commands
+        try:
+            self._lookout = Lookout(self.window, self.guard, self._controls, timing, status, self.trace)
+        except BaseException:
+            self.close()
+            raise
+        self.table = ScreenTable(self._lookout, hands, self._controls, self.guard, orders, status)
+
+    def take_over(self) -> None:
+        """Brings the game to the front."""
+        self.window.desktop.activate(self.window.find().id)
+
+    def games(self, count: int | None, pause: Pause | None = None) -> Iterator[Outcome]:
+        """Plays so many games, or without end. One that cannot be won is the last, unless New may be pressed.
+
+        `pause` is called before a solution is played through, and the mouse is the user's meanwhile.
+        """
+        self.take_over()
+        played = failures = 0
+        deal, new_allowed = self._await_game(), self.orders.settings.new_when_unwinnable
+        while True:
+            result, game = self._play(deal, pause, fresh=played > 0)
+            self.status.games[game.known.variant.value, result.verdict] += 1
+            yield keep(game.known, result, Store(self.orders.out))
+            self.guard.check()
+            won = result.verdict is Verdict.SOLVED
+            failures = failures + 1 if result.verdict is Verdict.ERROR else 0
+            played += 1
+            if failures == MOST_FAILURES:
+                raise Stuck(f"{failures} games in a row went wrong")
+            # With a pause, the user wants one game won; New only leads to it.
+            if played == count or (won and pause) or not (won or new_allowed):
+                return
+            deal = self._await_game("next" if won else "new", game.position, game.known)
+
+    def sit_down(self, deal: Deal | None = None, *, fresh: bool = False, restart: bool = False) -> Deal:
+        """Readies `table` for the game on the screen. If no picture tells its stock, it is begun again."""
+        deal = deal or self._await_game()
+        untouched = is_opening(deal) and (fresh or deal.variant is not Variant.TRIPEAKS)
+        counted = deal.variant.game in ("freecell", "spider") or not deal.stock + deal.waste
+        if restart or not (untouched or counted):
+            if not self._can_restart:
+                raise Stuck("the game has been begun, and the profile has no way to restart it")
+            deal = self._await_game("restart")
+        deal = replace(self._with_challenge(deal), name=f"capture-{datetime.now():%Y%m%d-%H%M%S}")
+        self.table.sit_down(deal)
+        if deal.variant.game == "klondike" and deal.stock and not isinstance(self.orders.game, Variant):
+            drawn = replace(deal, variant=self.table.count_draw(deal), redeals=deal.variant.redeals)
+            deal = self._with_challenge(drawn)
+        self.table.undo_costs = self.orders.counts_undos(deal)
+        self.table.restart_cost = RESTART_COST if self._can_restart and is_opening(deal) else NO_RESTART
+        return deal
+
+    def _play(self, deal: Deal, pause: Pause | None, *, fresh: bool) -> tuple[Result, Explorer]:
+        game = self._explorer(self.table, self.sit_down(deal, fresh=fresh))
+        try:
+            result = self._attempt(game, pause)
+            for _ in range(ATTEMPTS - 1 if self._can_restart else 0):
+                failed = result.verdict is Verdict.ERROR
+                # A game that the user had begun may still be won from its start.
+                if result.verdict is Verdict.SOLVED or (is_opening(game.known) and not failed):
+                    break
+                self.status.recoveries += failed
+                self.status.notify("Beginning this game again")
+                game = self._explorer(self.table, self.sit_down(deal, restart=True))
+                result = self._attempt(game, pause)
+        except Stopped as reason:
+            result = Result(verdict=Verdict.UNDECIDED, score=game.known.score, message=str(reason))
+        except Stuck as error:
+            result = Result(verdict=Verdict.ERROR, message=str(error))
+        return result, game
+
+    def _attempt(self, game: Explorer, pause: Pause | None) -> Result:
+        def on_plan(plan: Plan) -> None:
+            nonlocal pause
+            back = "restart" if plan.restart else f"undo {len(plan.back_out)}"
+            self._lookout.keep(trace.PLANS, f"Plan: {', '.join([back, *map(str, plan.moves)])}")
+            if plan.final and pause:
+                self._wait_for_the_user(pause, plan)
+                pause = None
+
+        try:
+            return game.run(on_plan)
+        except (Lost, Stuck) as error:
+            self.status.misreads += isinstance(error, Lost)
+            self._lookout.keep(trace.FAULTS, f"Lost the game: {error}", tell=True)
+            self.trace.keep(trace.FAULTS, "\n".join([format_deal(game.known), *map(str, game.moves)]))
+            return Result(verdict=Verdict.ERROR, message=str(error))
+
+    def _wait_for_the_user(self, pause: Pause, plan: Plan) -> None:
+        self.guard.hand_back()
+        self.status.now("waiting", "the solution is ready")
+        pause(plan)
+        self.guard.check()
+        with suppress(DesktopError):
+            self.take_over()
+
+    def _await_game(self, command: Command | None = None, *old: Deal) -> Deal:
+        """Gives the command, and again while it has no effect. After one, only a new deal will do."""
+        self.status.now("reading")
+        if command:
+            self._controls.command(command)
+        for view in self._lookout.views(self.orders.game, "a new game" if command else "a game"):
+            reading = view.reading if view.steady else None
+            deal = reading.best_guess if reading and not reading.doubts else None
+            if deal and start(deal).won:
+                command = command or "next"
+            elif (
+                reading and deal and (not command or (is_opening(deal) and not any(map(reading.shows, old))))
+            ):
+                self._controls.called = None
+                return deal
+            if command and view.late:
+                self._controls.command(command)
+        raise AssertionError("views never end")

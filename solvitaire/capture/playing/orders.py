@@ -1,0 +1,43 @@
+"""What the user asks of the node."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from solvitaire.capture.profiles import Profile
+from solvitaire.capture.tree import Challenge
+from solvitaire.rules import Deal, Goal, Variant
+from solvitaire.settings import Settings
+from solvitaire.solving import Limits
+
+ABORT_KEY = "f8"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Orders:
+    profile: Profile
+    settings: Settings = field(default_factory=Settings)
+    game: Variant | str | None = None
+    """A variant, a game, or whatever the screen shows."""
+    goal: Goal | None = None
+    max_moves: int | None = None
+    redeals: float | None = None
+    limits: Limits = field(default_factory=Limits)
+    """Their time to improve is that of the settings."""
+    out: Path = Path("games")
+    broker: str | None = None
+    abort_key: str = ABORT_KEY
+
+    def applied(self, deal: Deal, challenge: Challenge) -> Deal:
+        """What the user said goes before what the screen says. Raises InvalidDeal."""
+        usual = self.profile.redeals.get(deal.variant, deal.redeals)
+        return replace(
+            deal,
+            goal=self.goal or challenge.goal,
+            max_moves=challenge.max_moves if self.max_moves is None else self.max_moves,
+            redeals=usual if self.redeals is None else self.redeals,
+        )
+
+    def counts_undos(self, deal: Deal) -> bool:
+        """Whether an undo costs anything that this game is played for."""
+        scored = deal.goal.kind in ("score", "best score") or self.settings.improve_seconds > 0
+        return self.profile.undo_costs and (scored or deal.max_moves is not None)

@@ -1,0 +1,158 @@
+"""The explorer's table, on the screen: each move is made with the mouse and checked with the eyes."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from solvitaire.capture import trace
+from solvitaire.capture.desktop import DesktopError
+from solvitaire.capture.input import Controls, Guard, Hands, gestures
+from solvitaire.capture.input.gestures import OutOfSight
+from solvitaire.capture.playing.lookout import Lookout, Stuck, View
+from solvitaire.capture.playing.orders import Orders
+from solvitaire.capture.playing.sights import goal_on_the_way, new_faces, with_new_cards
+from solvitaire.capture.status import Status
+from solvitaire.capture.vision import Reading
+from solvitaire.formats.peers.moves import automatic_finish
+from solvitaire.rules import Deal, Move, Shift, Variant, start
+from solvitaire.rules.moves import DRAW, FOUNDATION
+from solvitaire.solving.explorer import NO_RESTART
+
+TRIES = 3
+"""How often a move that shows no effect is made, in all."""
+
+
+class ScreenTable:
+    """Every method raises Stopped and Stuck."""
+
+    def __init__(
+        self, lookout: Lookout, hands: Hands, controls: Controls, guard: Guard, orders: Orders, status: Status
+    ) -> None:
+        self._lookout, self._hands, self._controls, self._guard = lookout, hands, controls, guard
+        self._profile, self._settings, self._status = orders.profile, orders.settings, status
+        self.undo_costs, self.restart_cost = False, NO_RESTART
+        self._standing: Deal
+        """What the screen showed last."""
+        self._cards: object = None
+        self._pending: tuple[str, Callable[[], object], float] | None = None
+        """What was done and has not shown yet, a way to do it again, and when."""
+
+    def sit_down(self, deal: Deal) -> None:
+        self._standing, self._cards, self._pending = deal, None, None
+
+    def play(self, move: Move) -> None:
+        self._do(str(move), partial(self._make, move))
+
+    def undo(self) -> None:
+        self._do("undo", partial(self._controls.command, "undo"))
+
+    def restart(self) -> None:
+        self._do("restart", partial(self._controls.command, "restart"))
+
+    def count_draw(self, opening: Deal) -> Variant:
+        """Draws once in Klondike. The explorer finds that move made."""
+        drawn = start(replace(opening, variant=Variant.KLONDIKE1, max_moves=None))
+        drawn.play(DRAW)
+        self.play(DRAW)
+        fanned = len(self.look(drawn.as_deal(), steadily=True).waste) > 1
+        return Variant.KLONDIKE3 if fanned else Variant.KLONDIKE1
+
+    def look(self, expected: Deal, *, steadily: bool = False) -> Deal:
+        finished, tries = self._played_out(expected), 1
+        automatic = bool(finished) or self._may_move_by_itself(expected)
+        wanted = "the move" if self._pending else "the game"
+        for view in self._lookout.views(expected.variant, wanted, expected, self._standing):
+            if (view.steady or not (steadily or automatic)) and (sight := self._as_expected(view, expected)):
+                return self._settle(view, sight)
+            if not view.steady:
+                continue
+            if not (self._pending and view.reading and view.reading.shows(self._standing)):
+                # A card that a slow program has not yet put in its place can look like another position.
+                due = view.late or automatic or steadily or not self._pending or _is_over(expected)
+                if due and (sight := _elsewhere(view.reading, expected, finished)):
+                    return self._settle(view, sight)
+            elif view.late and tries < TRIES:
+                tries += 1
+                self._repeat(*self._pending[:2])
+            elif view.late:
+                raise Stuck(f"{self._pending[0]} has no effect")
+        raise AssertionError("views never end")
+
+    def _do(self, name: str, action: Callable[[], object]) -> None:
+        self._status.now("playing", name)
+        self._guard.sleep(self._settings.playback_delay)
+        self._pending = name, action, time.monotonic()
+        action()
+
+    def _repeat(self, name: str, action: Callable[[], object]) -> None:
+        self._status.recoveries += 1
+        self._lookout.keep(trace.RECOVERIES, f"{name} had no effect, and is made again", tell=True)
+        self._controls.command("dismiss")  # A card may be left selected.
+        action()
+
+    def _make(self, move: Move) -> None:
+        """Only ever touches cards that the screen shows at this very moment."""
+        deal, click = self._standing, self._settings.single_click
+        for view in self._lookout.views(deal.variant, f"the cards for {move}", deal):
+            if view.reading and view.reading.shows(deal):
+                try:
+                    for gesture in gestures(move, deal, view.reading, self._profile, single_click=click):
+                        self._hands.make(view.shot, gesture)
+                    return
+                except (DesktopError, OutOfSight) as error:
+                    if view.late:
+                        self._status.now("waiting", str(error))
+            elif view.steady and view.reading and not view.reading.doubts:
+                return
+
+    def _as_expected(self, view: View, expected: Deal) -> Deal | None:
+        if not (view.reading and view.reading.shows(expected)):
+            return None
+        if not (faces := new_faces(view.reading, expected)):
+            return expected
+        if self._pending and view.cards == self._cards:  # An old card may pass for the new one that is due.
+            return None
+        sure = view.steady and not view.reading.doubts
+        sight = with_new_cards(expected, faces, guessing=sure)
+        if not sight and view.late and (sight := with_new_cards(expected, faces, guessing=True)):
+            self._status.misreads += 1
+            guesses = ", ".join(f"{seen.spot} is taken for {seen.card}" for seen in faces.values())
+            self._lookout.keep(trace.FAULTS, f"In doubt: {guesses}", tell=True)
+        return sight
+
+    def _played_out(self, deal: Deal) -> Deal | None:
+        """The end of the game, if the program may go there by itself."""
+        if deal.variant.game not in self._profile.automatic_moves + self._profile.automatic_finish:
+            return None
+        position = start(deal)
+        return position.as_deal() if automatic_finish(position) and position.won else None
+
+    def _may_move_by_itself(self, deal: Deal) -> bool:
+        return deal.variant.game in self._profile.automatic_moves and any(
+            isinstance(move, Shift) and move.target == FOUNDATION for move in start(deal).legal_moves()
+        )
+
+    def _settle(self, view: View, sight: Deal) -> Deal:
+        if self._pending:
+            self._status.moves += 1
+            self._status.move_seconds += time.monotonic() - self._pending[2]
+            self._lookout.keep(trace.MOVES, f"After {self._pending[0]}")
+        self._standing, self._cards, self._pending, self._controls.called = sight, view.cards, None, None
+        return sight
+
+
+def _elsewhere(reading: Reading | None, expected: Deal, finished: Deal | None) -> Deal | None:
+    """What a steady screen stands for, that shows neither this position nor the one before."""
+    sight = reading.best_guess if reading and not reading.doubts else None
+    if sight and not start(sight).won:
+        return goal_on_the_way(expected, sight) or sight
+    # The end of a game is covered by a dialog or by fireworks.
+    return expected if _is_over(expected) else finished or sight
+
+
+def _is_over(deal: Deal) -> bool:
+    """Whether a program may end the game here."""
+    position = start(deal)
+    met = position.goal_met and not deal.goal.open_ended
+    return met or not (position.shows_unknown or position.legal_moves())

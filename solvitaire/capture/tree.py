@@ -1,0 +1,129 @@
+"""Reading Microsoft's FreeCell from what it tells a screen reader. Nothing is known of its other games."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solvitaire.capture.desktop import Element
+from solvitaire.capture.vision import Box, Doubt, Reading, Seen, Spot
+from solvitaire.capture.vision.sheet import paper_of
+from solvitaire.capture.vision.table import Area
+from solvitaire.capture.window import Shot
+from solvitaire.rules import CLEAR, Card, Deal, Goal, InvalidDeal, Variant
+from solvitaire.rules.cards import RANKS, SUITS
+
+GROUPS: dict[Area, str] = {"column": "Group_Tableau", "cell": "Group_Free", "foundation": "Group_Foundation"}
+
+_RANKS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+_RANK = "|".join(_RANKS)
+_CARD = re.compile(rf"\b({_RANK}) of (clubs|diamonds|hearts|spades)\b", re.IGNORECASE)
+_GLYPHS = dict(zip("\U000f0001\U000f0002\U000f0003\U000f0004", SUITS, strict=True))
+_LEAST_PAPER = 0.3
+
+
+class Challenge(NamedTuple):
+    goal: Goal = CLEAR
+    max_moves: int | None = None
+
+
+def read_tree(root: Element, shot: Shot) -> Reading | None:
+    """None unless it holds a game of FreeCell. The tree sees through a dialog, so the picture must agree."""
+    groups = {element.id: element for element in root.walk()}
+    if not groups.keys() >= set(GROUPS.values()):
+        return None
+
+    piles = {area: sorted(groups[id].children, key=lambda pile: pile.box.x) for area, id in GROUPS.items()}
+    cards = tuple(
+        seen
+        for area in GROUPS
+        for number, pile in enumerate(piles[area])
+        for seen in _cards(area, number, pile, shot)
+    )
+    if not cards or not (deal := _deal(cards, len(piles["column"]))):
+        return None
+    size = cards[0].box
+
+    def places(area: Area) -> tuple[Box, ...]:
+        corners = (_on_picture(pile.box, shot) for pile in piles[area])
+        return tuple(size._replace(x=box.centre[0] - size.width // 2, y=box.y) for box in corners)
+
+    doubts = tuple(Doubt(f"{seen.spot} is covered", seen.grip) for seen in cards if not _shows(seen, shot))
+    return Reading(
+        variant=Variant.FREECELL,
+        cards=cards,
+        backs=frozenset(),
+        columns=places("column"),
+        rows=(),
+        foundations=places("foundation"),
+        cells=places("cell"),
+        stock=None,
+        waste=None,
+        has_stock=False,
+        best_guess=deal,
+        notes=(),
+        doubts=doubts,
+        settled=not doubts,
+    )
+
+
+def _on_picture(box: Box, shot: Shot) -> Box:
+    return box._replace(x=box.x - shot.box.x, y=box.y - shot.box.y)
+
+
+def _named(text: str) -> Card | None:
+    found = _CARD.search(text)
+    return found and Card(_RANKS.index(found[1].lower()) + 1, found[2][0].lower())
+
+
+def _cards(area: Area, number: int, pile: Element, shot: Shot) -> Iterator[Seen]:
+    """A cell or a foundation may bear the name of its card itself."""
+    parts = pile.children if area == "column" else tuple(pile.walk())
+    found = [(card, _on_picture(part.box, shot)) for part in parts if (card := _named(part.name))]
+    found = sorted(found, key=lambda each: each[1].y) if area == "column" else sorted(found)[-1:]
+    for depth, (card, box) in enumerate(found):
+        shown = found[depth + 1][1].y - box.y if depth + 1 < len(found) else box.height
+        yield Seen(card, Spot(area, number, depth), box, box._replace(height=shown), frozenset({card}))
+
+
+def _deal(cards: tuple[Seen, ...], columns: int) -> Deal | None:
+    def pile(area: Area, number: int | None = None) -> tuple[Card, ...]:
+        return tuple(
+            seen.card for seen in cards if seen.spot.area == area and number in (None, seen.spot.pile)
+        )
+
+    try:
+        return Deal(
+            variant=Variant.FREECELL,
+            columns=tuple(pile("column", number) for number in range(columns)),
+            face_down=(0,) * columns,
+            cells=pile("cell"),
+            foundation=pile("foundation"),
+            redeals=0,
+            score=0,
+        )
+    except InvalidDeal:
+        return None
+
+
+def _shows(seen: Seen, shot: Shot) -> bool:
+    area = seen.grip.of(shot.picture)
+    return bool(area.size and paper_of(area).mean() > _LEAST_PAPER)
+
+
+def read_challenge(root: Element) -> Challenge:
+    """From the English texts of FreeCell's challenges."""
+    texts = "\n".join(element.name.strip() for element in root.walk())
+    moves = re.search(r"^Moves: *(\d{1,4})$", texts, re.MULTILINE)
+    return Challenge(_goal(texts), (int(moves[1]) or None) if moves else None)
+
+
+def _goal(texts: str) -> Goal:
+    if found := re.search(rf"Clear the ({'|'.join(RANKS)}) ?([{''.join(_GLYPHS)}])", texts):
+        return Goal("card", card=Card.parse(found[1] + _GLYPHS[found[2]]))
+    if (found := re.search(r"Clear (?:the )?(.*)", texts)) and (card := _named(found[1])):
+        return Goal("card", card=card)
+    if found := re.search(rf"\b({_RANK})e?s(?: cleared)?:?\s(\d) ?/ ?(\d)\b", texts, re.IGNORECASE):
+        return Goal.parse(f"{max(int(found[3]) - int(found[2]), 0)} {found[1]}")
+    if found := re.search(rf"Clear (\d) ({_RANK})", texts, re.IGNORECASE):
+        return Goal.parse(f"{found[1]} {found[2]}")
+    return CLEAR

@@ -1,0 +1,49 @@
+"""Learning a theme from a picture of a known FreeCell deal, in which all 52 cards show."""
+
+import numpy as np
+
+from solvitaire.capture.vision.faces import Face
+from solvitaire.capture.vision.marks import patches
+from solvitaire.capture.vision.pictures import BadPicture, Box, Picture
+from solvitaire.capture.vision.reading import tableau
+from solvitaire.capture.vision.sheet import WIDTH, Sheet
+from solvitaire.capture.vision.survey import survey
+from solvitaire.capture.vision.table import Spot
+from solvitaire.capture.vision.themes import SHORTEST, TALLEST, Theme, cut
+from solvitaire.rules import Card, Deal, Variant
+from solvitaire.rules.cards import PACK
+
+
+def calibrate(picture: Picture, deal: Deal) -> Theme:
+    """Raises BadPicture unless the picture shows this deal."""
+    cards = tableau(deal)
+    if deal.variant is not Variant.FREECELL or set(cards.values()) != set(PACK):
+        raise BadPicture("calibrating needs a FreeCell deal with all 52 cards in its columns")
+    found = survey(picture)
+    table, sheet = found.table("freecell"), found.outlines.sheet
+    for column, wanted in enumerate(deal.columns):
+        count = sum(spot.area == "column" and spot.pile == column for spot in table.faces)
+        if count != len(wanted):
+            raise BadPicture(f"column {column + 1} shows {count} cards, and the deal has {len(wanted)} there")
+    faces = {spot: table.faces[spot] for spot in cards}
+    _check_ranks(sheet, faces, cards)
+    grips = table.grips(found.outlines)
+    height = min(TALLEST, *(grips[face].height for face in faces.values()))
+    if height < SHORTEST:
+        raise BadPicture("too little of each card shows; make the window taller")
+    by_card = {cards[spot]: face for spot, face in faces.items()}
+    return Theme(
+        np.array([cut(sheet, Box(by_card[card].x, by_card[card].y, WIDTH, height)) for card in PACK])
+    )
+
+
+def _check_ranks(sheet: Sheet, faces: dict[Spot, Face], cards: dict[Spot, Card]) -> None:
+    """Whatever the theme, the cards of one rank look alike. That shows up a wrong deal, or a slip in it."""
+    names, indexes = list(cards.values()), np.array([face.index for face in faces.values()])
+    likeness = np.corrcoef(patches(sheet.ink, indexes).reshape(len(names), -1))
+    np.fill_diagonal(likeness, -1)
+    ranks = np.array([card.rank for card in names])
+    same = np.where(ranks[:, None] == ranks, likeness, -1).max(axis=1)
+    worst = int(np.argmax(likeness.max(axis=1) - same))
+    if likeness[worst].max() - same[worst] > 0.12:
+        raise BadPicture(f"the picture shows another deal: {list(cards)[worst]} is not {names[worst]}")

@@ -1,0 +1,90 @@
+"""From the cards that show to a whole deal: the rest of the pack goes in as `??`."""
+
+from contextlib import suppress
+from typing import Any
+
+from solvitaire.capture.vision.table import Area, Spot, Table
+from solvitaire.rules import Card, Deal, InvalidDeal, Variant
+from solvitaire.rules.cards import KING, UNKNOWN
+from solvitaire.rules.layouts import LAYOUTS, pack
+
+
+def build_deal(variant: Variant, table: Table, names: dict[Spot, Card]) -> tuple[Deal, list[str]]:
+    """The deal, and notes on what had to be assumed. Raises InvalidDeal."""
+    layout = LAYOUTS[variant.game]
+    cards = dict(sorted((names | dict.fromkeys(table.backs, UNKNOWN)).items()))
+
+    def pile(area: Area, number: int | None = None) -> tuple[Card, ...]:
+        return tuple(
+            card for spot, card in cards.items() if spot.area == area and number in (None, spot.pile)
+        )
+
+    numbers = range(len(layout.columns))
+    fields: dict[str, Any] = {
+        "variant": variant,
+        "columns": tuple(pile("column", number) for number in numbers),
+        "face_down": tuple(sum(spot.pile == number for spot in table.backs) for number in numbers),
+        "rows": tuple(
+            tuple(cards.get(Spot("row", row, place)) for place in range(width))
+            for row, width in enumerate(layout.rows)
+        ),
+        "stock": pile("stock"),
+        "waste": pile("waste"),
+        "cells": pile("cell"),
+        "foundation": pile("foundation") if "foundation" in layout.fields else (),
+        "redeals": variant.redeals,
+        "score": variant.opening_score,
+    }
+    shown = sum(spot.area != "foundation" for spot in cards) + sum(top.rank for top in fields["foundation"])
+    unseen = len(pack(variant)) - shown
+    match variant.game:
+        case "klondike":
+            return _klondike(fields, unseen, table.has_stock)
+        case "spider":
+            return _spider(fields, unseen, table.has_stock), []
+        case "pyramid":
+            return _pyramid(fields, table.has_stock)
+        case "tripeaks":
+            return _tripeaks(fields, table.has_stock)
+    return Deal(**fields), []
+
+
+def _with_unseen(fields: dict[str, Any], count: int, has_stock: bool) -> Deal:
+    unseen = (UNKNOWN,) * count
+    change = {"stock": fields["stock"] + unseen} if has_stock else {"waste": unseen + fields["waste"]}
+    return Deal(**fields | change)
+
+
+def _klondike(fields: dict[str, Any], unseen: int, has_stock: bool) -> tuple[Deal, list[str]]:
+    if has_stock and unseen == 0:
+        raise InvalidDeal("the stock is not empty, yet the whole pack is elsewhere")
+    if unseen > 0 and not has_stock and not fields["waste"]:
+        raise InvalidDeal(f"the stock and the waste are empty, yet the pack is {unseen} short")
+    split = "the picture does not tell which unseen cards lie under the waste: all are listed as stock"
+    return _with_unseen(fields, unseen, has_stock), [split] * bool(has_stock and fields["waste"])
+
+
+def _spider(fields: dict[str, Any], unseen: int, has_stock: bool) -> Deal:
+    """Cards come ten at a time and leave thirteen at a time, and only one count of each adds up."""
+    layout = LAYOUTS["spider"]
+    for stock in range(0, layout.stock + 1, len(layout.columns)):
+        if stock <= unseen and (unseen - stock) % KING == 0 and (stock or not has_stock):
+            return _with_unseen(fields, stock, has_stock=True)
+    raise InvalidDeal(f"the columns lack {unseen} cards, which no stock and finished suits make up")
+
+
+def _pyramid(fields: dict[str, Any], has_stock: bool) -> tuple[Deal, list[str]]:
+    begun = fields["waste"] or any(None in row for row in fields["rows"])
+    notes = ["the picture does not tell the cards or redeals left in stock and waste: these are the most"]
+    shown = len(fields["stock"] + fields["waste"])
+    most = LAYOUTS["pyramid"].stock - shown if has_stock or shown else 0
+    for count in range(most, 0, -1):
+        with suppress(InvalidDeal):  # Cards leave as kings and pairs, which rules some counts out.
+            return _with_unseen(fields, count, has_stock), notes * bool(begun)
+    return Deal(**fields), notes
+
+
+def _tripeaks(fields: dict[str, Any], has_stock: bool) -> tuple[Deal, list[str]]:
+    most = LAYOUTS["tripeaks"].stock
+    note = f"the picture does not tell how many cards the stock has left: {most} is the most"
+    return _with_unseen(fields, most * has_stock, has_stock), [note] * has_stock

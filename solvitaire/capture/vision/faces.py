@@ -1,0 +1,191 @@
+"""Finding the face-up cards: each is a mark in a corner of paper."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solvitaire.capture.vision.marks import RANK_KINDS, SUIT_KINDS, Marks, classify
+from solvitaire.capture.vision.pictures import Array, Box
+from solvitaire.capture.vision.sheet import PAPER, Sheet, span
+
+_CLEAR = 0.8
+"""A mark is clearly a rank when the network gives one this probability."""
+
+_FAINT = 5
+"""Levels of grey. Where white lies on white, a card's edge is hardly darker than this."""
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    x: int
+    y: int
+    index: Box
+    """Where its rank is printed."""
+    ranks: Array
+    """The probability of each rank, from the ace. They add up to little if the mark is like no rank."""
+
+
+class _Corner(NamedTuple):
+    """A mark, and the edges of the card beside and above it where they can be seen."""
+
+    x: int | None
+    y: int | None
+    mark: Box
+    ranks: Array
+
+
+class Style(NamedTuple):
+    """How a theme prints its ranks: how far from the left and top edges, and how high."""
+
+    indent: int
+    drop: int
+    height: int
+
+
+def find_faces(sheet: Sheet, marks: Marks, style: Style | None = None) -> list[Face]:
+    """From the top down. Without a style, the marks must be enough to tell it."""
+    ranks = marks.kinds[:, RANK_KINDS]
+    likely = (marks.boxes[:, 3] >= span(0.09)) & (marks.kinds[:, SUIT_KINDS].sum(axis=1) < 0.9)
+    likely &= _near_left_edge(sheet, marks.boxes) | (ranks.max(axis=1) > _CLEAR)
+    if style:
+        likely &= _on_paper(sheet, marks.boxes)
+    corners = [_corner(sheet, Box(*marks.boxes[n].tolist()), ranks[n]) for n in np.flatnonzero(likely)]
+    if not (style := style or _likeliest_style(sheet, corners)):
+        return []
+    groups: list[list[Face]] = []
+    for face in sorted(filter(None, (_fitted(sheet, c, style) for c in corners)), key=lambda face: face.x):
+        if group := next((group for group in groups if _same_corner(group[0], face)), None):
+            group.append(face)
+        else:
+            groups.append([face])
+    return without_scraps([_merged(sheet, group, style) for group in groups])
+
+
+def style_of(faces: list[Face]) -> Style:
+    return _median_style([(face.x, face.y, face.index) for face in faces])
+
+
+def without_scraps(faces: list[Face]) -> list[Face]:
+    """From the top down."""
+    kept = (face for face in faces if not (_is_scrap(face, faces) or _is_echo(face, faces)))
+    return sorted(kept, key=lambda face: (face.y, face.x))
+
+
+def _likeliest_style(sheet: Sheet, corners: list[_Corner]) -> Style | None:
+    edged = [c for c in corners if c.x is not None and c.y is not None and _is_card(sheet, c.x, c.y)]
+    clear = [corner for corner in edged if corner.ranks.max() > _CLEAR]
+    # In a theme that the network does not know, the few marks that it takes for ranks are no guide.
+    models = clear if 8 * len(clear) >= len(edged) else edged
+    return _median_style([(x or 0, y or 0, mark) for x, y, mark, _ in models]) if models else None
+
+
+def _median_style(corners: list[tuple[int, int, Box]]) -> Style:
+    styles = [(mark.x - x, mark.y - y, mark.height) for x, y, mark in corners]
+    return Style(*np.median(styles, axis=0).astype(int).tolist())
+
+
+def _is_scrap(face: Face, faces: list[Face]) -> bool:
+    """Close by a clear rank, a mark like none is that card's suit, or a bit of the card under it."""
+    reach = ((span(0.5), span(0.1)), (span(0.1), span(0.26)))
+    close = (o for o in faces if any(abs(o.x - face.x) < x and abs(o.y - face.y) < y for x, y in reach))
+    return face.ranks.sum() < 0.5 and any(other.ranks.max() > _CLEAR for other in close)
+
+
+def _is_echo(face: Face, faces: list[Face]) -> bool:
+    """Some themes repeat the rank at the top right. With the next card close by, that looks like a corner."""
+    return any(
+        abs(other.y - face.y) < span(0.05)
+        and span(0.7) < face.x - other.x < span(0.92)
+        and other.ranks.argmax() == face.ranks.argmax()
+        for other in faces
+    )
+
+
+def _near_left_edge(sheet: Sheet, boxes: Array) -> Array:
+    """A quick first sieve."""
+    rise = cv2.subtract(sheet.blank, np.roll(sheet.blank, 2, axis=1))
+    near = cv2.dilate(rise, np.ones((1, span(0.2) + 3), np.uint8), anchor=(span(0.2), 0))
+    x, y, _, height = boxes.T
+    return np.asarray(near[y + height // 2, x] >= _FAINT)
+
+
+def _on_paper(sheet: Sheet, boxes: Array) -> Array:
+    """A second sieve, against the patterns of backs: a rank has some paper to its right."""
+    ys = (boxes[:, 1, None] + np.arange(-span(0.04), span(0.12))).clip(0, len(sheet.paper) - 1)
+    xs = (boxes[:, 0, None] + np.arange(span(0.1), span(0.6), 3)).clip(0, sheet.paper.shape[1] - 1)
+    return np.asarray(sheet.paper[ys[:, :, None], xs[:, None]].mean(axis=(1, 2)) > 0.2)
+
+
+def _corner(sheet: Sheet, mark: Box, ranks: Array) -> _Corner:
+    beside = Box(mark.x - span(0.2), mark.y + 2, span(0.2) + 5, mark.height - 2)
+    left = _last_rise(beside.of(sheet.blank).mean(axis=0), max(beside.x, 0))
+    above = Box(mark.x + span(0.05), mark.y - span(0.16), span(0.7), span(0.16) + 3)
+    rows = np.sort(above.of(sheet.grey), axis=1).astype(np.float32)
+    # An edge darkens a whole row, and print only part of one.
+    top = _last_rise(rows[:, len(rows[0]) * 4 // 5], max(above.y, 0)) if rows.size else None
+    return _Corner(left, top, mark, ranks)
+
+
+def _is_card(sheet: Sheet, x: int, y: int) -> bool:
+    """Whether a blank margin runs along the top from here, with enough paper below it."""
+    margin = Box(x + span(0.08), y, span(0.8), span(0.07)).of(sheet.grey) > PAPER
+    body = Box(x, y, span(0.8), span(0.6)).of(sheet.paper)
+    if (
+        not margin.size
+        or margin.sum(axis=1).max() < span(0.72)
+        or body[: span(0.2), : span(0.4)].mean() < 0.3
+    ):
+        return False
+    # Some themes repeat the rank at the bottom left, where the paper soon ends.
+    return bool((body.mean(axis=1) < 0.05).sum() < span(0.08))
+
+
+def _fitted(sheet: Sheet, corner: _Corner, style: Style) -> Face | None:
+    """Takes any mark that lies where a rank should. A clear rank may lack one edge, which blur can erase."""
+    x, y, mark, ranks = corner
+    if y is not None and abs(mark.y - y - style.drop) > span(0.04):
+        y = None
+    if x is not None and mark.x - x - style.indent > span(0.09):
+        x = None
+    clear = ranks.max() > _CLEAR and 0.8 * style.height <= mark.height <= 1.35 * style.height
+    if (x, y).count(None) > clear or mark.height < 0.65 * style.height:
+        return None
+    face = Face(
+        mark.x - style.indent if x is None else x, mark.y - style.drop if y is None else y, mark, ranks
+    )
+    return face if _is_card(sheet, face.x, face.y) else None
+
+
+def _same_corner(first: Face, face: Face) -> bool:
+    return abs(first.y - face.y) < span(0.1) and face.x < max(
+        first.x + span(0.13), first.index.right - span(0.04)
+    )
+
+
+def _last_rise(greys: Array, start: int) -> int | None:
+    """Where the greys last step up to paper. The picture's own border counts as a step."""
+    if start == 0:
+        greys, start = np.concatenate([[0, 0], greys]), -2
+    rise = np.where(greys[2:] > 0.6 * PAPER, greys[2:] - greys[:-2], 0)
+    steps = np.flatnonzero(rise >= max(_FAINT, 0.2 * rise.max(initial=0)))
+    if not len(steps):
+        return None
+    first = max(steps[-1] - 3, 0)
+    return int(start + first + rise[first : steps[-1] + 1].argmax() + 2)
+
+
+def _merged(sheet: Sheet, group: list[Face], style: Style) -> Face:
+    """One face from all the marks in its corner: the rank at several levels of ink, and bits of it."""
+    boxes, ranks = np.array([face.index for face in group]), np.array([face.ranks for face in group])
+    tall = boxes[:, 3] > 1.45 * style.height
+    ranks[tall] = 0
+    if tall.any() and ranks.max() < _CLEAR:  # The rank has run into the suit below it.
+        boxes[tall, 3] = style.height
+        ranks[tall] = classify(sheet.ink, boxes[tall])[:, RANK_KINDS]
+    merit = (ranks.max(axis=1) + 0.01) * np.sqrt(boxes[:, 2] * boxes[:, 3].clip(max=style.height))
+    best = int(merit.argmax())
+    alike = np.abs(boxes - boxes[best]).max(axis=1) <= 0.2 * style.height
+    odds = np.average(ranks[alike], axis=0, weights=ranks[alike].sum(axis=1) + 1e-6)
+    return Face(group[best].x, group[best].y, Box(*boxes[best].tolist()), odds)

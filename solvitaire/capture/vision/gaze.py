@@ -1,0 +1,127 @@
+"""Following one game from picture to picture. A move changes little, so only that is read again."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solvitaire.capture.vision.faces import Face, Style, find_faces, style_of, without_scraps
+from solvitaire.capture.vision.marks import Marks, classify, find_blots
+from solvitaire.capture.vision.outlines import near
+from solvitaire.capture.vision.pictures import Array, Box, NoGame, Picture
+from solvitaire.capture.vision.reader import face_costs, read_table
+from solvitaire.capture.vision.reading import Reading
+from solvitaire.capture.vision.sheet import WIDTH, Sheet, span
+from solvitaire.capture.vision.survey import Survey, lay_out, survey
+from solvitaire.capture.vision.table import Table
+from solvitaire.capture.vision.themes import Theme
+from solvitaire.rules import Variant
+
+_UNNOTICED = 12
+"""Levels of grey by which a pixel may differ and still be the same."""
+
+_TILE = span(0.25)
+"""No mark is larger than two of these."""
+
+_HEAD = Box(-span(0.03), -span(0.03), WIDTH + span(0.03), span(0.63))
+"""From a face's corner: all that it was found by."""
+
+_ROUND_A_RANK = Box(-span(0.2), -span(0.2), span(1.2), span(0.8))
+"""From a mark's corner: where the head of a face with that rank can lie."""
+
+
+class _Memory(NamedTuple):
+    size: tuple[int, ...]
+    found: Survey
+    table: Table
+    style: Style
+    grips: dict[Face, Box]
+    costs: dict[Face, Array]
+
+
+class _Changes:
+    """Where two sheets differ."""
+
+    def __init__(self, old: Sheet, new: Sheet) -> None:
+        mask = (cv2.absdiff(old.grey, new.grey) > _UNNOTICED).view(np.uint8)
+        self._sums = cv2.integral(mask)
+
+    def areas(self) -> list[Box]:
+        """Round the changes, with room for any mark that they touch."""
+        height, width = self._sums.shape
+        ys, xs = np.mgrid[0:height:_TILE, 0:width:_TILE]
+        tiles = np.stack([xs, ys, np.full_like(xs, _TILE), np.full_like(xs, _TILE)], axis=-1)
+        reached = cv2.dilate(self.touch(tiles).reshape(xs.shape).view(np.uint8), np.ones((5, 5), np.uint8))
+        return [Box(*box) for box in (cv2.connectedComponentsWithStats(reached)[2][1:, :4] * _TILE).tolist()]
+
+    def touch(self, boxes: Array | Box) -> Array:
+        x, y, width, height = np.reshape(boxes, (-1, 4)).T
+        left, right = np.clip((x - 1, x + width + 1), 0, self._sums.shape[1] - 1)
+        top, foot = np.clip((y - 1, y + height + 1), 0, self._sums.shape[0] - 1)
+        sums = self._sums
+        return np.asarray(sums[foot, right] - sums[top, right] - sums[foot, left] + sums[top, left] > 0)
+
+    def touch_head(self, face: Face) -> bool:
+        return bool(self.touch(_HEAD._replace(x=face.x + _HEAD.x, y=face.y + _HEAD.y)))
+
+
+class Gaze:
+    def __init__(self, themes: list[Theme]) -> None:
+        self._themes = themes
+        self._memory: _Memory | None = None
+
+    def look(self, picture: Picture, game: Variant | str | None) -> Reading:
+        """Reads the whole picture afresh. Raises NoGame."""
+        found = survey(picture)
+        return self._read(picture, found, style_of(found.outlines.faces), game, {})
+
+    def glance(self, picture: Picture, game: Variant) -> Reading:
+        """Takes the places to be as before, and so the cards where no pixel is new. Raises NoGame."""
+        last = self._memory
+        if last is None or last.size != picture.shape or last.table.game != game.game:
+            return self.look(picture, game)
+        before = last.found.outlines.sheet
+        sheet = Sheet(np.ascontiguousarray(picture[..., :3]), before.card_width)
+        changes = _Changes(before, sheet)
+        marks = _marks(sheet, last.found.marks, changes)
+        faces = _faces(sheet, marks, last, changes)
+        if not (found := lay_out(sheet, marks, faces, last.table)):
+            raise NoGame(f"the picture no longer shows {game.game}")
+        grips = found.tables[0].grips(found.outlines)
+        known = {
+            face: last.costs[face]
+            for face, box in grips.items()
+            if last.grips.get(face) == box and not changes.touch(box)
+        }
+        return self._read(picture, found, last.style, game, known)
+
+    def _read(
+        self,
+        picture: Picture,
+        found: Survey,
+        style: Style,
+        game: Variant | str | None,
+        known: dict[Face, Array],
+    ) -> Reading:
+        table = found.table(game.game if isinstance(game, Variant) else game)
+        grips = table.grips(found.outlines)
+        costs = face_costs(found, grips, self._themes, known)
+        reading = read_table(found, table, costs, game)
+        if reading.settled:  # Otherwise the width itself may be wrong.
+            self._memory = _Memory(picture.shape, found, table, style, grips, costs)
+        return reading
+
+
+def _marks(sheet: Sheet, old: Marks, changes: _Changes) -> Marks:
+    found = (find_blots(area.of(sheet.ink)) + np.array([area.x, area.y, 0, 0]) for area in changes.areas())
+    blots = np.unique(np.vstack([old.boxes[:0], *found]), axis=0)
+    new, kept = blots[changes.touch(blots)], ~changes.touch(old.boxes)
+    return Marks(np.vstack([old.boxes[kept], new]), np.vstack([old.kinds[kept], classify(sheet.ink, new)]))
+
+
+def _faces(sheet: Sheet, marks: Marks, last: _Memory, changes: _Changes) -> list[Face]:
+    kept = [face for face in last.found.outlines.faces if not changes.touch_head(face)]
+    wanted = changes.touch(marks.boxes * (1, 1, 0, 0) + _ROUND_A_RANK)
+    found = find_faces(sheet, Marks(marks.boxes[wanted], marks.kinds[wanted]), last.style)
+    new = [face for face in found if changes.touch_head(face) and not any(near(face, old) for old in kept)]
+    return without_scraps(kept + new)

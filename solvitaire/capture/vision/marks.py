@@ -1,0 +1,104 @@
+"""Marks: the blots of ink on a sheet, and what a small neural network takes each of them for."""
+
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solvitaire.capture.vision.pictures import Array
+from solvitaire.capture.vision.sheet import span
+
+RANK_KINDS, SUIT_KINDS, OTHER = slice(0, 13), slice(13, 17), 17
+"""The network's answers: the ranks from the ace, the suits in the order of `SUITS`, and anything else."""
+
+WEIGHTS = "marks.npz"
+PATCH = 24
+
+_LEVELS = (55, 90, 125, 160)
+"""Thin strokes hold together only at a low level of ink, and close neighbours part only at a high one."""
+
+
+class Marks(NamedTuple):
+    boxes: Array
+    """Rows of x, y, width and height."""
+    kinds: Array
+    """For each box, the probability of each kind."""
+
+
+def find_marks(ink: Array) -> Marks:
+    boxes = find_blots(ink)
+    return Marks(boxes, classify(ink, boxes))
+
+
+def find_blots(ink: Array) -> Array:
+    """The box of each blot that has the size of a rank or a suit."""
+    found = []
+    for level in _LEVELS:
+        boxes = cv2.connectedComponentsWithStats((ink > level).view(np.uint8))[2][1:, :4]
+        boxes = boxes[(boxes[:, 3] >= span(0.055)) & (boxes[:, 2:].max(axis=1) <= span(0.48))]
+        found += [boxes[boxes[:, 2] >= span(0.04)], _tens(boxes)]
+    return np.unique(np.concatenate(found), axis=0)
+
+
+def _tens(boxes: Array) -> Array:
+    """The box round each two blots that stand side by side like the digits of a 10."""
+    boxes = boxes[(boxes[:, 3] >= span(0.08)) & (boxes[:, 2] <= 1.1 * boxes[:, 3])]
+    boxes = boxes[np.argsort(boxes[:, 0], kind="stable")]
+    x, y, width, height = boxes.T
+    found = []
+    for one in np.flatnonzero(width <= 0.85 * height):
+        slack, right = 0.2 * height[one], x[one] + width[one]
+        near = slice(*np.searchsorted(x, (right - 1, right + 2.5 * slack)))
+        level = (abs(y[near] - y[one]) <= slack) & (abs(height[near] - height[one]) <= slack)
+        for left, top, wide, high in boxes[near][level]:
+            upper, lower = min(top, y[one]), max(top + high, y[one] + height[one])
+            found.append((x[one], upper, left + wide - x[one], lower - upper))
+    return np.array(found, boxes.dtype).reshape(-1, 4)
+
+
+def patches(ink: Array, boxes: Array) -> Array:
+    """Each box with a little margin, stretched to a square whose darkest ink is 1."""
+    steps = np.linspace(-0.1, 1.1, PATCH, dtype=np.float32)
+    x, y, width, height = boxes.astype(np.float32).T[:, :, None, None]
+    across, down = np.broadcast_arrays(x - 0.5 + width * steps, y - 0.5 + height * steps[:, None])
+    maps = (np.ascontiguousarray(points).reshape(len(boxes), -1) for points in (across, down))
+    cut = cv2.remap(ink, next(maps), next(maps), cv2.INTER_LINEAR).astype(np.float32)
+    return np.reshape(cut / (cut.max(axis=1, keepdims=True) + 1), (-1, PATCH, PATCH))
+
+
+def features(ink: Array, boxes: Array) -> Array:
+    """What the network sees: the patch coarsely, which way its outlines face, and the box's shape."""
+    cut = patches(ink, boxes)
+
+    def pooled(planes: Array, cells: int) -> Array:
+        small = cv2.resize(planes.reshape(-1, PATCH), (cells, cells * len(cut)), interpolation=cv2.INTER_AREA)
+        return small.reshape(len(cut), -1)
+
+    down, across = np.gradient(cut, axis=(1, 2))
+    parts: list[Array] = [pooled(cut, 12) - 0.4, np.log(boxes[:, 2:3] / boxes[:, 3:4]).astype(np.float32) * 2]
+    for slope in (across, down, 0.7 * (across + down), 0.7 * (across - down)):
+        parts += [5 * pooled(np.maximum(side, 0), 6) - 0.2 for side in (slope, -slope)]
+    return np.concatenate(parts, axis=1)
+
+
+def layers(inputs: Array, weights: list[Array]) -> list[Array]:
+    """The inputs, each hidden layer, and the log probabilities. A matrix's last row is its bias."""
+    values = [inputs]
+    for matrix in weights[:-1]:
+        values.append(np.maximum(values[-1] @ matrix[:-1] + matrix[-1], 0))
+    scores = values[-1] @ weights[-1][:-1] + weights[-1][-1]
+    return [*values, scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)]
+
+
+def classify(ink: Array, boxes: Array) -> Array:
+    batches = (boxes[start : start + 500] for start in range(0, len(boxes), 500))
+    answers = [np.exp(layers(features(ink, batch), _weights())[-1].clip(-30)) for batch in batches]
+    return np.concatenate([np.empty((0, OTHER + 1), np.float32), *answers])
+
+
+@cache
+def _weights() -> list[Array]:
+    with files("solvitaire.capture.vision").joinpath(WEIGHTS).open("rb") as stream, np.load(stream) as stored:
+        return [stored[name].astype(np.float32) for name in sorted(stored)]

@@ -1,0 +1,199 @@
+"""Laying out Pyramid and TriPeaks: rows in which each card lies half under two of the next."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from solvitaire.capture.vision.faces import Face
+from solvitaire.capture.vision.outlines import Outlines, Placed
+from solvitaire.capture.vision.pictures import Array, Box
+from solvitaire.capture.vision.sheet import WIDTH, span
+from solvitaire.capture.vision.table import Doubt, Spot, Table
+from solvitaire.rules.layouts import LAYOUTS
+
+_USUAL_SPACING = (0.6 * WIDTH, 0.6 * WIDTH)
+
+
+Pile = Face | Box | None
+"""A stock or a waste: its top face, or else its place if that was found."""
+
+
+class Shape(NamedTuple):
+    spots: list[Spot]
+    grid: Array
+    """For each spot: half pitches from the left, and rows from the top."""
+    under: Array
+    """`under[a, b]` is true if b cannot leave before a has."""
+
+
+class Match(NamedTuple):
+    fit: float
+    corners: Array
+    """Where each spot lies on the sheet."""
+    faces: Array
+    """For each spot, the number of its face, or -1."""
+    present: Array
+
+
+@cache
+def _shape(game: str) -> Shape:
+    layout = LAYOUTS[game]
+    spots = [Spot("row", row, place) for row, width in enumerate(layout.rows) for place in range(width)]
+    grid, under = np.zeros((len(spots), 2)), np.eye(len(spots), dtype=bool)
+    for number, (_, row, place) in reversed(list(enumerate(spots))):
+        if row == len(layout.left_cover):
+            grid[number] = 2 * place, row
+        else:
+            left = spots.index(Spot("row", row + 1, layout.left_cover[row][place]))
+            grid[number] = grid[left, 0] + 1, row
+            under[:, number] |= under[:, left] | under[:, left + 1]
+    return Shape(spots, grid, under)
+
+
+def lay_rows(game: str, outlines: Outlines, last: Table | None) -> Table | None:
+    """The best way to see the cards as this game."""
+    shape, middle = _shape(game), outlines.sheet.grey.shape[1] / 2
+    points, faces = _points(outlines, backs=game == "tripeaks" and not last), len(outlines.faces)
+    if last:
+        matches = [_match(shape, np.array([box[:2] for row in last.rows for box in row]), points, faces)]
+    else:
+        matches = [_match(shape, _adjusted(shape, at, points), points, faces) for at in _tries(game, points)]
+    if not matches:
+        return None
+    # Nothing else tells which peak a lone one is: the three stand in the middle of the picture.
+    best = max(matches, key=lambda match: (match.fit, -abs(match.corners[:, 0].mean() + WIDTH / 2 - middle)))
+    table = Table(game, best.fit, rows=[[] for _ in LAYOUTS[game].rows])
+    covered = shape.under[best.present].sum(axis=0) > 1
+    for number, spot in enumerate(shape.spots):
+        table.rows[spot.pile].append(box := outlines.box(*best.corners[number]))
+        if best.faces[number] >= 0:
+            table.faces[spot] = outlines.faces[best.faces[number]]
+        elif best.present[number] and game == "tripeaks" and covered[number]:
+            table.backs.add(spot)
+        elif best.present[number] or _holds_card(box, outlines):
+            table.doubts.append(Doubt(f"{spot} cannot be read", box))
+    # Few programs show the covered cards of TriPeaks, and the last cards of Pyramid look just so.
+    table.fit -= game == "tripeaks" and bool((covered & (best.faces >= 0)).any())
+    _lay_piles(table, [face for face in outlines.faces if face not in table.faces.values()], outlines)
+    return table
+
+
+def _holds_card(box: Box, outlines: Outlines) -> bool:
+    """Looks at the foot of the place, which no card of a higher row reaches."""
+    foot = Box(box.x, box.bottom - span(0.22), WIDTH, span(0.16))
+    return outlines.is_paper(foot, 0.6) or outlines.is_back(foot, bordered=False)
+
+
+def _points(outlines: Outlines, *, backs: bool) -> Array:
+    """The corners of the faces, and then of the backs."""
+    found = [point for point in outlines.corners if backs and outlines.is_back(outlines.box(*point))]
+    return np.array([*((face.x, face.y) for face in outlines.faces), *found])
+
+
+def _tries(game: str, points: Array) -> Iterator[Array]:
+    """Tries the highest cards as each card of the first row, which is always the last to go."""
+    shape = _shape(game)
+    for anchor in points[np.argsort(points[:, 1])[:6]]:
+        for spacing in _spacings(points - anchor):
+            for origin in shape.grid[: LAYOUTS[game].rows[0]]:
+                yield anchor + (shape.grid - origin) * spacing
+
+
+def _spacings(offsets: Array) -> set[tuple[float, float]]:
+    """Half the pitch and the step between rows, as told by a card on the anchor or by another peak."""
+    across, down = np.abs(offsets[:, 0]), offsets[:, 1]
+    covers = (across > span(0.45)) & (across < span(0.95)) & (down > span(0.2)) & (down < span(1.25))
+    halves = np.outer(across[np.abs(down) < span(0.1)], (1 / 6, 1 / 12)).ravel()
+    peaks = {(half, _USUAL_SPACING[1]) for half in halves if span(0.48) < half < span(0.95)}
+    return set(zip(across[covers], down[covers], strict=True)) | peaks | {_USUAL_SPACING}
+
+
+def _meet(corners: Array, points: Array) -> tuple[Array, Array]:
+    """For each corner: the nearest point, and whether that is near enough to be the same."""
+    misses = np.abs(corners[:, None] - points).max(axis=2)
+    return misses.argmin(axis=1), misses.min(axis=1) < span(0.13)
+
+
+def _adjusted(shape: Shape, corners: Array, points: Array) -> Array:
+    """The spacing came from two cards; each round corrects it by all that were met."""
+    for _ in range(3):
+        nearest, met = _meet(corners, points)
+        if met.sum() < 2:
+            break
+        for axis in (0, 1):
+            grid, error = shape.grid[:, axis], (points[nearest] - corners)[met, axis]
+            spread = grid[met] - grid[met].mean()
+            slope = spread @ error / (spread @ spread) if spread.any() else 0
+            corners[:, axis] += error.mean() + slope * (grid - grid[met].mean())
+    return corners
+
+
+def _match(shape: Shape, corners: Array, points: Array, faces: int) -> Match:
+    nearest, met = _meet(corners, points)
+    found = np.where(met & (nearest < faces), nearest, -1)
+    present = np.asarray(shape.under[found >= 0].any(axis=0))
+    return Match(float((present & met).sum() - 1.5 * (present & ~met).sum()), corners, found, present)
+
+
+def _lay_piles(table: Table, others: list[Face], outlines: Outlines) -> None:
+    """The stock and the waste lie side by side, clear of the rows. Only Pyramid shows its next card."""
+    boxes = [box for row in table.rows for box in row]
+
+    def is_clear(corner: Placed) -> bool:
+        return not any(abs(corner.x - b.x) < span(0.8) and abs(corner.y - b.y) < span(0.9) for b in boxes)
+
+    faces = sorted(filter(is_clear, others), key=lambda face: face.x)
+    places = [outlines.box(*point) for point in outlines.corners if is_clear(point)]
+    if faces:
+        places = [
+            box
+            for box in places
+            if abs(box.y - faces[-1].y) < span(0.2) and abs(box.x - faces[-1].x) >= WIDTH
+        ]
+        places.sort(key=lambda box: (not outlines.is_back(box), abs(box.x - faces[-1].x)))
+    else:
+        places = [box for box in places if box.y > boxes[0].y - span(0.3)]
+    if table.game == "tripeaks":
+        stock, waste = _tripeaks_piles(faces, places, outlines)
+    else:
+        stock, waste = _pyramid_piles(faces, places, boxes[0])
+    for spot, pile in ((Spot("stock"), stock), (Spot("waste"), waste)):
+        if pile is None:
+            continue
+        table.places[spot.area] = [box := outlines.box(pile.x, pile.y)]
+        if isinstance(pile, Face):
+            table.faces[spot] = pile
+            table.fit += 1
+        elif outlines.is_paper(box):
+            table.doubts.append(Doubt(f"{spot} cannot be read", box))
+    table.has_stock = isinstance(stock, Face) or (stock is not None and outlines.is_back(stock))
+    table.fit += table.game == "tripeaks" and table.has_stock
+    laid = list(table.faces.values())
+    # What lies level with a card and just before its corner is a scrap of the card under it.
+    scraps = [
+        f for f in others if any(abs(f.y - at.y) < span(0.1) and abs(f.x - at.x) < span(0.4) for at in laid)
+    ]
+    table.leave_over([face for face in others if face not in scraps], outlines)
+
+
+def _pyramid_piles(faces: list[Face], places: list[Box], apex: Box) -> tuple[Pile, Pile]:
+    """The stock is the left one, or else lies left of the apex."""
+    piles: list[Face | Box] = [*faces[-2:], *places]
+    match sorted(piles[:2], key=lambda pile: pile.x):
+        case [stock, waste]:
+            return stock, waste
+        case [lone]:
+            return (None, lone) if lone.x > apex.x else (lone, None)
+    return None, None
+
+
+def _tripeaks_piles(faces: list[Face], places: list[Box], outlines: Outlines) -> tuple[Pile, Pile]:
+    """The waste is never empty. A fanned stock may show no corner, so it is also sought by its colour."""
+    if not faces:
+        return None, None
+    beside = [outlines.box(faces[-1].x + span(x), faces[-1].y) for x in (-1.4, -2, -2.6, 1.4)]
+    backs = [box for box in places if outlines.is_back(box)]
+    backs += [box for box in beside if outlines.is_back(box, bordered=False)]
+    return next(iter(backs + places), None), faces[-1]

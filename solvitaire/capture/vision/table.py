@@ -1,0 +1,65 @@
+"""Where things lie on a sheet, before the faces have names."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from solvitaire.capture.vision.faces import Face
+from solvitaire.capture.vision.outlines import Outlines
+from solvitaire.capture.vision.pictures import Box
+from solvitaire.capture.vision.sheet import WIDTH, span
+
+Area = Literal["column", "row", "stock", "waste", "foundation", "cell"]
+
+
+class Spot(NamedTuple):
+    """A card's place in the position. Both numbers count from 0."""
+
+    area: Area
+    pile: int = 0
+    """Which column, row, foundation or cell, as they lie on the screen."""
+    depth: int = 0
+    """In a column, the cards under it; in a row or the waste's fan, its place from the left."""
+
+    def __str__(self) -> str:
+        if self.area in ("column", "row"):
+            return f"{self.area} {self.pile + 1}, card {self.depth + 1}"
+        return f"the {self.area}" if self.area in ("stock", "waste") else f"{self.area} {self.pile + 1}"
+
+
+class Doubt(NamedTuple):
+    text: str
+    """Names the place and what is wrong there."""
+    box: Box | None = None
+
+
+@dataclass
+class Table:
+    game: str
+    fit: float = 0
+    """Cards and places that this game explains, less what it leaves over or lacks."""
+    faces: dict[Spot, Face] = field(default_factory=dict)
+    places: dict[Area, list[Box]] = field(default_factory=dict)
+    rows: list[list[Box]] = field(default_factory=list)
+    backs: set[Spot] = field(default_factory=set)
+    """The face-down cards of the columns or rows."""
+    has_stock: bool = False
+    doubts: list[Doubt] = field(default_factory=list)
+
+    def grips(self, outlines: Outlines) -> dict[Face, Box]:
+        """The part of each face that shows. Cards are laid downwards, and in a fan from left to right."""
+        grips = {}
+        for face in self.faces.values():
+            width, height = WIDTH, outlines.card_height
+            for other in self.faces.values():
+                across, down = other.x - face.x, other.y - face.y
+                if abs(down) < span(0.1) and across > 0:
+                    width = min(width, across)
+                elif down >= span(0.1) and abs(across) < span(0.9):
+                    height = min(height, down)
+            grips[face] = Box(face.x, face.y, width, height)
+        return grips
+
+    def leave_over(self, faces: list[Face], outlines: Outlines) -> None:
+        self.fit -= sum(2 if outlines.is_outlined(face) else 0.5 for face in faces)
+        for face in filter(outlines.is_outlined, faces):
+            self.doubts.append(Doubt("a card lies outside every pile", outlines.box(face.x, face.y)))

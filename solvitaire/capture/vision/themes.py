@@ -1,0 +1,104 @@
+"""Learnt themes: the top of each of the 52 cards, as the user's own screen draws it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from solvitaire.capture.vision.faces import Face
+from solvitaire.capture.vision.likeness import CERTAIN
+from solvitaire.capture.vision.pictures import Array, BadPicture, Box, as_png, load_picture
+from solvitaire.capture.vision.sheet import WIDTH, Sheet, span
+from solvitaire.formats.writing import write_whole
+from solvitaire.paths import settings_path
+
+SHORTEST, TALLEST = span(0.15), span(0.5)
+"""The heights that a card's top may have."""
+
+_RIM = span(0.04)
+"""Left out of comparisons, because the table and the next card show there."""
+
+_SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3)]
+_ALIKE = 0.2
+"""A face is of this theme if it differs from a card by less than this share of its own variance."""
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    tops: Array
+    """A picture for each card of `PACK`, `WIDTH` wide."""
+
+    @cached_property
+    def _soft(self) -> Array:
+        return np.array([_softened(top) for top in self.tops])
+
+    def costs(self, sheet: Sheet, shown: Box) -> Array | None:
+        """How unlike each card the face is that shows in this box, or None if it is like none of them."""
+        height = min(shown.height, self.tops.shape[1])
+        rows, columns = np.arange(_RIM, height - _RIM - 1, 2), np.arange(_RIM, shown.width - _RIM, 2)
+        face = _softened(cut(sheet, shown._replace(height=height + 2)))
+        seen = np.array([face[(rows + y)[:, None], columns + x].ravel() for x, y in _SHIFTS])
+        known = self._soft[:, rows[:, None], columns].reshape(len(self.tops), -1)
+        if not known.size:
+            return None
+        distance = ((seen**2).sum(axis=1)[:, None] - 2 * seen @ known.T).min(axis=0) + (known**2).sum(axis=1)
+        variance = seen[0].var() * known.shape[1]
+        if distance.min() >= _ALIKE * variance:
+            return None
+        # The best match differs only by noise, so it is the measure of the others.
+        noise = distance.min() + 0.01 * variance
+        return np.asarray(np.minimum(CERTAIN * (distance - distance.min()) / noise, CERTAIN))
+
+
+def cut(sheet: Sheet, box: Box) -> Array:
+    """The box's pixels, even where it runs off the sheet."""
+    centre = box.x + (box.width - 1) / 2, box.y + (box.height - 1) / 2
+    return cv2.getRectSubPix(sheet.colour, (box.width, box.height), centre)
+
+
+def _softened(top: Array) -> Array:
+    return cv2.GaussianBlur(1 - top.astype(np.float32) / 255, (0, 0), 1.1)
+
+
+def theme_costs(themes: list[Theme], sheet: Sheet, grips: dict[Face, Box]) -> dict[Face, Array]:
+    """By the theme that matches the most faces, if that is more than half of them."""
+    tries = (
+        {face: costs for face, box in grips.items() if (costs := theme.costs(sheet, box)) is not None}
+        for theme in themes
+    )
+    best = max(tries, key=len, default={})
+    return best if 2 * len(best) > len(grips) else {}
+
+
+def themes_folder() -> Path:
+    """Beside the settings file."""
+    return settings_path().parent / "themes"
+
+
+def save_theme(theme: Theme, name: str) -> Path:
+    """As one picture, with a row for each suit. Raises ValueError for a bad name, and OSError."""
+    if not re.fullmatch(r"\w[\w -]{0,59}", name):
+        raise ValueError("a theme's name is up to 60 letters, digits, spaces and hyphens")
+    path = themes_folder() / f"{name}.png"
+    picture = np.vstack([np.hstack(list(suit)) for suit in np.split(theme.tops, 4)])
+    write_whole(path, as_png(picture))
+    return path
+
+
+def load_themes() -> list[Theme]:
+    """All that the user has calibrated. Raises BadPicture."""
+    return [_load_theme(path) for path in sorted(themes_folder().glob("*.png"))]
+
+
+def _load_theme(path: Path) -> Theme:
+    try:
+        picture = load_picture(path)
+        height, odd = divmod(len(picture), 4)
+        if picture.shape[1] != 13 * WIDTH or odd or not SHORTEST <= height <= TALLEST:
+            raise BadPicture("it has not the size of a theme")
+    except BadPicture as error:
+        raise BadPicture(f"{path}: {error}; delete it, or calibrate again") from None
+    return Theme(np.array([top for suit in np.split(picture, 4) for top in np.split(suit, 13, axis=1)]))

@@ -1,0 +1,72 @@
+"""The game's window, wherever it is moved to."""
+
+from typing import NamedTuple
+
+from solvitaire.capture.desktop import Desktop, DesktopError, Element, Point, Window
+from solvitaire.capture.profiles import Profile
+from solvitaire.capture.vision import Box, Picture
+
+_DEEPEST_DIALOG = 4
+
+
+class Away(DesktopError):
+    """The game cannot be seen or reached just now."""
+
+
+class Shot(NamedTuple):
+    box: Box
+    """Where on the screen the picture was taken."""
+    picture: Picture
+
+    def on_screen(self, point: Point) -> Point:
+        return self.box.x + point[0], self.box.y + point[1]
+
+
+class GameWindow:
+    def __init__(self, desktop: Desktop, profile: Profile) -> None:
+        self.desktop, self._profile = desktop, profile
+        self.id = 0
+
+    def find(self) -> Window:
+        """Keeps to one window for as long as that is the game's. Raises Away."""
+        window = self.desktop.window(self.id) if self.id else None
+        if not (window and self._is_game(window)):
+            front = self.desktop.front()
+            games = sorted(filter(self._is_game, self.desktop.windows()), key=lambda each: each.id != front)
+            if not games:
+                raise Away(f"no window has the title '{self._profile.title.pattern}'")
+            window, self.id = games[0], games[0].id
+        return window
+
+    def box(self) -> Box:
+        """The part that is on the screen. Raises Away."""
+        box, screen = self.find().box, self.desktop.bounds()
+        x, y = max(box.x, screen.x), max(box.y, screen.y)
+        box = Box(x, y, min(box.right, screen.right) - x, min(box.bottom, screen.bottom) - y)
+        if min(box.width, box.height) <= 0:
+            raise Away("the game's window is minimised or off the screen")
+        return box
+
+    def shoot(self) -> Shot:
+        """Raises DesktopError."""
+        box = self.box()
+        return Shot(box, self.desktop.grab(box))
+
+    def dialog(self) -> Window | None:
+        """The game's own dialog, if that is in front. Raises Away if nothing of the game's is."""
+        front = owner = self.desktop.front()
+        if front and front == self.id:
+            return None
+        for _ in range(_DEEPEST_DIALOG):
+            window = self.desktop.window(owner) if owner else None
+            if (owner := window.owner if window else 0) and owner == self.id:
+                return self.desktop.window(front)
+        raise Away("the game's window is not in front")
+
+    def tree(self) -> Element | None:
+        return self.desktop.tree(self.id)
+
+    def _is_game(self, window: Window) -> bool:
+        profile = self._profile
+        named = profile.title.fullmatch(window.title) and profile.window_class.fullmatch(window.kind)
+        return bool(named) and not window.owner

@@ -1,0 +1,1 @@
+"""Compiling, the kernel cache, intrinsics, memory and the hash table."""

@@ -1,0 +1,282 @@
+"""Beam search: move by move, only the most promising boards of each lane go on.
+
+Each level has two stages. First every board offers its moves, and a queue for each lane keeps the best.
+Then those are played, best first, until the lane has its fill of boards that were not seen before.
+"""
+
+from collections.abc import Generator, Sequence
+from itertools import cycle
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from solvitaire.engine import interface as rules
+from solvitaire.engine.encoded_deal import Puzzle
+from solvitaire.engine.interface import INCOMPLETE, LANES, MAX_ESTIMATE, MAX_MOVES
+from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, expect, visit
+from solvitaire.engine.runtime.intrinsics import copy, mix
+from solvitaire.engine.runtime.jit import Array, Record, inlined, kernel, record
+from solvitaire.engine.search.bucket_queue import (
+    ENTRY,
+    POOL,
+    QUEUE,
+    Entries,
+    drop_worst,
+    pop_best,
+    push,
+    release_all,
+)
+from solvitaire.engine.search.job import Job
+from solvitaire.engine.search.parent_links import LINK, ROOT, line_to
+from solvitaire.engine.search.portfolio import (
+    FINISHED,
+    OUT_OF_ROOM,
+    PAUSED,
+    SLICE,
+    WON,
+    Found,
+    Proof,
+    Step,
+    Track,
+)
+from solvitaire.engine.search.relaxation import Scout, advance, recall, set_out
+
+BATCH = 8
+"""Boards are made a few at a time, so that their table slots can be fetched together."""
+
+NOTHING_DROPPED, TOO_NARROW, TOO_WIDE = range(3)
+"""How a pass ended."""
+STALLED = OUT_OF_ROOM + 1
+
+STATE = record(
+    width=np.int64,
+    offers=np.int64,  # The most that a lane's queue holds.
+    patience=np.int64,
+    noise=np.int64,
+    dice=np.int64,
+    incomplete=np.int64,
+    level=np.int64,
+    last_gain=np.int64,  # The level at which a lane last bettered its lowest estimate.
+    offering=np.int64,  # The next parent to offer its moves.
+    first=np.int64,  # The parents are those from `first` up to `born` in the trail.
+    born=np.int64,
+    kept=np.int64,  # The children are those from `born` up to `kept`.
+    lane=np.int64,  # The lane being filled,
+    room=np.int64,  # and how many more it takes.
+    waiting=np.int64,  # Boards of the batch that are made but not yet visited.
+    batch=np.int64,
+    pool=POOL,
+    lowest=(np.int64, (LANES,)),
+    keys=(np.int64, (BATCH,)),
+    links=(LINK, (BATCH,)),
+    moves=(np.int64, (MAX_MOVES,)),
+    queues=(QUEUE, (LANES,)),
+)
+
+
+class Beam(NamedTuple):
+    state: Record
+    entries: Array
+    trail: Array
+    boards: Array
+    """A ring, by place in the trail, with room for two levels."""
+    made: Array
+
+
+def wider_beams(
+    job: Job,
+    puzzles: Sequence[Puzzle],
+    width: int,
+    *,
+    growth: float = 3,
+    offers: float = 3,
+    patience: int = 1000,
+    noise: int = 4,
+    scout: Scout | None = None,
+) -> Track:
+    """Passes over each of a deal's puzzles in turn, which grow while the memory allows.
+
+    All but the first have noise, so that no two are alike.
+    """
+    for attempt, puzzle in enumerate(cycle(puzzles)):
+        ending = yield from beam(
+            job,
+            puzzle,
+            width,
+            offers=offers,
+            patience=patience + 2 * attempt,
+            noise=noise if job.seed or attempt else 0,
+            seed=attempt << 40,
+            scout=scout,
+        )
+        if ending == NOTHING_DROPPED:
+            return
+        if ending == TOO_WIDE:
+            growth, width = 1, width // 2 + 1
+        width = ceil(width * growth)
+
+
+def beam(
+    job: Job,
+    puzzle: Puzzle,
+    width: int,
+    *,
+    offers: float = 3,
+    patience: int = 1000,
+    noise: int = 0,
+    seed: int = 0,
+    scout: Scout | None = None,
+) -> Generator[Step | Found | Proof, None, int]:
+    """One pass, which goes on after a win, under the harder aim.
+
+    Many moves lead to boards seen before, so a lane holds `offers` times its width in moves. The pass ends
+    after `patience` levels in which no lane reached a new low. Up to `noise` is added to each estimate at
+    random. A `scout` keeps lost boards from taking up room. A pass that never had to drop a move is a
+    complete search.
+    """
+    for_state, for_made, for_entries, for_trail, for_boards, for_table = job.memory.shares(0, 0, 1, 4, 3, 8)
+    state, (boards,) = for_state.arrays(STATE)[0][0], for_boards.arrays(puzzle.start.dtype)
+    ring = 1 << min((2 * LANES * width).bit_length(), len(boards).bit_length() - 1)
+    made = for_made.arrays(puzzle.start.dtype)[0]
+    parts = Beam(state, for_entries.arrays(ENTRY)[0], for_trail.arrays(LINK)[0], boards[:ring], made)
+    table = for_table.table()
+    _begin(parts, puzzle.start, width, int(width * offers), patience, noise, seed + (job.seed << 20))
+    recall(scout)
+    while True:
+        puzzle.game["aim"] = job.aim.packed()
+        status, nodes, last, length, progress = _search(puzzle.game, parts, table, scout)
+        yield Step("beam", puzzle, nodes, length, length, progress)
+        if status == WON:
+            yield Found(puzzle, line_to(parts.trail, last))
+        elif status == FINISHED and not state["incomplete"]:
+            if puzzle.sound:
+                yield Proof("beam")
+            return NOTHING_DROPPED
+        elif status != PAUSED:
+            return TOO_WIDE if status == OUT_OF_ROOM or width > ring else TOO_NARROW
+
+
+@kernel
+def _begin(beam: Beam, start: Record, width: int, offers: int, patience: int, noise: int, seed: int) -> None:
+    state = beam.state
+    state.width, state.offers, state.patience, state.noise, state.dice = width, offers, patience, noise, seed
+    state.incomplete = state.level = state.last_gain = state.lane = 0
+    state.offering = state.first = state.born = state.kept = ROOT
+    state.room = state.waiting = state.batch = 1
+    copy(beam.made[0], start)
+    for lane in range(LANES):
+        state.queues[lane].count, state.lowest[lane] = 0, MAX_ESTIMATE
+
+
+@kernel
+def _search(game: Record, beam: Beam, table: Table, scout: Scout | None) -> tuple[int, int, int, int, float]:
+    state = beam.state
+    entries = Entries(state.pool, beam.entries)
+    status, nodes = PAUSED, 0
+    while status == PAUSED and nodes < SLICE:
+        if scout is not None and scout.state.out:
+            nodes += 1
+            if advance(scout):
+                state.kept, state.room = state.kept - 1, state.room + 1
+        elif state.offering < state.born:
+            nodes += _offer_moves(game, beam, entries)
+        elif state.waiting:
+            status = _keep_if_new(game, beam, table, scout)
+        elif state.lane < LANES:
+            nodes += _make_batch(game, beam, entries, table)
+        elif state.kept == state.born:
+            status = FINISHED
+        elif state.level - state.last_gain > state.patience:
+            status = STALLED
+        else:
+            state.level += 1
+            state.offering, state.first, state.born = state.born, state.born, state.kept
+            state.lane, state.room = 0, state.width
+            release_all(entries)
+    last = max(state.kept - 1, ROOT)
+    progress = (state.offering - state.first) / max(state.born - state.first, 1)
+    return status, nodes, last, _board(beam, last).length, progress
+
+
+@inlined
+def _board(beam: Beam, number: int) -> Record:
+    return beam.boards[number & len(beam.boards) - 1]
+
+
+@inlined
+def _offer_moves(game: Record, beam: Beam, entries: Entries) -> int:
+    state = beam.state
+    parent = state.offering
+    state.offering += 1
+    board = _board(beam, parent)
+    offered = rules.moves(game, board, state.moves)
+    if offered >= INCOMPLETE:
+        state.incomplete = True
+        offered -= INCOMPLETE
+    for place in range(offered):
+        move = state.moves[place]
+        estimate = rules.appraise(game, board, move, beam.made[0])
+        if state.noise:
+            state.dice += 1
+            estimate += (mix(state.dice) & 0xFFFF) * (state.noise + 1) >> 16
+        queue = state.queues[rules.lane(game, board, move)]
+        if queue.count >= state.offers:
+            state.incomplete = True
+            if estimate >= queue.worst:
+                continue
+            drop_worst(queue, entries)
+        if not push(queue, entries, estimate, parent, move):
+            state.incomplete = True
+    return offered
+
+
+@inlined
+def _make_batch(game: Record, beam: Beam, entries: Entries, table: Table) -> int:
+    """Plays the lane's next best moves, or goes on to the next lane. Returns how many it played."""
+    state = beam.state
+    queue = state.queues[state.lane]
+    if not queue.count or not state.room:
+        state.incomplete |= queue.count > 0
+        queue.count = 0
+        state.lane, state.room = state.lane + 1, state.width
+        return 0
+    played, made = min(BATCH, queue.count, state.room), 0
+    for _ in range(played):
+        entry = pop_best(queue, entries)
+        board = beam.made[made]
+        copy(board, _board(beam, entry.parent))
+        rules.play(game, board, entry.move)
+        if not rules.ruled_out(game, board):
+            state.keys[made] = rules.key(game, board)
+            expect(table, state.keys[made])
+            state.links[made].parent, state.links[made].move = entry.parent, entry.move
+            made += 1
+            if queue.best < state.lowest[state.lane]:
+                state.lowest[state.lane], state.last_gain = queue.best, state.level
+    state.waiting = state.batch = made
+    return played
+
+
+@inlined
+def _keep_if_new(game: Record, beam: Beam, table: Table, scout: Scout | None) -> int:
+    state = beam.state
+    place = state.batch - state.waiting
+    state.waiting -= 1
+    board = beam.made[place]
+    key = state.keys[place] if state.level else rules.key(game, board)
+    outcome = visit(table, key, rules.standing(game, board))
+    if outcome == FULL or state.kept == len(beam.trail):
+        return OUT_OF_ROOM
+    if outcome != NEW:
+        return PAUSED
+    if state.kept - state.first == len(beam.boards):
+        state.incomplete = True
+        return PAUSED
+    if scout is not None and set_out(game, scout, board):
+        return PAUSED
+    copy(_board(beam, state.kept), board)
+    copy(beam.trail[state.kept], state.links[place])
+    state.kept += 1
+    state.room -= 1
+    return WON if rules.won(game, board) else PAUSED

@@ -1,0 +1,125 @@
+"""Best-first search. A move waits in the queue with its estimate, and is played only when its turn comes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from solvitaire.engine import interface as rules
+from solvitaire.engine.encoded_deal import Puzzle
+from solvitaire.engine.interface import INCOMPLETE, MAX_MOVES
+from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, visit
+from solvitaire.engine.runtime.intrinsics import copy, mix
+from solvitaire.engine.runtime.jit import Array, Record, inlined, kernel, record
+from solvitaire.engine.search.bucket_queue import ENTRY, POOL, QUEUE, Entries, pop_best, push, release_all
+from solvitaire.engine.search.job import Job
+from solvitaire.engine.search.parent_links import LINK, ROOT, line_to
+from solvitaire.engine.search.portfolio import (
+    FINISHED,
+    OUT_OF_ROOM,
+    PAUSED,
+    SLICE,
+    WON,
+    Found,
+    Proof,
+    Step,
+    Track,
+)
+
+STATE = record(
+    kept=np.int64,
+    incomplete=np.int64,
+    noise=np.int64,
+    dice=np.int64,
+    pool=POOL,
+    queue=QUEUE,
+    moves=(np.int64, (MAX_MOVES,)),
+)
+
+
+class Frontier(NamedTuple):
+    state: Record
+    entries: Array
+    trail: Array
+    boards: Array
+
+
+def best_first(job: Job, puzzle: Puzzle, *, noise: int = 0, seed: int = 0) -> Track:
+    """Up to `noise` is added to each estimate at random.
+
+    With an estimate of the whole length that is never too high, this is A*.
+    """
+    for_state, for_entries, for_boards, for_table = job.memory.shares(0, 1, 2, 1)
+    state = for_state.arrays(STATE)[0][0]
+    frontier = Frontier(state, *for_entries.arrays(ENTRY), *for_boards.arrays(LINK, puzzle.start.dtype))
+    table = for_table.table()
+    _begin(frontier, puzzle.start, noise, seed + (job.seed << 20))
+    while True:
+        puzzle.game["aim"] = job.aim.packed()
+        status, nodes, last, length = _search(puzzle.game, frontier, table)
+        yield Step("best first", puzzle, nodes, length, length, (last + 1) / len(frontier.boards))
+        if status == WON:
+            yield Found(puzzle, line_to(frontier.trail, last))
+        elif status != PAUSED:
+            if status == FINISHED and puzzle.sound and not state["incomplete"]:
+                yield Proof("best first")
+            return
+
+
+@kernel
+def _begin(frontier: Frontier, start: Record, noise: int, seed: int) -> None:
+    state = frontier.state
+    state.kept, state.incomplete, state.noise, state.dice, state.queue.count = -1, False, noise, seed, 0
+    release_all(Entries(state.pool, frontier.entries))
+    copy(frontier.boards[ROOT], start)
+
+
+@kernel
+def _search(game: Record, frontier: Frontier, table: Table) -> tuple[int, int, int, int]:
+    state, boards = frontier.state, frontier.boards
+    entries = Entries(state.pool, frontier.entries)
+    status, nodes = PAUSED, 0
+    while status == PAUSED and nodes < SLICE:
+        if state.kept < 0:
+            state.kept = ROOT
+        elif not state.queue.count:
+            status = FINISHED
+            break
+        else:
+            entry = pop_best(state.queue, entries)
+            link = frontier.trail[state.kept]
+            link.parent, link.move = entry.parent, entry.move
+            copy(boards[state.kept], boards[entry.parent])
+            rules.play(game, boards[state.kept], entry.move)
+        nodes += 1
+        board = boards[state.kept]
+        if rules.ruled_out(game, board):
+            continue
+        outcome = visit(table, rules.key(game, board), rules.standing(game, board))
+        if outcome == FULL or state.kept + 2 >= len(boards):
+            status = OUT_OF_ROOM
+        elif outcome == NEW:
+            nodes += _offer_moves(game, frontier, entries)
+            state.kept += 1
+            if rules.won(game, board):
+                status = WON
+    last = max(state.kept - 1, ROOT)
+    return status, nodes, last, boards[last].length
+
+
+@inlined
+def _offer_moves(game: Record, frontier: Frontier, entries: Entries) -> int:
+    state = frontier.state
+    board, scratch = frontier.boards[state.kept], frontier.boards[state.kept + 1]
+    count = rules.moves(game, board, state.moves)
+    if count >= INCOMPLETE:
+        state.incomplete = True
+        count -= INCOMPLETE
+    for place in range(count - 1, -1, -1):  # Among equals the newest comes out first.
+        move = state.moves[place]
+        estimate = rules.appraise(game, board, move, scratch)
+        if state.noise:
+            state.dice += 1
+            estimate += (mix(state.dice) & 0xFFFF) * (state.noise + 1) >> 16
+        if not push(state.queue, entries, estimate, state.kept, move):
+            state.incomplete = True
+    return count

@@ -1,0 +1,34 @@
+"""What one thread is given to work on a deal."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from solvitaire.engine.runtime.memory import Memory
+from solvitaire.engine.target import Aim
+from solvitaire.rules.deal import Deal
+
+
+@dataclass
+class Common:
+    """What the threads on one deal share: the table of their complete search, and that search."""
+
+    memory: Memory
+    searches: dict[str, Any] = field(default_factory=dict)
+    helpers: int = 0
+    """How many threads have joined the first."""
+
+
+@dataclass
+class Job:
+    deal: Deal
+    aim: Aim
+    memory: Memory
+    """This thread's own."""
+    common: Common
+    seed: int = 0
+    """0 for the usual order of search. Each other thread, and each machine in a race, has another."""
+    thread: int = 0
+
+    def share(self, *weights: int) -> list["Job"]:
+        """The job with its memory divided, for tracks that run side by side."""
+        return [replace(self, memory=part) for part in self.memory.shares(*weights)]

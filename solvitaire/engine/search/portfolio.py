@@ -1,0 +1,76 @@
+"""Searches as generators, and the ways to combine them.
+
+A kernel runs for a slice of about a millisecond and returns, with all its state in arrays. A *track* calls
+it again and again and yields what happens. Between two slices the solver can look at the clock, turn to
+another track, or stop. A track that ends with no proof has given up.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from solvitaire.engine.encoded_deal import Puzzle
+from solvitaire.rules.moves import Move
+
+SLICE = 8192
+"""The moves that a kernel tries before it returns."""
+
+PAUSED, WON, FINISHED, OUT_OF_ROOM = range(4)
+"""Why a kernel returned."""
+
+
+class Step(NamedTuple):
+    """A slice of work is done."""
+
+    search: str
+    puzzle: Puzzle | None
+    nodes: int
+    depth: int = 0
+    """Moves in the line being tried."""
+    shallowest: int = 0
+    """How far the search backed out during the slice."""
+    progress: float = 0.0
+    base_credit: int = 0
+    credit_left: int = 0
+
+
+class Found(NamedTuple):
+    """A line that met the aim when its slice began."""
+
+    puzzle: Puzzle
+    line: Sequence[int]
+
+    def moves(self) -> list[Move]:
+        return self.puzzle.spell(self.puzzle, self.line)
+
+
+class Proof(NamedTuple):
+    """No line meets the aim as it now stands."""
+
+    search: str
+
+
+Track = Iterator[Step | Found | Proof]
+
+
+def for_slices(count: int, track: Track) -> Track:
+    """The start of a track, which can be taken up again later. Only full slices count."""
+    for event in track:
+        yield event
+        count -= isinstance(event, Step) and event.nodes >= SLICE
+        if not count:
+            return
+
+
+def in_turns(*weighted: tuple[int, Track]) -> Track:
+    """Runs tracks side by side, each for a share of the nodes by its weight, until all have ended."""
+    spent = dict.fromkeys(weighted, 0.0)
+    while spent:
+        turn = min(spent, key=spent.__getitem__)
+        weight, track = turn
+        event = next(track, None)
+        if event is None:
+            del spent[turn]
+            continue
+        if isinstance(event, Step):
+            spent[turn] += (event.nodes or SLICE) / weight
+        yield event

@@ -1,0 +1,80 @@
+"""A goal as the kernels see it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from solvitaire.engine.runtime.jit import Record, inlined, record
+from solvitaire.rules.cards import KING, PACK, Card
+from solvitaire.rules.deal import Deal
+from solvitaire.rules.moves import Move
+
+NO_LIMIT = 1 << 30
+NO_SCORE = -(1 << 30)
+
+AIM = record(clear=np.int64, reveal=np.int64, count=np.int64, score=np.int64, max_moves=np.int64)
+
+
+@dataclass
+class Aim:
+    """What a line must achieve.
+
+    After each line found, the solver raises `count` or `score` or lowers `max_moves`, and the searches go
+    on. An aim only ever gets harder, so whatever a search has ruled out stays ruled out.
+    """
+
+    clear: bool = True
+    reveal: bool = False
+    """Instead of all the rest but `max_moves`: the line must bring a `??` into view."""
+    wanted: frozenset[Card] = frozenset()
+    count: int = 0
+    """How many of the wanted cards the line must clear."""
+    score: int = NO_SCORE
+    max_moves: int = NO_LIMIT
+    to_beat: tuple[Move, ...] = ()
+    """The shortest line known that meets all but `max_moves`, if any. A search may borrow from it."""
+
+    @classmethod
+    def of(cls, deal: Deal) -> "Aim":
+        """The deal's goal, without its limit on moves."""
+        goal = deal.goal
+        aim = cls(clear=goal.needs_clear)
+        if goal.card:
+            aim.wanted, aim.count = frozenset({goal.card}), 1
+        elif goal.kind in ("rank", "most", "suits"):
+            rank = goal.rank or KING  # Each finished suit holds one king.
+            aim.wanted, aim.count = frozenset(card for card in PACK if card.rank == rank), goal.count
+        elif goal.kind != "clear":
+            aim.score = goal.count if goal.kind == "score" else NO_SCORE + 1
+        return aim
+
+    @property
+    def scored(self) -> bool:
+        return self.score > NO_SCORE
+
+    @property
+    def limited(self) -> bool:
+        return self.max_moves < NO_LIMIT
+
+    @property
+    def only_clear(self) -> bool:
+        """Whether any line that clears the table, in few enough moves, will do."""
+        return self.clear and not self.wanted and not self.scored
+
+    def packed(self) -> tuple[int, ...]:
+        return self.clear, self.reveal, self.count, self.score, self.max_moves
+
+
+@inlined
+def meets(aim: Record, cleared_table: bool, count: int, score: int) -> bool:
+    return (cleared_table or not aim.clear) and count >= aim.count and score >= aim.score
+
+
+@inlined
+def limited(aim: Record) -> bool:
+    return aim.max_moves < NO_LIMIT
+
+
+@inlined
+def scored(aim: Record) -> bool:
+    return aim.score > NO_SCORE

@@ -1,1 +1,0 @@
-"""Makes the network that reads marks: `python -m solvitaire.live.eyes.training`."""

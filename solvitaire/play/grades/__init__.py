@@ -1,6 +1,0 @@
-"""Winnable deals, graded by how far a casual player gets with them."""
-
-from solvitaire.play.grades.catalogue import graded, numbers
-from solvitaire.play.grades.scale import Grade, grade_of
-
-__all__ = ["Grade", "grade_of", "graded", "numbers"]

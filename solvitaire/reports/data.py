@@ -1,0 +1,65 @@
+"""A report for programs and spreadsheets."""
+
+import csv
+import json
+from io import StringIO
+from typing import Any
+
+from solvitaire.formats.text import one_line
+from solvitaire.reports.summary import Group, Spread
+from solvitaire.rules.results import Verdict
+
+FORMAT = 1
+
+
+def as_json(source: str, groups: list[Group]) -> str:
+    return (
+        json.dumps({"format": FORMAT, "source": source, "games": list(map(_fields, groups))}, indent=2) + "\n"
+    )
+
+
+def as_csv(groups: list[Group]) -> str:
+    """One row a game, with the JSON's nested names joined by underscores."""
+    rows = [_flat(_fields(group)) for group in groups]
+    text = StringIO()
+    writer = csv.DictWriter(text, max(rows, key=len), quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def _fields(group: Group) -> dict[str, Any]:
+    return {
+        "game": str(group.variant),
+        "terms": group.terms,
+        "deals": group.deals,
+        **{verdict.value: group.verdicts[verdict] for verdict in Verdict},
+        "optimal": group.optimal,
+        "winnable": _rounded(group.winnable._asdict()),
+        "moves": _spread(group.moves),
+        "seconds": _spread(group.seconds),
+        "hardest": [hard._asdict() for hard in group.hardest],
+    }
+
+
+def _spread(spread: Spread | None) -> dict[str, float] | dict[str, None]:
+    return _rounded(spread._asdict()) if spread else dict.fromkeys(Spread._fields)
+
+
+def _rounded(figures: dict[str, float]) -> dict[str, float]:
+    return {name: round(value, 6) for name, value in figures.items()}
+
+
+def _flat(value: Any, name: str = "") -> dict[str, Any]:
+    if not isinstance(value, dict | list):
+        return {name: _as_text(value) if name.endswith("_name") else value}
+    row: dict[str, Any] = {}
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+        if key != "id":  # A spreadsheet would take some ids for numbers.
+            row |= _flat(item, f"{name}_{key}".lstrip("_"))
+    return row
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet would run `=A1` and turn `1-2` into a date, but not after an apostrophe."""
+    return one_line(text if text[:1].isalpha() else f"'{text}")

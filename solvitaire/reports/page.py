@@ -1,0 +1,29 @@
+"""A report as one page, which runs no script and loads nothing."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from solvitaire.batch.formatting import counted, duration, percent
+from solvitaire.formats.text import one_line
+from solvitaire.reports.plots import lengths_plot, times_plot
+from solvitaire.reports.summary import Group
+
+
+def as_html(source: str, groups: list[Group]) -> str:
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "counted": counted,
+        "duration": duration,
+        "percent": percent,
+        "one_line": one_line,
+        "number": "{:,}".format,
+        "lengths_plot": lengths_plot,
+        "times_plot": times_plot,
+    }
+    return environment.get_template("page.html").render(source=source, groups=groups)

@@ -1,0 +1,67 @@
+"""A table in memory, which shows no more than a real one."""
+
+from dataclasses import replace
+
+from solvitaire.rules import UNKNOWN, Card, Deal, Move, start
+from solvitaire.rules.rows import RowPosition
+from solvitaire.solving.explorer.table import RESTART_COST
+
+
+class SimulatedTable:
+    """An illegal move raises IllegalMove."""
+
+    def __init__(self, deal: Deal, *, undo_costs: bool = False, restart_cost: float = RESTART_COST) -> None:
+        self.undo_costs, self.restart_cost = undo_costs, restart_cost
+        self.plays = self.undos = self.restarts = 0
+        self.charged = 0
+        """The undos that have cost something since the last restart."""
+        self._positions = [start(deal)]
+
+    @property
+    def goal_met(self) -> bool:
+        return self._positions[-1].goal_met
+
+    @property
+    def table_moves(self) -> float:
+        """All that was done at the table, in moves."""
+        return self.plays + self.undos + (self.restarts and self.restarts * self.restart_cost)
+
+    def look(self, expected: Deal | None = None) -> Deal:
+        position = self._positions[-1]
+        deal, game = position.as_deal(), position.variant.game
+        rows = deal.rows
+        if game == "tripeaks":
+            assert isinstance(position, RowPosition)
+            rows = tuple(
+                tuple(card and (card if position.is_open(r, i) else UNKNOWN) for i, card in enumerate(row))
+                for r, row in enumerate(rows)
+            )
+        shown_stock = deal.stock[: game == "pyramid"]
+        return replace(
+            deal,
+            columns=tuple(map(_hiding, deal.columns, deal.face_down)),
+            rows=rows,
+            stock=shown_stock + (UNKNOWN,) * (len(deal.stock) - len(shown_stock)),
+            waste=_hiding(deal.waste, len(deal.waste) - (deal.variant.number or 1)),
+        )
+
+    def play(self, move: Move) -> None:
+        position = self._positions[-1].copy()
+        position.play(move)
+        self._positions.append(position)
+        self.plays += 1
+
+    def undo(self) -> None:
+        if len(self._positions) > 1:
+            self._positions.pop()
+        self.undos += 1
+        self.charged += self.undo_costs
+
+    def restart(self) -> None:
+        del self._positions[1:]
+        self.restarts += 1
+        self.charged = 0
+
+
+def _hiding(pile: tuple[Card, ...], count: int) -> tuple[Card, ...]:
+    return tuple(UNKNOWN if place < count else card for place, card in enumerate(pile))

@@ -1,0 +1,37 @@
+"""The console's capture node, which is not loaded until `mode msft` needs it."""
+
+from typing import TYPE_CHECKING
+
+from solvitaire.rules import Deal, Variant
+from solvitaire.settings import load_settings
+from solvitaire.solving.explorer import Table
+from solvitaire.ui.console.searches import Searches
+
+if TYPE_CHECKING:
+    from solvitaire.capture.playing import Errands
+
+
+class ConsoleNode:
+    def __init__(self, profile: str, searches: Searches) -> None:
+        self._profile, self._searches = profile, searches
+        self._errands: Errands | None = None
+
+    def open(self, variant: Variant | None) -> tuple[Table, Deal]:
+        from solvitaire.capture.playing import Errands, Orders
+        from solvitaire.capture.profiles import load_profile
+        from solvitaire.capture.status import Status
+
+        if not self._errands:
+            searches = self._searches
+            settings = load_settings().model_copy(update={"improve_seconds": searches.limits.improve})
+            orders = Orders(profile=load_profile(self._profile), settings=settings)
+            self._errands = Errands(orders, Status(searches.face.notice), lambda: searches.trace.level)
+        return self._errands.open(variant)
+
+    def rest(self) -> None:
+        if self._errands:
+            self._errands.rest()
+
+    def close(self) -> None:
+        if self._errands:
+            self._errands.close()

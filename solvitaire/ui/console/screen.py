@@ -1,0 +1,62 @@
+"""The game of `mode msft`: another program has the cards, and the explorer plays them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from solvitaire.batch.runner import Outcome
+from solvitaire.rules import Deal, IllegalMove, Move, replay
+from solvitaire.rules.results import Result, Verdict
+from solvitaire.solving.explorer import Explorer, Plan, Table
+from solvitaire.ui.console.game import Game
+from solvitaire.ui.console.searches import Searches
+
+
+class ScreenGame(Game):
+    """Its methods raise Lost, and whatever the table raises."""
+
+    def __init__(self, table: Table, deal: Deal, searches: Searches, moves: tuple[Move, ...] = ()) -> None:
+        super().__init__(deal, searches, moves)
+        self._table = table
+        self._explorer = Explorer(table, deal, searches.solve, searches.limits, moves=moves)
+
+    def solve(self) -> Outcome:
+        """Turns up cards until the goal is in sight, and backs out to where the way there begins."""
+        with self._at_the_table() as explorer:
+            while isinstance(plan := explorer.plan(), Plan):
+                if explorer.follow(plan, most=0 if plan.final else None) and plan.final:
+                    self.line = explorer.moves + plan.moves
+                    score = replay(explorer.known, self.line).score
+                    plan = Result(verdict=Verdict.SOLVED, moves=self.line, score=score)
+                    break
+        return self._searches.keep(self.deal, plan)
+
+    def play(self, move: Move) -> None:
+        is_next = self.to_come[:1] == (move,)
+        with self._at_the_table() as explorer:
+            if reason := replay(explorer.known, explorer.moves).objection(move):
+                raise IllegalMove(reason)
+            obeyed = explorer.follow(Plan(moves=(move,)))
+        if is_next and not obeyed and not self.to_come:  # The table has left the line.
+            self.solve()
+
+    def back(self, count: int) -> None:
+        with self._at_the_table() as explorer:
+            explorer.follow(Plan(back_out=explorer.moves[::-1][:count]))
+
+    def under(self, terms: dict[str, Any]) -> Game:
+        return ScreenGame(self._table, replace(self.deal, **terms), self._searches, self.made)
+
+    @contextmanager
+    def _at_the_table(self) -> Iterator[Explorer]:
+        """The player may have moved since the last command, and a command may be cut short."""
+        explorer = self._explorer
+        try:
+            explorer.look()
+            yield explorer
+        finally:
+            self.deal, made = explorer.known, explorer.moves
+            self.position = replay(self.deal, made)
+            if self.line[: len(made)] != made:
+                self.line = made

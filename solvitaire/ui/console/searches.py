@@ -1,0 +1,54 @@
+"""The console's searches, which Ctrl-C stops."""
+
+import signal
+from dataclasses import dataclass
+
+from solvitaire.batch.answering import answer, keep
+from solvitaire.batch.formatting import counted, describe, duration
+from solvitaire.batch.runner import Outcome
+from solvitaire.rules import Deal, Variant
+from solvitaire.rules.results import Result
+from solvitaire.solving import Limits, Watch
+from solvitaire.store.folder import Store
+from solvitaire.ui.console.face import Face
+from solvitaire.ui.console.trace import Level, Trace
+
+
+@dataclass
+class Searches:
+    limits: Limits
+    store: Store
+    face: Face
+    trace: Trace
+
+    def answer(self, deal: Deal) -> Outcome:
+        """From the store or into it. After Ctrl-C, the best found so far."""
+        watch = Watch()
+        handler = signal.signal(signal.SIGINT, lambda *_: watch.stop())
+        try:
+            with self.face.searching(watch):
+                force = self.limits.improve > 0
+                outcome = answer(
+                    deal, self.limits, self.store, force=force, watch=watch, on_compile=self._tell
+                )
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        return self._noted(outcome)
+
+    def solve(self, deal: Deal, limits: Limits) -> Result:
+        """One of the explorer's many searches, which are not worth storing."""
+        return self._noted(answer(deal, limits, None, on_compile=self._tell)).result
+
+    def keep(self, deal: Deal, result: Result) -> Outcome:
+        return self._noted(keep(deal, result, self.store))
+
+    def _tell(self, variant: Variant) -> None:
+        self.face.notice(f"Compiling the {variant.game} solver. This happens only once.")
+
+    def _noted(self, outcome: Outcome) -> Outcome:
+        result = outcome.result
+        effort = f"{counted(result.nodes, 'move')} tried in {duration(result.seconds)}"
+        self.trace.write(Level.SEARCHES, f"{describe(outcome)}; {'stored' if outcome.stored else effort}")
+        if outcome.store_error:
+            self.face.notice(f"Not saved: {outcome.store_error}")
+        return outcome

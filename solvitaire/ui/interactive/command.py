@@ -1,0 +1,89 @@
+"""`solvitaire solve --interactive`."""
+
+import shutil
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from solvitaire.batch.answering import answer, keep
+from solvitaire.batch.formatting import describe
+from solvitaire.batch.local import all_cores
+from solvitaire.cli.options.common import Failure, write_output
+from solvitaire.formats.cards import Overrides, deal_id, format_deal, read_deal
+from solvitaire.formats.text import BadFile, one_line
+from solvitaire.rules import Deal
+from solvitaire.rules.results import Result
+from solvitaire.solving import Limits
+from solvitaire.solving.explorer import through
+from solvitaire.store.folder import Store
+from solvitaire.ui.interactive.dialogue import Dialogue, Quit
+from solvitaire.ui.terminal.run_view import View
+from solvitaire.ui.terminal.running import UNDECIDED, exit_status
+from solvitaire.ui.terminal.widgets import plain_console
+
+if TYPE_CHECKING:
+    from solvitaire.cluster import Broker
+
+
+def play_along(
+    paths: tuple[str, ...],
+    overrides: Overrides,
+    limits: Limits,
+    store: Store,
+    jobs: int | None,
+    broker: "Broker | None",
+) -> int:
+    """Returns the exit status."""
+    if len(paths) > 1 or paths == ("-",):
+        raise click.UsageError(
+            "--interactive takes one card file, and writes the cards that you name into it"
+        )
+    file, view = _CardFile(Path(paths[0]), overrides), View()
+
+    def solve_here(deal: Deal, limits: Limits) -> Result:
+        return answer(deal, limits, None, on_compile=view.compiling).result
+
+    solve = through(broker, view.notice) if broker else solve_here
+    limits = replace(limits, threads=jobs or all_cores())
+    dialogue = Dialogue(file.deal, solve, limits, plain_console(), file.save)
+    try:
+        result = dialogue.run()
+    except (Quit, KeyboardInterrupt):
+        print(one_line(f"Stopped. {paths[0]} has the cards named so far."))
+        return UNDECIDED
+    outcome = keep(dialogue.known, result, store)
+    view.outcome(outcome)
+    print(one_line(f"{outcome.deal.name}: {describe(outcome)}"))
+    if outcome.file:
+        print(f"Saved in {one_line(outcome.file)}")
+    return exit_status(outcome)
+
+
+class _CardFile:
+    def __init__(self, path: Path, overrides: Overrides) -> None:
+        self._path, self._untouched = path, True
+        try:
+            self.deal = read_deal(path, overrides=overrides)
+        except BadFile as error:
+            raise Failure(one_line(str(error))) from None
+        if not path.is_file() or path.name == f"cards{deal_id(self.deal)}":
+            raise Failure(
+                one_line(f"the cards that you name cannot go into {path}; copy it, and give the copy")
+            )
+
+    def save(self, deal: Deal) -> None:
+        """Saving drops comments and the user's own spelling, so a file that has any is copied first."""
+        try:
+            if self._untouched and self._path.read_bytes() != format_deal(self.deal).encode():
+                copies = (self._path.with_name(f"{self._path.name}.orig{number or ''}") for number in count())
+                copy = shutil.copy(self._path, next(copy for copy in copies if not copy.exists()))
+                print(one_line(f"Your file as it was is kept in {copy}"))
+        except OSError as error:
+            raise Failure(
+                one_line(f"cannot keep a copy of {self._path}: {error.strerror or error}")
+            ) from None
+        self._untouched = False
+        write_output(self._path, format_deal(deal))

@@ -1,0 +1,121 @@
+"""The cards that a person has named, kept so that any of them can be put right."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from solvitaire.rules import UNKNOWN, Card, Deal, Move, Position, unseen_cards
+from solvitaire.rules.columns import ColumnPosition
+from solvitaire.rules.freecell import FreeCell
+from solvitaire.rules.layouts import pack
+from solvitaire.rules.rows import RowPosition
+from solvitaire.solving.explorer import Plan
+from solvitaire.solving.explorer.knowledge import cards_of
+from solvitaire.solving.explorer.trail import Trail
+
+
+class Unread(NamedTuple):
+    """A `??` that lies face up."""
+
+    where: str
+    place: int
+
+
+class _Answer(NamedTuple):
+    places: list[int]
+    moves: tuple[Move, ...]
+    """Those that stood on the table when it was given."""
+
+
+class Notebook:
+    """What raises ValueError changes nothing."""
+
+    def __init__(self, deal: Deal) -> None:
+        self.trail = Trail(deal)
+        self._answers: list[_Answer] = []
+
+    def unread(self) -> list[Unread]:
+        """In the order in which they are to be named."""
+        places = (
+            (where, self.trail.place_of(card)) for where, card in _face_up(self.trail.here) if card == UNKNOWN
+        )
+        return [Unread(where, place) for where, place in places if place is not None]
+
+    def follow(self, plan: Plan) -> None:
+        if plan.restart:
+            self.trail.restart()
+        for _ in () if plan.restart else plan.back_out:
+            self.trail.undo()
+        for move in plan.moves:
+            self.trail.play(move)
+
+    def name(self, cards: Sequence[Card]) -> None:
+        """The first of the unread cards are these."""
+        places = [unread.place for unread in self.unread()]
+        if len(cards) > len(places):
+            raise ValueError(f"that is {len(cards)} cards, and {len(places)} turned up")
+        trail = self.trail
+        for place, card in zip(places, cards, strict=False):
+            _check_unseen(trail.seen, card)
+            trail = trail.learning({place: card}, trail.moves)
+        self.trail = trail
+        self._answers.append(_Answer(places[: len(cards)], tuple(trail.moves)))
+
+    def take_back(self) -> None:
+        """Forgets the last answer, and goes back to where it was given."""
+        if not self._answers:
+            raise ValueError("no card has been named yet")
+        places, moves = self._answers.pop()
+        self._rewrite(dict.fromkeys(places, UNKNOWN), moves)
+
+    def correct(self, wrong: Card, right: Card) -> None:
+        """Of several equal cards, the one named last. If the right one has no place left, the two swap."""
+        cards = cards_of(self.trail.seen)
+        if wrong not in cards:
+            raise ValueError(f"{wrong} has not been named")
+        news = {self._last_place(wrong): right}
+        if right in cards and right not in unseen_cards(self.trail.seen):
+            news[self._last_place(right)] = wrong
+        self._rewrite(news, self.trail.moves)
+
+    def _last_place(self, card: Card) -> int:
+        cards = cards_of(self.trail.seen)
+        named = [place for answer in self._answers for place in answer.places if cards[place] == card]
+        if not named and cards.count(card) > 1:
+            raise ValueError(f"the card file has {card} more than once, so put it right there")
+        return named[-1] if named else cards.index(card)
+
+    def _rewrite(self, news: dict[int, Card], moves: Sequence[Move]) -> None:
+        """Keeps the moves as far as they are still legal."""
+        trail = self.trail.learning(news, ())
+        for move in moves:
+            if trail.here.objection(move):
+                break
+            trail.play(move)
+        trail.undone |= len(trail.moves) < len(self.trail.moves)
+        self.trail = trail
+
+
+def _check_unseen(deal: Deal, card: Card) -> None:
+    if card not in pack(deal.variant):
+        suits = ", ".join(sorted({card.suit for card in pack(deal.variant)}))
+        raise ValueError(f"{card} is not in the pack; its suits are written {suits}")
+    if card not in unseen_cards(deal):
+        raise ValueError(
+            f"{card} has been seen already. If that was a slip, say: fix {card} <the right card>"
+        )
+
+
+def _face_up(position: Position) -> Iterator[tuple[str, Card]]:
+    if isinstance(position, ColumnPosition):
+        for number, (column, down) in enumerate(zip(position.columns, position.face_down, strict=True), 1):
+            yield from ((f"column {number}", card) for card in column[down:])
+    if isinstance(position, FreeCell):
+        yield from (("a cell", card) for card in position.cells)
+    if isinstance(position, RowPosition):
+        for r, row in enumerate(position.rows):
+            for i, card in enumerate(row):
+                if card and position.is_open(r, i):
+                    yield f"place {i + 1} of row {r + 1}", card
+    if position.variant.game == "pyramid":
+        yield from (("the stock", card) for card in position.stock[:1])
+    yield from (("the waste", card) for card in position.waste[-(position.variant.number or 1) :])

@@ -1,0 +1,164 @@
+"""`solvitaire capture run` and `doctor`, once their flags are read."""
+
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+from wsgiref.simple_server import WSGIServer
+
+import click
+
+from solvitaire.batch.formatting import counted
+from solvitaire.capture import metrics
+from solvitaire.capture.desktop import DesktopError
+from solvitaire.capture.desktop.keys import chord
+from solvitaire.capture.doctor import Doctor
+from solvitaire.capture.input import Stopped
+from solvitaire.capture.playing import Adviser, CaptureNode, Orders, Stuck
+from solvitaire.capture.playing.presence import Presence
+from solvitaire.capture.playing.rig import Rig
+from solvitaire.capture.playing.solver import Solver
+from solvitaire.capture.profiles import load_profile, profile_names
+from solvitaire.capture.status import Status
+from solvitaire.capture.vision import BadPicture
+from solvitaire.capture.window import Away
+from solvitaire.cli.options.common import Failure, overrides
+from solvitaire.cluster import Broker, BrokerError
+from solvitaire.formats.fields import parse_goal, parse_max_moves, parse_redeals
+from solvitaire.formats.text import one_line
+from solvitaire.paths import trace_folder
+from solvitaire.rules import Deal, InvalidDeal
+from solvitaire.rules.results import Result
+from solvitaire.settings import BadSettings, load_settings
+from solvitaire.solving import Limits
+from solvitaire.solving.explorer import Plan
+from solvitaire.ui.terminal.capture_view import CaptureView
+from solvitaire.ui.terminal.running import ANSWERED, UNDECIDED, exit_status
+
+R = TypeVar("R", bound=Rig)
+Address = tuple[str, int | None]
+"""Where to serve metrics. Without a port, nowhere."""
+
+
+def read_orders(profile: str, flags: dict[str, Any], **given: Any) -> Orders:
+    """`flags` holds the challenge and the settings, with None for those that were not given."""
+    challenge = overrides(**{key: flags.pop(key, None) for key in ("goal", "max_moves", "redeals")})
+    parsers = {"goal": parse_goal, "max moves": parse_max_moves, "redeals": parse_redeals}
+    given |= {key.replace(" ", "_"): parsers[key](text) for key, text in challenge.items()}
+    try:
+        changes = {name: value for name, value in flags.items() if value is not None}
+        orders = Orders(
+            profile=load_profile(profile), settings=load_settings().model_copy(update=changes), **given
+        )
+        chord(orders.abort_key)
+    except ValueError as error:
+        raise Failure(str(error)) from None
+    return orders
+
+
+@contextmanager
+def _running(kind: type[R], orders: Orders, view: CaptureView, address: Address) -> Iterator[R]:
+    """Ctrl-C stops the node as its abort key does."""
+    try:
+        with kind(orders, view.status) as rig, ExitStack() as stack:
+            if address[1] is not None:
+                server = _serve_metrics(view, address[0], address[1])
+                stack.callback(server.shutdown)
+            for number in (signal.SIGINT, signal.SIGTERM):
+                old = signal.signal(number, lambda *_: rig.guard.stop("interrupted"))
+                stack.callback(signal.signal, number, old)
+            yield rig
+    except Stopped as reason:
+        view.notice(f"Stopped: {reason}.")
+    except Away as error:
+        others = ", ".join(profile_names())
+        raise Failure(f"{error}. Open the game, or name another --profile: {others}") from None
+    except (DesktopError, BrokerError, BadPicture, InvalidDeal) as error:
+        raise Failure(str(error)) from None
+    except Stuck as error:
+        raise Failure(f"{error}. See {trace_folder()}, and try: solvitaire capture doctor") from None
+
+
+def _serve_metrics(view: CaptureView, host: str, port: int) -> WSGIServer:
+    try:
+        server = metrics.serve(view.status, host, port)
+    except OSError as error:
+        raise Failure(f"cannot serve metrics at {host}:{port}: {error.strerror or error}") from None
+    view.notice(f"Metrics are at http://{host}:{server.server_port}/metrics")
+    return server
+
+
+def play(orders: Orders, count: int | None, address: Address) -> int:
+    """Returns the exit status."""
+    view, status = CaptureView(), ANSWERED
+    with _running(CaptureNode, orders, view, address) as node:
+        view.notice(f"To stop, press {orders.abort_key.upper()} or move the mouse.")
+        pause = None if orders.settings.no_pause or count else partial(_pause, node, view)
+        try:
+            with view:
+                began = time.monotonic()
+                for outcome in node.games(count, pause):
+                    view.outcome(outcome, time.monotonic() - began)
+                    began, status = time.monotonic(), max(status, exit_status(outcome))
+        finally:
+            view.notice(view.tally())
+    return status
+
+
+def _pause(node: CaptureNode, view: CaptureView, plan: Plan) -> None:
+    view.notice(f"Solved, with {counted(len(plan.moves), 'move')} left. Press Enter here to play them.")
+    reader = threading.Thread(target=sys.stdin.readline, daemon=True)
+    reader.start()
+    while reader.is_alive():
+        node.guard.sleep(0.05)
+
+
+def advise(orders: Orders, address: Address) -> int:
+    view = CaptureView()
+    with _running(Adviser, orders, view, address) as adviser, view:
+        for line in adviser.advice():
+            view.say(line)
+    return ANSWERED
+
+
+@contextmanager
+def solving(url: str | None, limits: Limits, folder: Path) -> Iterator[Callable[[Deal], Result]]:
+    """For `watch`, which Ctrl-C ends."""
+    status = Status(notify=partial(click.echo, err=True), game="screenshots")
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        try:
+            limits = replace(limits, improve=load_settings().improve_seconds)
+            presence = stack.enter_context(closing(Presence(Broker(url), status))) if url else None
+            solver = Solver(status, presence)
+
+            def solve(deal: Deal) -> Result:
+                result = solver.solve(deal, limits)
+                status.now("waiting")
+                return result
+
+            yield solve
+        except (BrokerError, BadSettings) as error:
+            raise Failure(str(error)) from None
+        except OSError as error:
+            raise Failure(f"cannot read {folder}: {error.strerror or error}") from None
+
+
+def examine(orders: Orders, path: Path | None) -> int:
+    doctor, status = Doctor(orders), ANSWERED
+    for subject, text, fine in doctor.findings():
+        mark = click.style("ok   ", "green") if fine else click.style("FAULT", "red")
+        click.echo(f"{mark} {subject:<8} {one_line(text)}")
+        status = status if fine else UNDECIDED
+    path = path or trace_folder() / "doctor.zip"
+    try:
+        doctor.save(path)
+    except OSError as error:
+        raise Failure(f"cannot write {path}: {error.strerror or error}") from None
+    click.echo(f"For a bug report: {path}")
+    return status

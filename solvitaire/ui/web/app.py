@@ -1,0 +1,59 @@
+"""The web application: the routes, the page, and how refusals are worded.
+
+Run as a module, it prints the OpenAPI description of the routes.
+"""
+
+import json
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from solvitaire.formats.text import BadFile
+from solvitaire.rules import IllegalMove, InvalidDeal
+from solvitaire.settings import BadSettings
+from solvitaire.ui.web.game import Refusal
+from solvitaire.ui.web.guard import OwnPageOnly
+from solvitaire.ui.web.routes import router
+from solvitaire.ui.web.searches import Busy, Searches
+from solvitaire.ui.web.shelf import Shelf
+
+MAX_REQUEST = 2_000_000
+"""Bytes: room for the page's 1 MB of files, once JSON has escaped their line ends."""
+
+
+def create_app(games: Path) -> FastAPI:
+    app = FastAPI(
+        title="Solvitaire table",
+        version=version("solvitaire"),
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # Both viewers load their scripts from the network.
+        redoc_url=None,
+    )
+    app.state.shelf = Shelf(games)
+    app.state.searches = Searches()
+    app.include_router(router)
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_REQUEST)
+    app.add_middleware(OwnPageOnly)
+    for fault in (Refusal, BadFile, BadSettings, IllegalMove, InvalidDeal, RequestValidationError):
+        app.add_exception_handler(fault, partial(_refuse, 422))
+    app.add_exception_handler(Busy, partial(_refuse, 429))
+    return app
+
+
+async def _refuse(status: int, request: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, RequestValidationError):
+        fault = error.errors()[0]
+        field = next(part for part in reversed(fault["loc"]) if isinstance(part, str))
+        return JSONResponse({"detail": f"{field[:40]}: {fault['msg'].lower()}"}, status)
+    return JSONResponse({"detail": str(error)}, status)
+
+
+if __name__ == "__main__":
+    print(json.dumps(create_app(Path("games")).openapi()))

@@ -1,0 +1,56 @@
+"""New games."""
+
+import secrets
+
+from pydantic import Field
+
+from solvitaire.formats.cards import format_deal, parse_deal
+from solvitaire.formats.text import BadFile
+from solvitaire.grades import Grade, graded
+from solvitaire.rules import Variant
+from solvitaire.rules.dealing import LAST_FREECELL, shuffled
+from solvitaire.ui.web.game import Game, Message, Refusal
+
+RANDOM_DEALS = 1_000_000
+
+
+class Challenge(Message):
+    """Each is spelt as in a card file. An empty one keeps its default."""
+
+    goal: str = Field(default="", max_length=100)
+    max_moves: str = Field(default="", max_length=100)
+    redeals: str = Field(default="", max_length=100)
+
+    def overrides(self) -> dict[str, str]:
+        values = {"goal": self.goal, "max moves": self.max_moves, "redeals": self.redeals}
+        return {key: value.strip() for key, value in values.items() if value.strip()}
+
+
+class Order(Challenge):
+    game: str = Field(max_length=100)
+    deal: int | None = Field(default=None, ge=0, le=LAST_FREECELL)
+    """The deal's number. With neither this nor a difficulty, it is drawn at random."""
+    difficulty: Grade | None = None
+
+
+class Dealt(Game):
+    variant: Variant
+    number: int | None
+    """None for a graded deal."""
+
+
+def new_game(order: Order) -> Dealt:
+    try:
+        variant = Variant.parse(order.game)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+    if order.difficulty:
+        number, deal = None, graded(variant, order.difficulty)
+    else:
+        number = secrets.randbelow(RANDOM_DEALS) + 1 if order.deal is None else order.deal
+        deal = shuffled(variant, number)
+    try:
+        deal = parse_deal(format_deal(deal), overrides=order.overrides())
+    except BadFile as error:
+        raise Refusal(error.cause) from None
+    return Dealt(cards=format_deal(deal), moves=[], variant=variant, number=number)

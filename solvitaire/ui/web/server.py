@@ -1,0 +1,32 @@
+"""Serves the table on this machine alone."""
+
+import socket
+from pathlib import Path
+
+import uvicorn
+
+from solvitaire.ui.web.app import create_app
+
+LOOPBACK = "127.0.0.1"
+
+
+class TableServer(uvicorn.Server):
+    """Listens from the moment that it is made, so `url` may be opened before `run` is called."""
+
+    def __init__(self, games: Path, port: int) -> None:
+        """Port 0 takes any that is free. Raises OSError if the port cannot be had."""
+        self.listener = socket.create_server((LOOPBACK, port))
+        # Without this, each answer's body waits some 40 ms for its headers to be acknowledged.
+        self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.url = f"http://{LOOPBACK}:{self.listener.getsockname()[1]}/"
+        self.app = create_app(games)
+        super().__init__(
+            uvicorn.Config(self.app, log_level="warning", ws="none", timeout_graceful_shutdown=5)
+        )
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        super().run(sockets or [self.listener])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.app.state.searches.stop_all()  # The server waits for open requests, and a search is one.
+        await super().shutdown(sockets)

@@ -1,0 +1,110 @@
+"""What Microsoft's profile presses, and what it never does, in windows that are described to it."""
+
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+
+from solvitaire.capture.desktop import Element, Window
+from solvitaire.capture.input import Controls
+from solvitaire.capture.profiles import BadProfile, load_profile, profile_names
+from solvitaire.capture.vision import Box, save_picture
+from solvitaire.capture.window import Shot
+
+BUTTON, BAR = Box(300, 300, 100, 40), Box(0, 560, 80, 40)
+FELT = np.full((600, 800, 3), 60, np.uint8)
+
+
+def controls(*elements, profile="msc", picture=FELT, dialog=None):
+    pressed = []
+    window = SimpleNamespace(
+        shoot=lambda: Shot(Box(0, 0, 800, 600), picture),
+        dialog=lambda: dialog,
+        tree=lambda: Element("", children=elements),
+    )
+    hands = SimpleNamespace(
+        click=lambda shot, point, target: pressed.append(point),
+        press=lambda keys, target: pressed.append(keys),
+    )
+    return Controls(window, hands, load_profile(profile)), pressed
+
+
+def test_undo_is_the_button_or_else_the_key():
+    for elements, expected in (([Element("Undo", box=BAR)], BAR.centre), ([], "ctrl+z")):
+        it, pressed = controls(*elements)
+        assert it.command("undo")
+        assert pressed == [expected]
+
+
+def test_the_warning_is_accepted_only_after_try_again():
+    warning = Element("Are you sure? This counts as a loss.", box=BUTTON), Element("OK", box=BUTTON)
+    it, pressed = controls(Element("Try Again", box=BAR), *warning)
+    assert it.answer() is None
+    assert it.command("restart")
+    assert it.answer().name == "the warning"
+    assert pressed == [BAR.centre, BUTTON.centre]
+
+
+@pytest.mark.parametrize(("command", "key"), [("undo", "alt+u"), ("restart", "alt+r"), ("next", "alt+n")])
+def test_a_dialog_gets_its_own_key_for_a_command(command, key):
+    it, pressed = controls(profile="aisleriot", dialog=Window(2, "", "Sol", BUTTON, 1))
+    assert not it.command(command)
+    assert it.answer()
+    assert pressed == [key]
+
+
+def test_nothing_is_pressed_while_an_advert_runs():
+    it, pressed = controls(Element("Ad will close in 20", box=BUTTON), Element("Undo", box=BAR))
+    assert it.answer().name == "an advert"
+    assert not it.command("undo")
+    assert pressed == []
+
+
+@pytest.mark.parametrize("around", ["Advertisement", "Go Premium", "Only $1.99", "AdControl"])
+def test_a_button_in_an_advert_or_a_purchase_is_never_pressed(around):
+    it, pressed = controls(Element(around, box=Box(200, 200, 400, 300)), Element("Continue", box=BUTTON))
+    assert not it.command("next")
+    assert pressed == []
+
+
+@pytest.mark.parametrize("scale", [0.75, 1, 1.5])
+def test_a_button_is_found_by_its_picture_at_any_scaling(tmp_path, scale):
+    picture = FELT.copy()
+    cv2.rectangle(picture, BUTTON, (230, 230, 230), cv2.FILLED)
+    cv2.putText(picture, "Later", (310, 330), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (0, 0, 0), 2, cv2.LINE_AA)
+    save_picture(tmp_path / "later.png", BUTTON.of(picture))
+    (path := tmp_path / "mine.toml").write_text(
+        "title = 'x'\n[[dialogs]]\nname = 'nag'\npicture = 'later.png'\npress = [{picture = 'later.png'}]"
+    )
+    assert controls(profile=str(path))[0].answer() is None
+    it, pressed = controls(profile=str(path), picture=cv2.resize(picture, None, fx=scale, fy=scale))
+    assert it.answer().name == "nag"
+    assert np.abs(np.array(pressed) / scale - BUTTON.centre).max() < 8
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_users_profile_goes_before_ours_however_it_was_saved(tmp_path, encoding):
+    (folder := tmp_path / "settings" / "profiles").mkdir(parents=True)
+    (folder / "msc.toml").write_bytes("title = 'Solitär'\r\n[timing]\r\nhold = 1\r\n".encode(encoding))
+    assert load_profile("msc").title.fullmatch("SOLITÄR")
+    assert all(map(load_profile, profile_names()))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "title: Field required"),
+        ("title = ", "not TOML"),
+        ("title = '('", "not a regular expression"),
+        ("title = 'x'\ntitel = 'y'", "titel"),
+        ("title = 'x'\n[commands]\nundo = [{key = 'strg+z'}]", "'strg\\+z' is not a key"),
+        ("title = 'x'\n[commands]\nundo = [{picture = 'gone.png'}]", "No such file"),
+        ("title = 'x'\n[[dialogs]]\nname = 'y'", "just one of window, text, picture"),
+        ("title = 'x'\n[timing]\nhold = -1", "timing.hold"),
+    ],
+)
+def test_a_bad_profile_is_refused_with_the_cause(tmp_path, text, cause):
+    (path := tmp_path / "mine.toml").write_text(text)
+    with pytest.raises(BadProfile, match=cause):
+        load_profile(str(path))

@@ -1,0 +1,199 @@
+"""The routes, on a real server."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+from solvitaire.formats.cards import deal_id, format_deal, parse_deal
+from solvitaire.formats.solutions import format_solution
+from solvitaire.rules import Variant, start
+from solvitaire.rules.dealing import shuffled
+from solvitaire.rules.results import Result, Verdict
+from solvitaire.store.folder import Store
+from solvitaire.ui.web import boards, files, shelf
+from solvitaire.ui.web.app import MAX_REQUEST
+from solvitaire.ui.web.game import Game
+from solvitaire.ui.web.view import view
+from tests.formats.peer_files import ORIGINAL
+from tests.tables import FREECELL, KLONDIKE, KLONDIKE_OPENING, SPIDER, deals, seeded
+from tests.ui.web.player import known_win
+
+
+def refusal(response, status=422):
+    assert response.status_code == status
+    return response.json()["detail"]
+
+
+def piles(api, cards, *moves):
+    shown = api.post("view", json={"cards": cards, "moves": moves}).json()
+    return {pile["id"]: pile["cards"] for pile in shown["piles"]}
+
+
+def opened(api, *texts, **options):
+    uploads = [{"name": f"file{number}", "text": text} for number, text in enumerate(texts, 1)]
+    return api.post("open", json={"files": uploads, **options})
+
+
+@settings(seeded, max_examples=60)
+@given(deals())
+def test_every_legal_move_is_a_gesture_that_picks_up_its_card(deal):
+    game = Game.of(deal)
+    shown = view(game.played())
+    cards = {pile.id: pile.cards for pile in shown.piles}
+    made = set()
+    for gesture in shown.gestures:
+        made.update(Game(cards=game.cards, moves=[gesture.move]).played().moves)
+        assert gesture.index == -1 or cards[gesture.pile][gesture.index] in gesture.move.split()
+        assert gesture.target is None or gesture.target in cards
+    assert made == set(start(deal).legal_moves())
+
+
+@settings(seeded, max_examples=40)
+@given(deals())
+def test_a_position_goes_through_the_editor_unchanged(deal):
+    assert parse_deal(boards.review(boards.board_of(deal)).cards) == deal
+
+
+@pytest.mark.parametrize("variant", Variant)
+def test_a_blank_board_is_a_deal_with_the_whole_pack_left(variant):
+    review = boards.review(boards.blank(variant))
+    assert review.problem is None
+    assert sum(review.left.values()) == (104 if variant.game == "spider" else 52)
+
+
+def test_cards_stay_in_the_cell_or_foundation_that_the_player_chose(api):
+    shown = piles(api, FREECELL, "Kc 2>c4", "Qc 4>c", "Kd 5>c4")
+    assert [shown[f"c{n}"] for n in (1, 2, 3, 4)] == [["10s"], ["Qc"], ["Kd"], ["Kc"]]
+    cards = KLONDIKE_OPENING.replace("5d", "_").replace("Ad", "5d").replace("_", "Ad")
+    assert piles(api, cards, "Ad 1>f3")["f3"] == ["Ad"]
+
+
+def test_spider_shows_the_suits_that_have_gone(api):
+    shown = piles(api, SPIDER, "As 2>1")
+    assert sorted(card for n in range(1, 9) for card in shown[f"f{n}"][-1:]) == ["Kh"] * 3 + ["Ks"] * 4
+
+
+def test_a_named_card_goes_where_its_question_marks_began(api):
+    deal = format_deal(shuffled(Variant.SPIDER4, 1)).partition("stock:")
+    game = {"cards": deal[0] + "stock:" + " ??" * 50, "moves": ["draw", "draw"]}
+    card = deal[2].split()[12]
+    sighting = game | {"pile": "3", "index": 7, "card": card}
+    assert api.post("reveal", json=sighting).json()["cards"].split()[-50:].index(card) == 12
+    assert refusal(api.post("reveal", json=sighting | {"index": 0})) == "no unseen card lies there"
+    assert "not among" in refusal(api.post("reveal", json=sighting | {"card": "??"}))
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "cause"),
+    [
+        ("view", {"cards": KLONDIKE, "moves": ["Qh 2>4"]}, "only a king fills a gap"),
+        ("view", {"cards": KLONDIKE, "moves": ["jump"]}, "'jump' is not a move"),
+        ("view", {"cards": KLONDIKE, "moves": ["draw"] * 10_001}, "at most 10000"),
+        ("view", {"cards": "game: whist", "moves": []}, "unknown game"),
+        ("searches", {"cards": KLONDIKE, "moves": ["recycle"]}, "the stock is not empty"),
+        ("deal", {"game": "klondike"}, "which klondike?"),
+        ("deal", {"game": "freecell", "deal": -1}, "deal: input should be greater"),
+        ("deal", {"game": "freecell", "redeals": "1"}, "freecell has no redeals"),
+    ],
+)
+def test_bad_requests_are_told_why(api, route, body, cause):
+    assert cause in refusal(api.post(route, json=body))
+
+
+def test_requests_that_are_too_large_or_too_deep_are_refused(api):
+    headers = {"Content-Type": "application/json"}
+    assert api.post("open", content=b" " * (MAX_REQUEST + 1), headers=headers).status_code == 413
+    assert api.post("open", content=b"[" * 100_000, headers=headers).status_code == 400
+
+
+def test_other_sites_and_host_names_are_refused(api, server):
+    assert server.listener.getsockname()[0] == "127.0.0.1"
+    for headers in (
+        {"Host": "cards.example"},
+        {"Host": "localhost.example"},
+        {"Origin": "http://cards.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+    ):
+        assert api.patch("settings", json={"no_pause": True}, headers=headers).status_code == 403
+        assert api.get(server.url, headers=headers).status_code == 403
+    own = api.get("settings", headers={"Origin": server.url.rstrip("/"), "Sec-Fetch-Site": "same-origin"})
+    assert own.json()["no_pause"] is False
+    assert "default-src 'self'" in own.headers["Content-Security-Policy"]
+
+
+def test_every_route_is_described(api):
+    routes = api.get("openapi.json").json()["paths"]
+    assert all(operation["description"] for route in routes.values() for operation in route.values())
+
+
+def test_settings_keep_what_the_table_does_not_change(api, tmp_path):
+    (tmp_path / "settings.json").write_text('{"gdi": true}')
+    saved = api.patch("settings", json={"playback_delay": 2}).json()
+    assert (saved["gdi"], saved["playback_delay"]) == (True, 2)
+    assert "playback_delay" in refusal(api.patch("settings", json={"playback_delay": -1}))
+    (tmp_path / "settings.json").write_text("{")
+    assert "not JSON" in refusal(api.get("settings"))
+
+
+@pytest.mark.parametrize("variant", ["freecell", "pyramid", "tripeaks"])
+def test_a_solution_opens_however_it_comes_with_its_cards(api, variant):
+    deal, _, moves = known_win(variant)
+    cards, solution = format_deal(deal), format_solution(deal, Result(verdict=Verdict.SOLVED, moves=moves))
+    numbered = "".join(f"{number}. {str(move).upper()}\r\n" for number, move in enumerate(moves, 1))
+    for response in (
+        opened(api, solution, cards),
+        opened(api, cards + solution),
+        opened(api, (cards + solution).replace("\n", "\r")),
+        opened(api, f"{cards}---\n{numbered}"),
+        opened(api, f"My win\n{numbered}", cards=cards),
+    ):
+        (game,) = response.json()["games"]
+        assert (game["cards"], game["moves"]) == (cards, list(map(str, moves)))
+
+
+def test_the_original_solvitaires_solution_opens(api):
+    assert opened(api, ORIGINAL, "10710,10011,").json()["games"][0]["moves"] == ["10c 8>c", "6s 1>c"]
+
+
+def test_faulty_files_are_named_and_good_deals_are_kept(api, monkeypatch):
+    found = opened(api, f"{KLONDIKE}---\n{FREECELL.replace('Kc', 'Kx')}---\n{SPIDER}").json()
+    assert [game["variant"] for game in found["games"]] == ["klondike1", "spider2"]
+    assert found["problems"][0].startswith("file1, line 16: 'kx' is not a card")
+    assert "file2 does not fit these cards: move 1" in refusal(opened(api, KLONDIKE, "recycle"))
+    assert refusal(opened(api, KLONDIKE + "draw\njump")) == "file1, line 14: 'jump' is not a move"
+    monkeypatch.setattr(files, "MAX_DEALS", 2)
+    assert opened(api, *[KLONDIKE] * 4).json()["problems"] == ["only the first 2 deals are listed"]
+
+
+def test_a_saved_game_never_replaces_a_better_one(api, tmp_path):
+    deal, _, moves = known_win("pyramid")
+    for line in moves, moves[:3]:
+        assert api.post("games", json=Game.of(deal, line).model_dump()).status_code == 200
+    assert Store(tmp_path / "games").load(deal).moves == moves
+    (entry,) = api.get("games").json()["entries"]
+    assert (entry["name"], entry["summary"]) == (deal.name, f"solved, {len(moves)} moves")
+
+
+def test_the_games_folder_is_listed_a_page_at_a_time(api, monkeypatch):
+    monkeypatch.setattr(shelf, "PAGE", 2)
+    for number in range(3):
+        api.post("games", json=Game.of(shuffled(Variant.PYRAMID, number)).model_dump())
+    pages = [api.get("games", params={"skip": skip}).json() for skip in (0, 2)]
+    assert [page["more"] for page in pages] == [True, False]
+    assert len({entry["id"] for page in pages for entry in page["entries"]}) == 3
+    assert api.get("games", params={"variant": "freecell"}).json()["entries"] == []
+
+
+def test_no_request_reaches_a_file_outside_the_games_folder(api, server, tmp_path):
+    deal = replace(shuffled(Variant.FREECELL, 1), name="private")
+    (tmp_path / "private").write_text(format_deal(deal))
+    (tmp_path / "games" / "freecell").mkdir(parents=True)
+    (tmp_path / "games" / "freecell" / f"cards{deal_id(deal)}").symlink_to(tmp_path / "private")
+    assert "out of the games folder" in refusal(api.get(f"games/freecell/{deal_id(deal)}"))
+    assert "private" not in api.get("games").text
+    for path in "games/freecell/..%2F..%2Fprivate", "games/%2E%2E/private", f"{server.url}..%2Fapp.py":
+        assert api.get(path).status_code in (404, 422)

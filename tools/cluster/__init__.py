@@ -1,0 +1,1 @@
+"""A cluster on this machine: to try it, to measure it and to break it."""

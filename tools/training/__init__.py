@@ -1,0 +1,1 @@
+"""Makes the network that reads marks: `python -m tools.training`."""

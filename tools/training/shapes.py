@@ -1,0 +1,151 @@
+"""The shapes that the network learns from: ranks in open fonts, and suits of our own drawing."""
+
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from PIL import Image, ImageDraw, ImageFont
+
+from solvitaire.capture.vision.pictures import Array
+
+# DejaVu and Liberation are left out on purpose: the tests draw their cards in those.
+FONTS = {
+    "fonts-open-sans": "OpenSans-Bold OpenSans-Semibold OpenSans-Regular OpenSans-CondBold",
+    "fonts-noto-core": "NotoSans-Bold NotoSerif-Bold NotoSerif-Regular",
+    "fonts-roboto-unhinted": "Roboto-Bold Roboto-Medium Roboto-Black RobotoCondensed-Regular",
+    "fonts-lato": "Lato-Bold Lato-Black Lato-Regular",
+    "fonts-crosextra-carlito": "Carlito-Bold Carlito-Regular",
+    "fonts-crosextra-caladea": "Caladea-Bold Caladea-Regular",
+    "fonts-cantarell": "Cantarell-Bold Cantarell-Regular",
+    "fonts-cabin": "Cabin-Bold Cabin-Medium",
+    "fonts-freefont-ttf": "FreeSansBold FreeSans FreeSerifBold FreeMonoBold",
+    "fonts-urw-base35": "C059-Bold P052-Bold URWBookman-Demi URWGothic-Demi NimbusMonoPS-Bold",
+}
+_SUIT_FONTS = ("FreeSerif", "FreeSans", "NotoSansSymbols2-Regular", "NimbusSans-Regular")
+_SIZE = 96
+
+_RING = "~5000050aaaa5a050"
+_STROKES = {
+    "3": ("0200a044 ~44a4aa0a08", "00a044 ~44a4aa0a09"),
+    "4": ("7a7007a7", "3007a7 737a", "7a7007a7 4aaa"),
+    "7": ("0200a04a", "0200a0 ~a0454a"),
+    "J": ("~80878a0a07 40c0", "~80878a0a07", "~60676a2a0a", "~80878a0a06 2080"),
+    "Q": (f"{_RING} 56ab", f"{_RING} ~0756699bba", f"{_RING} ~5a6cac", f"{_RING} 47b9"),
+    "K": ("101a 9016 449a 0030 0a3a 70b0 7aba",),
+    "A": ("1a509a 2787 0a3a 7aaa", "1a40609a 2787"),
+}
+"""Forms that cards have and text fonts seldom do. A stroke is its points, each an x and a y in hex."""
+
+
+@cache
+def _font(name: str) -> ImageFont.FreeTypeFont:
+    for path in Path("/usr/share/fonts").rglob(f"{name}.[ot]tf"):
+        return ImageFont.truetype(path, _SIZE)
+    raise SystemExit(f"The font {name} is missing: apt-get install {' '.join(FONTS)}")
+
+
+def _trimmed(shape: Array) -> Array:
+    x, y, width, height = cv2.boundingRect(shape)
+    return shape[y : y + height, x : x + width]
+
+
+@cache
+def _letter(font: str, letter: str) -> Array:
+    image = Image.new("L", (2 * _SIZE, 2 * _SIZE))
+    ImageDraw.Draw(image).text((_SIZE // 4, _SIZE // 4), letter, 255, _font(font))
+    return _trimmed(np.array(image))
+
+
+def lettering(text: str, chance: Generator) -> Array:
+    """The text in some font, made a little bolder or lighter."""
+    if text in _STROKES and chance.random() < 0.3:
+        return _penned(text, chance)
+    font = str(chance.choice(" ".join(FONTS.values()).split()))
+    letters = [_letter(font, letter) for letter in text]
+    if text == "10" and chance.random() < 0.25:  # Card makers often save room with a bare stroke.
+        letters[0] = np.full((len(letters[1]), chance.integers(7, 15)), 255, np.uint8)
+    height, gap = max(map(len, letters)), int(chance.integers(1, 7))
+    shape = np.hstack([np.pad(each, ((4, 4 + height - len(each)), (gap, gap))) for each in letters])
+    change = cv2.dilate if chance.random() < 0.6 else cv2.erode
+    return _trimmed(change(shape, np.ones((chance.integers(1, 4),) * 2, np.uint8)))
+
+
+def _penned(letter: str, chance: Generator) -> Array:
+    """One of the letter's forms in `_STROKES`, by an unsteady pen."""
+    shape, forms = np.zeros((150, 120), np.uint8), _STROKES[letter]
+    size, thickness = np.array([chance.uniform(4, 6.5), 8]), int(chance.integers(6, 17))
+    for stroke in forms[chance.integers(len(forms))].split():
+        points = np.array([int(digit, 16) for digit in stroke.lstrip("~")], float).reshape(-1, 2)
+        points += chance.normal(0, 0.2, points.shape)
+        for _ in range(2 if stroke[0] == "~" else 0):  # Cutting its corners rounds a stroke.
+            cuts = np.stack([3 * points[:-1] + points[1:], points[:-1] + 3 * points[1:]], axis=1) / 4
+            points = np.vstack([points[0], *cuts, points[-1]])
+        cv2.polylines(shape, [np.rint(points * size + 15).astype(np.int32)], False, 255, thickness)
+    return _trimmed(shape)
+
+
+def suit_shape(suit: str, chance: Generator) -> Array:
+    """A suit from a font, or drawn in proportions of its own."""
+    if chance.random() < 0.2:
+        return _letter(str(chance.choice(_SUIT_FONTS)), "♣♦♥♠"["cdhs".index(suit)])
+    shape = np.zeros((_SIZE + 1, _SIZE + 1), np.uint8)
+    for half in {"c": _club, "d": _diamond, "h": _heart, "s": _spade}[suit](chance):
+        for side in (1, -1):
+            cv2.fillPoly(shape, [np.rint((half * (side, 1) + (0.5, 0)) * _SIZE).astype(np.int32)], 255)
+    return _trimmed(shape)
+
+
+# Each suit is the polygons of its right half: x from 0 to 0.5, and y from 0 down to 1.
+
+
+def _curve(*points: tuple[float, float]) -> Array:
+    """A cubic Bézier curve."""
+    t = np.linspace(0, 1, 14)[:, None]
+    return np.asarray(np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3]) @ points)
+
+
+def _diamond(chance: Generator) -> list[Array]:
+    width, hollow = chance.uniform(0.33, 0.46), chance.uniform(-0.01, 0.06)
+    side = _curve(
+        (0, 0), (width / 3 - hollow, 0.17 + hollow), (width / 1.5 - hollow, 0.33 + hollow), (width, 0.5)
+    )
+    return [np.vstack([side, (side * (1, -1) + (0, 1))[::-1]])]
+
+
+def _heart(chance: Generator) -> list[Array]:
+    draw = chance.uniform
+    width, notch, widest = draw(0.43, 0.5), draw(0.12, 0.28), draw(0.24, 0.35)
+    top = width * draw(0.48, 0.56)
+    outline = (
+        _curve((0, notch), (0.04, notch / 3), (top / 2, 0), (top, 0)),
+        _curve((top, 0), (width * 0.82, 0), (width, widest * 0.45), (width, widest)),
+        _curve((width, widest), (width, draw(0.48, 0.62)), (draw(0.08, 0.24), draw(0.68, 0.82)), (0, 1)),
+    )
+    return [np.vstack(outline)]
+
+
+def _stem(chance: Generator) -> Array:
+    neck, foot = chance.uniform(0.015, 0.05), chance.uniform(0.08, 0.22)
+    return np.vstack([[(0, 0.4)], _curve((neck, 0.4), (neck, 0.8), (neck * 1.5, 0.93), (foot, 1)), [(0, 1)]])
+
+
+def _spade(chance: Generator) -> list[Array]:
+    depth = chance.uniform(0.76, 0.88)
+    return [_heart(chance)[0] * (chance.uniform(0.85, 1), -depth) + (0, depth), _stem(chance)]
+
+
+def _club(chance: Generator) -> list[Array]:
+    radius, level = chance.uniform(0.19, 0.25), chance.uniform(0.53, 0.63)
+    angles = np.linspace(0, 2 * np.pi, 30)
+    leaf = np.column_stack([np.cos(angles), np.sin(angles)]) * radius
+    top, side = leaf + np.array([0, radius]), leaf + np.array([chance.uniform(0.46, 0.5) - radius, level])
+    hub = leaf * chance.uniform(0.4, 0.8) + (0, level - 0.1)
+    return [top, side, hub, _stem(chance)]
+
+
+def scribble(chance: Generator) -> Array:
+    """Neither rank nor suit: a stand-in for a scrap of a court card or of a back."""
+    noise = cv2.resize(chance.random(chance.integers(3, 9, 2)), (64, 64), interpolation=cv2.INTER_CUBIC)
+    return np.where(noise > np.quantile(noise, chance.uniform(0.3, 0.7)), 255, 0).astype(np.uint8)
