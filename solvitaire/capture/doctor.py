@@ -12,11 +12,11 @@ from typing import NamedTuple
 import cv2
 
 from solvitaire.batch.formatting import counted, duration
-from solvitaire.capture import vision as eyes
+from solvitaire.capture import vision
 from solvitaire.capture.desktop import DesktopError, Element, open_desktop
-from solvitaire.capture.playing import Orders
-from solvitaire.capture.tree import read_challenge, read_tree
-from solvitaire.capture.window import Away, GameWindow, Shot
+from solvitaire.capture.playing import NodeOptions
+from solvitaire.capture.ui_automation import read_challenge, read_tree
+from solvitaire.capture.window import GameWindow, Screenshot, WindowUnavailable
 from solvitaire.cluster import Broker, BrokerError, list_nodes
 from solvitaire.formats.cards import format_deal
 
@@ -33,8 +33,8 @@ class Finding(NamedTuple):
 
 
 class Doctor:
-    def __init__(self, orders: Orders) -> None:
-        self._orders = orders
+    def __init__(self, options: NodeOptions) -> None:
+        self._options = options
         self._files: dict[str, str | bytes] = {}
         self._report: list[str] = []
 
@@ -47,8 +47,8 @@ class Doctor:
         """Nothing of other windows goes in, and no password. Raises OSError."""
         facts = {
             "report.txt": "\n".join(self._report) + "\n",
-            "settings.json": self._orders.settings.model_dump_json(indent=2),
-            "profile.json": self._orders.profile.model_dump_json(indent=2),
+            "settings.json": self._options.settings.model_dump_json(indent=2),
+            "profile.json": self._options.profile.model_dump_json(indent=2),
         }
         path.parent.mkdir(parents=True, exist_ok=True)
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -59,8 +59,8 @@ class Doctor:
         system = f"{platform.platform()}, Python {platform.python_version()}, OpenCV {cv2.__version__}"
         yield Finding("system", f"Solvitaire {version('solvitaire')} on {system}")
         try:
-            with closing(open_desktop(gdi=self._orders.settings.gdi)) as desktop:
-                yield from self._window(GameWindow(desktop, self._orders.profile))
+            with closing(open_desktop(gdi=self._options.settings.gdi)) as desktop:
+                yield from self._window(GameWindow(desktop, self._options.profile))
         except DesktopError as error:
             yield Finding("window", str(error), fine=False)
         yield self._broker()
@@ -69,7 +69,7 @@ class Doctor:
         desktop = window.desktop
         _bring_to_front(window)
         found, began = window.find(), time.perf_counter()
-        shot, box = window.shoot(), found.box
+        shot, box = window.screenshot(), found.box
         took, whole = time.perf_counter() - began, shot.box == box
         place = f"'{found.title}', {box.width} x {box.height} at {box.x}, {box.y}"
         yield Finding("window", place + ", partly off the screen" * (not whole), whole)
@@ -85,7 +85,7 @@ class Doctor:
                 goal, moves = read_challenge(tree)
                 text = f"FreeCell; the goal is {goal}" + (f", in {moves} moves" if moves else "")
             yield Finding("tree", text)
-        for name, presses in self._orders.profile.commands.items():
+        for name, presses in self._options.profile.commands.items():
             if name in ("undo", "restart", "new") and not any(
                 press.key or press.picture for press in presses
             ):
@@ -93,12 +93,12 @@ class Doctor:
                 there = any(press.button and any(map(press.button.fullmatch, names)) for press in presses)
                 yield Finding(name, "the button is there" if there else "the button cannot be found", there)
 
-    def _cards(self, shot: Shot) -> Iterator[Finding]:
+    def _cards(self, shot: Screenshot) -> Iterator[Finding]:
         try:
-            reading = eyes.look(shot.picture, self._orders.game, eyes.load_themes())
+            reading = vision.read_picture(shot.picture, self._options.game, vision.load_themes())
             self._files["marked.png"] = cv2.imencode(".png", reading.marked(shot.picture))[1].tobytes()
             self._files["position.cards"] = format_deal(reading.deal())
-        except eyes.BadPicture as error:
+        except vision.BadPicture as error:
             yield Finding("cards", str(error), fine=False)
             return
         width = reading.cards[0].box.width
@@ -106,10 +106,10 @@ class Doctor:
         yield Finding("cards", text + "; a larger window is safer" * (width < SMALL_CARD))
 
     def _broker(self) -> Finding:
-        if not self._orders.broker:
+        if not self._options.broker:
             return Finding("broker", "none is set, so games are solved on this machine")
         try:
-            broker = Broker(self._orders.broker)
+            broker = Broker(self._options.broker)
             workers = sum(node.kind == "worker" and node.present for node in list_nodes(broker))
         except BrokerError as error:
             return Finding("broker", str(error), fine=False)
@@ -125,7 +125,7 @@ def _bring_to_front(window: GameWindow) -> None:
         try:
             window.dialog()
             return
-        except Away:
+        except WindowUnavailable:
             if time.monotonic() > deadline:
                 raise
 

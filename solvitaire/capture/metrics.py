@@ -13,7 +13,7 @@ from solvitaire.rules import Variant
 from solvitaire.rules.results import Verdict
 
 
-class Figures(Collector):
+class StatusCollector(Collector):
     def __init__(self, status: Status) -> None:
         self._status = status
 
@@ -33,5 +33,5 @@ class Figures(Collector):
 def serve(status: Status, host: str, port: int) -> WSGIServer:
     """Raises OSError."""
     registry = CollectorRegistry()
-    registry.register(Figures(status))
+    registry.register(StatusCollector(status))
     return start_http_server(port, host, registry)[0]

@@ -9,11 +9,11 @@ from solvitaire.capture.vision import Box, Picture
 _DEEPEST_DIALOG = 4
 
 
-class Away(DesktopError):
+class WindowUnavailable(DesktopError):
     """The game cannot be seen or reached just now."""
 
 
-class Shot(NamedTuple):
+class Screenshot(NamedTuple):
     box: Box
     """Where on the screen the picture was taken."""
     picture: Picture
@@ -34,7 +34,7 @@ class GameWindow:
             front = self.desktop.front()
             games = sorted(filter(self._is_game, self.desktop.windows()), key=lambda each: each.id != front)
             if not games:
-                raise Away(f"no window has the title '{self._profile.title.pattern}'")
+                raise WindowUnavailable(f"no window has the title '{self._profile.title.pattern}'")
             window, self.id = games[0], games[0].id
         return window
 
@@ -44,13 +44,13 @@ class GameWindow:
         x, y = max(box.x, screen.x), max(box.y, screen.y)
         box = Box(x, y, min(box.right, screen.right) - x, min(box.bottom, screen.bottom) - y)
         if min(box.width, box.height) <= 0:
-            raise Away("the game's window is minimised or off the screen")
+            raise WindowUnavailable("the game's window is minimised or off the screen")
         return box
 
-    def shoot(self) -> Shot:
+    def screenshot(self) -> Screenshot:
         """Raises DesktopError."""
         box = self.box()
-        return Shot(box, self.desktop.grab(box))
+        return Screenshot(box, self.desktop.grab(box))
 
     def dialog(self) -> Window | None:
         """The game's own dialog, if that is in front. Raises Away if nothing of the game's is."""
@@ -61,7 +61,7 @@ class GameWindow:
             window = self.desktop.window(owner) if owner else None
             if (owner := window.owner if window else 0) and owner == self.id:
                 return self.desktop.window(front)
-        raise Away("the game's window is not in front")
+        raise WindowUnavailable("the game's window is not in front")
 
     def tree(self) -> Element | None:
         return self.desktop.tree(self.id)

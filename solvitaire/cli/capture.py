@@ -58,13 +58,13 @@ def read(image: Path, game: Variant | str | None, marked: Path | None) -> None:
 
 
 def _card_file(image: Path, game: Variant | str | None, marked: Path | None = None) -> str:
-    from solvitaire.capture import vision as eyes
+    from solvitaire.capture import vision
     from solvitaire.formats.cards import format_deal
 
     try:
-        picture = eyes.load_picture(image)
-        reading = eyes.look(picture, game, eyes.load_themes())
-    except eyes.BadPicture as error:
+        picture = vision.load_picture(image)
+        reading = vision.read_picture(picture, game, vision.load_themes())
+    except vision.BadPicture as error:
         raise Failure(f"{image}: {error}") from None
     if marked or reading.doubts:
         marked = _save_marked(reading, picture, marked)
@@ -103,7 +103,7 @@ def calibrate(image: Path, number: int | None, cards: Path | None, name: str) ->
         solvitaire capture calibrate freecell.png --deal 11982
     """
     need_extra()
-    from solvitaire.capture import vision as eyes
+    from solvitaire.capture import vision
     from solvitaire.formats.cards import read_deal
     from solvitaire.rules import Variant
     from solvitaire.rules.dealing import shuffled
@@ -111,17 +111,17 @@ def calibrate(image: Path, number: int | None, cards: Path | None, name: str) ->
     if number is not None and cards:
         raise click.UsageError("give --deal or --cards, not both")
     try:
-        picture = eyes.load_picture(image)
+        picture = vision.load_picture(image)
         if cards:
             deal = read_deal(cards)
         elif number is not None:
             deal = shuffled(Variant.FREECELL, number)
         else:
-            deal = eyes.look(picture, Variant.FREECELL).deal()
-        path = eyes.save_theme(eyes.calibrate(picture, deal), name)
-    except eyes.Doubtful as error:
+            deal = vision.read_picture(picture, Variant.FREECELL).deal()
+        path = vision.save_theme(vision.calibrate(picture, deal), name)
+    except vision.UncertainReading as error:
         raise Failure(f"{image}: {error}. Say which deal it is, with --deal or --cards") from None
-    except eyes.BadPicture as error:
+    except vision.BadPicture as error:
         raise Failure(f"{image}: {error}") from None
     except ValueError as error:
         raise Failure(str(error)) from None
@@ -176,9 +176,9 @@ def run(
 
     limits = Limits(time_limit=time_limit, threads=jobs or all_cores(), memory=memory)
     given = {name: flags.pop(name) for name in ("game", "out", "abort_key")}
-    orders = node.read_orders(profile, flags, limits=limits, broker=url, **given)
+    options = node.read_options(profile, flags, limits=limits, broker=url, **given)
     address = metrics_host, metrics_port
-    raise SystemExit(node.advise(orders, address) if advise else node.play(orders, games, address))
+    raise SystemExit(node.advise(options, address) if advise else node.play(options, games, address))
 
 
 @capture.command()
@@ -198,7 +198,7 @@ def watch(
     need_extra()
     from solvitaire.batch.answering import keep
     from solvitaire.batch.local import all_cores
-    from solvitaire.capture.watching import appearing
+    from solvitaire.capture.screenshot_folder import appearing
     from solvitaire.formats.cards import parse_deal
     from solvitaire.formats.text import BadFile
     from solvitaire.solving import Limits
@@ -240,4 +240,4 @@ def doctor(
     need_extra()
     from solvitaire.ui.terminal import capture_node as node
 
-    raise SystemExit(node.examine(node.read_orders(profile, {"gdi": gdi}, game=game, broker=url), save))
+    raise SystemExit(node.examine(node.read_options(profile, {"gdi": gdi}, game=game, broker=url), save))

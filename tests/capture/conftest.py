@@ -1,6 +1,6 @@
 import pytest
 
-from tests.capture.screens import Screen
+from tests.capture.x_server import Screen
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from solvitaire.capture import vision as eyes
+from solvitaire.capture import vision
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
 from solvitaire.store.reading import read_folder
@@ -15,21 +15,21 @@ from tests.shell import invoke, started
 def test_watch_solves_each_new_screenshot_and_outlives_a_bad_one(tmp_path):
     (folder := tmp_path / "shots").mkdir()
     deal = shuffled(Variant.FREECELL, 7)
-    eyes.save_picture(folder / "old.png", Painting(shuffled(Variant.FREECELL, 8)).picture)
+    vision.save_picture(folder / "old.png", Painting(shuffled(Variant.FREECELL, 8)).picture)
     with started(
         "capture", "watch", folder, "--out", tmp_path / "games", "-j", 1, "--memory", "200M"
     ) as watch:
         assert "Watching" in watch.stderr.readline()
         (folder / "notes.png").write_text("no picture")
         assert "not a picture" in watch.stderr.readline()
-        eyes.save_picture(folder / "new.png", Painting(deal).picture)
+        vision.save_picture(folder / "new.png", Painting(deal).picture)
         assert any(line.startswith("Solved") for line in watch.stdout)
         watch.send_signal(signal.SIGINT)
         assert watch.wait() == 0
     assert [game.deal for game in read_folder(tmp_path / "games")] == [deal]
 
 
-@pytest.mark.parametrize(
+@pytest.glyph.parametrize(
     ("flags", "cause"),
     [
         ([], "there is no screen"),

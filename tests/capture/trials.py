@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from solvitaire.capture.vision import save_picture
-from tests.capture.screens import Screen
+from tests.capture.x_server import Screen
 from tools.cluster.processes import Cluster
 
 SMALL, LARGE = (800, 600), (1100, 760)
@@ -22,10 +22,10 @@ MOST_GROWTH = 10
 
 
 def win(screen, game, deal, size, *flags, **table):
-    witness = screen.table(size, game=game, deal=deal, **table)
+    recorder = screen.table(size, game=game, deal=deal, **table)
     node = screen.node("--games", "1", *flags)
     assert node.wait() == 0
-    assert witness.positions[0].goal_met
+    assert recorder.positions[0].goal_met
     return node
 
 
@@ -52,7 +52,7 @@ def win_in_aisleriot(screen, game):
 
 
 def soak(screen, goal="clear"):
-    witness = screen.table(SMALL, game="tripeaks", deal=1, goal=goal)
+    recorder = screen.table(SMALL, game="tripeaks", deal=1, goal=goal)
     node = screen.node("--games", SOAK, "--new", "--game", "tripeaks", "--goal", goal)
     megabytes = []
     while len(megabytes) < SOAK - 1:  # The node ends with its last game.
@@ -62,8 +62,8 @@ def soak(screen, goal="clear"):
         time.sleep(0.5)
     node.wait()
     print(f"Megabytes after each game: {megabytes}")
-    wins = sum(position.goal_met for position in witness.positions)
-    assert len(witness.positions) == SOAK
+    wins = sum(position.goal_met for position in recorder.positions)
+    assert len(recorder.positions) == SOAK
     assert f"Won {wins} of {SOAK}" in node.log.read_text()
     assert megabytes[-1] - megabytes[9] <= MOST_GROWTH
     return node

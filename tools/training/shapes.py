@@ -58,27 +58,27 @@ def _letter(font: str, letter: str) -> Array:
     return _trimmed(np.array(image))
 
 
-def lettering(text: str, chance: Generator) -> Array:
+def lettering(text: str, rng: Generator) -> Array:
     """The text in some font, made a little bolder or lighter."""
-    if text in _STROKES and chance.random() < 0.3:
-        return _penned(text, chance)
-    font = str(chance.choice(" ".join(FONTS.values()).split()))
+    if text in _STROKES and rng.random() < 0.3:
+        return _penned(text, rng)
+    font = str(rng.choice(" ".join(FONTS.values()).split()))
     letters = [_letter(font, letter) for letter in text]
-    if text == "10" and chance.random() < 0.25:  # Card makers often save room with a bare stroke.
-        letters[0] = np.full((len(letters[1]), chance.integers(7, 15)), 255, np.uint8)
-    height, gap = max(map(len, letters)), int(chance.integers(1, 7))
+    if text == "10" and rng.random() < 0.25:  # Card makers often save room with a bare stroke.
+        letters[0] = np.full((len(letters[1]), rng.integers(7, 15)), 255, np.uint8)
+    height, gap = max(map(len, letters)), int(rng.integers(1, 7))
     shape = np.hstack([np.pad(each, ((4, 4 + height - len(each)), (gap, gap))) for each in letters])
-    change = cv2.dilate if chance.random() < 0.6 else cv2.erode
-    return _trimmed(change(shape, np.ones((chance.integers(1, 4),) * 2, np.uint8)))
+    change = cv2.dilate if rng.random() < 0.6 else cv2.erode
+    return _trimmed(change(shape, np.ones((rng.integers(1, 4),) * 2, np.uint8)))
 
 
-def _penned(letter: str, chance: Generator) -> Array:
+def _penned(letter: str, rng: Generator) -> Array:
     """One of the letter's forms in `_STROKES`, by an unsteady pen."""
     shape, forms = np.zeros((150, 120), np.uint8), _STROKES[letter]
-    size, thickness = np.array([chance.uniform(4, 6.5), 8]), int(chance.integers(6, 17))
-    for stroke in forms[chance.integers(len(forms))].split():
+    size, thickness = np.array([rng.uniform(4, 6.5), 8]), int(rng.integers(6, 17))
+    for stroke in forms[rng.integers(len(forms))].split():
         points = np.array([int(digit, 16) for digit in stroke.lstrip("~")], float).reshape(-1, 2)
-        points += chance.normal(0, 0.2, points.shape)
+        points += rng.normal(0, 0.2, points.shape)
         for _ in range(2 if stroke[0] == "~" else 0):  # Cutting its corners rounds a stroke.
             cuts = np.stack([3 * points[:-1] + points[1:], points[:-1] + 3 * points[1:]], axis=1) / 4
             points = np.vstack([points[0], *cuts, points[-1]])
@@ -86,12 +86,12 @@ def _penned(letter: str, chance: Generator) -> Array:
     return _trimmed(shape)
 
 
-def suit_shape(suit: str, chance: Generator) -> Array:
+def suit_shape(suit: str, rng: Generator) -> Array:
     """A suit from a font, or drawn in proportions of its own."""
-    if chance.random() < 0.2:
-        return _letter(str(chance.choice(_SUIT_FONTS)), "♣♦♥♠"["cdhs".index(suit)])
+    if rng.random() < 0.2:
+        return _letter(str(rng.choice(_SUIT_FONTS)), "♣♦♥♠"["cdhs".index(suit)])
     shape = np.zeros((_SIZE + 1, _SIZE + 1), np.uint8)
-    for half in {"c": _club, "d": _diamond, "h": _heart, "s": _spade}[suit](chance):
+    for half in {"c": _club, "d": _diamond, "h": _heart, "s": _spade}[suit](rng):
         for side in (1, -1):
             cv2.fillPoly(shape, [np.rint((half * (side, 1) + (0.5, 0)) * _SIZE).astype(np.int32)], 255)
     return _trimmed(shape)
@@ -106,16 +106,16 @@ def _curve(*points: tuple[float, float]) -> Array:
     return np.asarray(np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3]) @ points)
 
 
-def _diamond(chance: Generator) -> list[Array]:
-    width, hollow = chance.uniform(0.33, 0.46), chance.uniform(-0.01, 0.06)
+def _diamond(rng: Generator) -> list[Array]:
+    width, hollow = rng.uniform(0.33, 0.46), rng.uniform(-0.01, 0.06)
     side = _curve(
         (0, 0), (width / 3 - hollow, 0.17 + hollow), (width / 1.5 - hollow, 0.33 + hollow), (width, 0.5)
     )
     return [np.vstack([side, (side * (1, -1) + (0, 1))[::-1]])]
 
 
-def _heart(chance: Generator) -> list[Array]:
-    draw = chance.uniform
+def _heart(rng: Generator) -> list[Array]:
+    draw = rng.uniform
     width, notch, widest = draw(0.43, 0.5), draw(0.12, 0.28), draw(0.24, 0.35)
     top = width * draw(0.48, 0.56)
     outline = (
@@ -126,26 +126,26 @@ def _heart(chance: Generator) -> list[Array]:
     return [np.vstack(outline)]
 
 
-def _stem(chance: Generator) -> Array:
-    neck, foot = chance.uniform(0.015, 0.05), chance.uniform(0.08, 0.22)
+def _stem(rng: Generator) -> Array:
+    neck, foot = rng.uniform(0.015, 0.05), rng.uniform(0.08, 0.22)
     return np.vstack([[(0, 0.4)], _curve((neck, 0.4), (neck, 0.8), (neck * 1.5, 0.93), (foot, 1)), [(0, 1)]])
 
 
-def _spade(chance: Generator) -> list[Array]:
-    depth = chance.uniform(0.76, 0.88)
-    return [_heart(chance)[0] * (chance.uniform(0.85, 1), -depth) + (0, depth), _stem(chance)]
+def _spade(rng: Generator) -> list[Array]:
+    depth = rng.uniform(0.76, 0.88)
+    return [_heart(rng)[0] * (rng.uniform(0.85, 1), -depth) + (0, depth), _stem(rng)]
 
 
-def _club(chance: Generator) -> list[Array]:
-    radius, level = chance.uniform(0.19, 0.25), chance.uniform(0.53, 0.63)
+def _club(rng: Generator) -> list[Array]:
+    radius, level = rng.uniform(0.19, 0.25), rng.uniform(0.53, 0.63)
     angles = np.linspace(0, 2 * np.pi, 30)
     leaf = np.column_stack([np.cos(angles), np.sin(angles)]) * radius
-    top, side = leaf + np.array([0, radius]), leaf + np.array([chance.uniform(0.46, 0.5) - radius, level])
-    hub = leaf * chance.uniform(0.4, 0.8) + (0, level - 0.1)
-    return [top, side, hub, _stem(chance)]
+    top, side = leaf + np.array([0, radius]), leaf + np.array([rng.uniform(0.46, 0.5) - radius, level])
+    hub = leaf * rng.uniform(0.4, 0.8) + (0, level - 0.1)
+    return [top, side, hub, _stem(rng)]
 
 
-def scribble(chance: Generator) -> Array:
+def scribble(rng: Generator) -> Array:
     """Neither rank nor suit: a stand-in for a scrap of a court card or of a back."""
-    noise = cv2.resize(chance.random(chance.integers(3, 9, 2)), (64, 64), interpolation=cv2.INTER_CUBIC)
-    return np.where(noise > np.quantile(noise, chance.uniform(0.3, 0.7)), 255, 0).astype(np.uint8)
+    noise = cv2.resize(rng.random(rng.integers(3, 9, 2)), (64, 64), interpolation=cv2.INTER_CUBIC)
+    return np.where(noise > np.quantile(noise, rng.uniform(0.3, 0.7)), 255, 0).astype(np.uint8)

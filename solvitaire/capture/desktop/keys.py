@@ -26,7 +26,7 @@ KEYS = {
 }
 
 
-def chord(text: str) -> list[str]:
+def parse_hotkey(text: str) -> list[str]:
     """The keys of `Ctrl+Z`, in the order of pressing. Raises ValueError."""
     keys = [key.strip() for key in text.lower().split("+")]
     if not KEYS.keys() >= set(keys):

@@ -9,10 +9,10 @@ from typing import Any
 import mss
 
 from solvitaire.capture.desktop import sendinput
-from solvitaire.capture.desktop.copying import copy_screen
 from solvitaire.capture.desktop.duplication import Duplication
 from solvitaire.capture.desktop.interface import DesktopError, Element, Point, Window
 from solvitaire.capture.desktop.keys import KEYS
+from solvitaire.capture.desktop.screen_copy import copy_screen
 from solvitaire.capture.vision import Box, Picture
 
 assert sys.platform == "win32"

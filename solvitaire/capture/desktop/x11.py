@@ -10,9 +10,9 @@ from Xlib import X, error
 from Xlib.display import Display
 from Xlib.protocol.event import ClientMessage
 
-from solvitaire.capture.desktop.copying import copy_screen
 from solvitaire.capture.desktop.interface import DesktopError, Element, Point, Window
 from solvitaire.capture.desktop.keys import KEYS
+from solvitaire.capture.desktop.screen_copy import copy_screen
 from solvitaire.capture.vision import Box, Picture
 
 _BY_THE_USER = 2

@@ -1,8 +1,8 @@
 """The mouse and the keys, and all that keeps them inside the game."""
 
-from solvitaire.capture.input.controls import Controls
+from solvitaire.capture.input.abort_guard import AbortGuard, Stopped
+from solvitaire.capture.input.buttons_and_dialogs import Controls
 from solvitaire.capture.input.gestures import Gesture, gestures
-from solvitaire.capture.input.guard import Guard, Stopped
-from solvitaire.capture.input.hands import Hands
+from solvitaire.capture.input.mouse_and_keys import MouseAndKeys
 
-__all__ = ["Controls", "Gesture", "Guard", "Hands", "Stopped", "gestures"]
+__all__ = ["AbortGuard", "Controls", "Gesture", "MouseAndKeys", "Stopped", "gestures"]

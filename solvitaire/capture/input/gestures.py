@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from solvitaire.capture.desktop import Point
 from solvitaire.capture.profiles import Profile
-from solvitaire.capture.vision import Box, Reading, Seen
+from solvitaire.capture.vision import Box, Reading, SeenCard
 from solvitaire.capture.vision.reading import tableau
 from solvitaire.rules import Action, Card, Deal, Move, Shift, start
 from solvitaire.rules.moves import CELL, WASTE
@@ -16,7 +16,7 @@ class Gesture(NamedTuple):
     """None for a click."""
 
 
-class OutOfSight(LookupError):
+class PlaceNotFound(LookupError):
     """A place that the move needs was not found on the screen."""
 
 
@@ -32,9 +32,9 @@ def gestures(
     else:
         held, *partner = (_playable(card, deal, reading) for card in move.cards)
         if not (partner and single_click):
-            return [Gesture(_grip(seen)) for seen in (held, *partner)]
+            return [Gesture(_click_point(seen)) for seen in (held, *partner)]
         target = partner[0].box
-    x, y = _grip(held)
+    x, y = _click_point(held)
     if single_click and sum(_starts_alike(move, other) for other in start(deal).legal_moves()) == 1:
         return [Gesture((x, y))]
     # The card lands squarely on its target, so it is right whether the program goes by card or by pointer.
@@ -47,8 +47,8 @@ def _starts_alike(move: Move, other: Move) -> bool:
     return isinstance(other, Action) and move.cards[0] in other.cards
 
 
-def _grip(seen: Seen) -> Point:
-    return seen.grip.centre[0], seen.grip.y + min(seen.grip.height, seen.box.width) // 2
+def _click_point(seen: SeenCard) -> Point:
+    return seen.visible.centre[0], seen.visible.y + min(seen.visible.height, seen.box.width) // 2
 
 
 def _stock(reading: Reading, profile: Profile) -> Point:
@@ -57,17 +57,17 @@ def _stock(reading: Reading, profile: Profile) -> Point:
         return stock.centre
     if stock and waste:
         return (stock.centre[0] + waste.centre[0]) // 2, stock.y + round(profile.draw_button * stock.height)
-    raise OutOfSight("the stock cannot be found")
+    raise PlaceNotFound("the stock cannot be found")
 
 
-def _playable(card: Card, deal: Deal, reading: Reading) -> Seen:
+def _playable(card: Card, deal: Deal, reading: Reading) -> SeenCard:
     for spot, there in tableau(deal).items():
         if there == card:
             return next(seen for seen in reading.cards if seen.spot == spot)
     return reading.pile("waste" if deal.waste[-1:] == (card,) else "stock")[-1]
 
 
-def _source(move: Shift, deal: Deal, reading: Reading) -> Seen:
+def _source(move: Shift, deal: Deal, reading: Reading) -> SeenCard:
     if isinstance(move.source, int):  # From the end: Spider has several of each card.
         return reading.pile("column", move.source)[-1 - deal.columns[move.source][::-1].index(move.card)]
     if move.source == WASTE:
@@ -91,6 +91,6 @@ def _target(move: Shift, reading: Reading, profile: Profile) -> Box:
     return _first_free(reading.foundations, started)
 
 
-def _first_free(places: tuple[Box, ...], cards: list[Seen]) -> Box:
+def _first_free(places: tuple[Box, ...], cards: list[SeenCard]) -> Box:
     taken = {seen.spot.pile for seen in cards}
     return next(box for number, box in enumerate(places) if number not in taken)

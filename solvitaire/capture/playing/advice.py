@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from solvitaire.batch.answering import keep
 from solvitaire.batch.formatting import counted, describe
-from solvitaire.capture.playing.lookout import Lookout
-from solvitaire.capture.playing.rig import Rig
-from solvitaire.capture.playing.sights import new_faces, with_new_cards
+from solvitaire.capture.playing.components import NodeComponents
+from solvitaire.capture.playing.position_check import new_faces, with_new_cards
+from solvitaire.capture.playing.waiting import ScreenWatcher
 from solvitaire.capture.vision import Reading
 from solvitaire.rules import Deal, InvalidDeal, Move, replay
 from solvitaire.rules.results import Result, Verdict
@@ -18,11 +18,11 @@ from solvitaire.store.folder import Store
 class _UsersTable:
     undo_costs, restart_cost = False, NO_RESTART
 
-    def __init__(self, sight: Deal) -> None:
-        self.sight = sight
+    def __init__(self, observed: Deal) -> None:
+        self.observed = observed
 
     def look(self, expected: Deal) -> Deal:
-        return self.sight
+        return self.observed
 
     def play(self, move: Move) -> None:
         """The user has."""
@@ -34,13 +34,15 @@ class _UsersTable:
         raise AssertionError("no plan restarts this table")
 
 
-class Adviser(Rig):
+class Adviser(NodeComponents):
     def advice(self) -> Iterator[str]:
         """A line whenever the position changes, without end. Raises Stopped and InvalidDeal."""
-        lookout = Lookout(self.window, self.guard, None, self.orders.profile.timing, self.status, self.trace)
+        watcher = ScreenWatcher(
+            self.window, self.guard, None, self.options.profile.timing, self.status, self.trace
+        )
         course, cards = None, None
         self.status.now("reading")
-        for view in lookout.views(self.orders.game, "a game"):
+        for view in watcher.views(self.options.game, "a game"):
             if view.steady and view.reading and not view.reading.doubts and view.cards != cards:
                 cards, deal = view.cards, view.reading.deal()
                 if not (course and course.follow(view.reading)):
@@ -48,7 +50,7 @@ class Adviser(Rig):
                         self.status.notify(f"Note: {note}")
                     table = _UsersTable(deal)
                     course = _Course(self._explorer(table, self._with_challenge(deal)), table)
-                yield course.advise(Store(self.orders.out))
+                yield course.advise(Store(self.options.out))
                 self.status.now("waiting", "for your move")
 
 
@@ -65,17 +67,17 @@ class _Course:
         step = Plan(back_out=plan.back_out[:1]) if plan.back_out else Plan(moves=plan.moves[:1])
         line = explorer.moves[:-1] if step.back_out else explorer.moves + step.moves
         expected = replay(explorer.known, line).as_deal()
-        sight = reading.shows(expected) and with_new_cards(
+        observed = reading.shows(expected) and with_new_cards(
             expected, new_faces(reading, expected), guessing=True
         )
         try:
-            if not sight:
+            if not observed:
                 seen = reading.deal()
                 same_game = seen.variant.game == expected.variant.game
-                self._table.sight = replace(seen, variant=expected.variant) if same_game else seen
+                self._table.observed = replace(seen, variant=expected.variant) if same_game else seen
                 explorer.look()
             else:
-                self._table.sight = sight
+                self._table.observed = observed
                 if explorer.follow(step):
                     self._plan = replace(
                         plan, back_out=plan.back_out[1:], moves=plan.moves[len(step.moves) :]

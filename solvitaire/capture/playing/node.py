@@ -9,11 +9,11 @@ from solvitaire.batch.answering import keep
 from solvitaire.batch.runner import Outcome
 from solvitaire.capture import trace
 from solvitaire.capture.desktop import Desktop, DesktopError
-from solvitaire.capture.input import Controls, Hands, Stopped
-from solvitaire.capture.playing.lookout import Lookout, Stuck
-from solvitaire.capture.playing.orders import Orders
-from solvitaire.capture.playing.rig import Rig
-from solvitaire.capture.playing.table import ScreenTable
+from solvitaire.capture.input import Controls, MouseAndKeys, Stopped
+from solvitaire.capture.playing.components import NodeComponents
+from solvitaire.capture.playing.options import NodeOptions
+from solvitaire.capture.playing.screen_game import ScreenGame
+from solvitaire.capture.playing.waiting import ScreenWatcher, Stuck
 from solvitaire.capture.profiles import Command
 from solvitaire.capture.status import Status
 from solvitaire.formats.cards import format_deal
@@ -30,23 +30,23 @@ MOST_FAILURES = 5
 Pause = Callable[[Plan], None]
 
 
-class CaptureNode(Rig):
+class CaptureNode(NodeComponents):
     """Its methods raise Stopped, Stuck, and InvalidDeal if the goal has no meaning in the game."""
 
-    def __init__(self, orders: Orders, status: Status, desktop: Desktop | None = None) -> None:
-        super().__init__(orders, status, desktop)
-        timing = orders.profile.timing
-        hands = Hands(self.window, self.guard, timing)
-        self._controls = Controls(self.window, hands, orders.profile)
-        self._can_restart = "restart" in orders.profile.commands
+    def __init__(self, options: NodeOptions, status: Status, desktop: Desktop | None = None) -> None:
+        super().__init__(options, status, desktop)
+        timing = options.profile.timing
+        inputs = MouseAndKeys(self.window, self.guard, timing)
+        self._controls = Controls(self.window, inputs, options.profile)
+        self._can_restart = "restart" in options.profile.commands
         try:
-            self._lookout = Lookout(self.window, self.guard, self._controls, timing, status, self.trace)
+            self._watcher = ScreenWatcher(self.window, self.guard, self._controls, timing, status, self.trace)
         except BaseException:
             self.close()
             raise
-        self.table = ScreenTable(self._lookout, hands, self._controls, self.guard, orders, status)
+        self.table = ScreenGame(self._watcher, inputs, self._controls, self.guard, options, status)
 
-    def take_over(self) -> None:
+    def bring_to_front(self) -> None:
         """Brings the game to the front."""
         self.window.desktop.activate(self.window.find().id)
 
@@ -55,13 +55,13 @@ class CaptureNode(Rig):
 
         `pause` is called before a solution is played through, and the mouse is the user's meanwhile.
         """
-        self.take_over()
+        self.bring_to_front()
         played = failures = 0
-        deal, new_allowed = self._await_game(), self.orders.settings.new_when_unwinnable
+        deal, new_allowed = self._await_game(), self.options.settings.new_when_unwinnable
         while True:
             result, game = self._play(deal, pause, fresh=played > 0)
             self.status.games[game.known.variant.value, result.verdict] += 1
-            yield keep(game.known, result, Store(self.orders.out))
+            yield keep(game.known, result, Store(self.options.out))
             self.guard.check()
             won = result.verdict is Verdict.SOLVED
             failures = failures + 1 if result.verdict is Verdict.ERROR else 0
@@ -73,7 +73,7 @@ class CaptureNode(Rig):
                 return
             deal = self._await_game("next" if won else "new", game.position, game.known)
 
-    def sit_down(self, deal: Deal | None = None, *, fresh: bool = False, restart: bool = False) -> Deal:
+    def begin_game(self, deal: Deal | None = None, *, fresh: bool = False, restart: bool = False) -> Deal:
         """Readies `table` for the game on the screen. If no picture tells its stock, it is begun again."""
         deal = deal or self._await_game()
         untouched = is_opening(deal) and (fresh or deal.variant is not Variant.TRIPEAKS)
@@ -83,16 +83,16 @@ class CaptureNode(Rig):
                 raise Stuck("the game has been begun, and the profile has no way to restart it")
             deal = self._await_game("restart")
         deal = replace(self._with_challenge(deal), name=f"capture-{datetime.now():%Y%m%d-%H%M%S}")
-        self.table.sit_down(deal)
-        if deal.variant.game == "klondike" and deal.stock and not isinstance(self.orders.game, Variant):
+        self.table.begin_game(deal)
+        if deal.variant.game == "klondike" and deal.stock and not isinstance(self.options.game, Variant):
             drawn = replace(deal, variant=self.table.count_draw(deal), redeals=deal.variant.redeals)
             deal = self._with_challenge(drawn)
-        self.table.undo_costs = self.orders.counts_undos(deal)
+        self.table.undo_costs = self.options.undo_costs_matter(deal)
         self.table.restart_cost = RESTART_COST if self._can_restart and is_opening(deal) else NO_RESTART
         return deal
 
     def _play(self, deal: Deal, pause: Pause | None, *, fresh: bool) -> tuple[Result, Explorer]:
-        game = self._explorer(self.table, self.sit_down(deal, fresh=fresh))
+        game = self._explorer(self.table, self.begin_game(deal, fresh=fresh))
         try:
             result = self._attempt(game, pause)
             for _ in range(ATTEMPTS - 1 if self._can_restart else 0):
@@ -102,7 +102,7 @@ class CaptureNode(Rig):
                     break
                 self.status.recoveries += failed
                 self.status.notify("Beginning this game again")
-                game = self._explorer(self.table, self.sit_down(deal, restart=True))
+                game = self._explorer(self.table, self.begin_game(deal, restart=True))
                 result = self._attempt(game, pause)
         except Stopped as reason:
             result = Result(verdict=Verdict.UNDECIDED, score=game.known.score, message=str(reason))
@@ -114,7 +114,7 @@ class CaptureNode(Rig):
         def on_plan(plan: Plan) -> None:
             nonlocal pause
             back = "restart" if plan.restart else f"undo {len(plan.back_out)}"
-            self._lookout.keep(trace.PLANS, f"Plan: {', '.join([back, *map(str, plan.moves)])}")
+            self._watcher.keep(trace.PLANS, f"Plan: {', '.join([back, *map(str, plan.moves)])}")
             if plan.final and pause:
                 self._wait_for_the_user(pause, plan)
                 pause = None
@@ -123,24 +123,24 @@ class CaptureNode(Rig):
             return game.run(on_plan)
         except (Lost, Stuck) as error:
             self.status.misreads += isinstance(error, Lost)
-            self._lookout.keep(trace.FAULTS, f"Lost the game: {error}", tell=True)
+            self._watcher.keep(trace.FAULTS, f"Lost the game: {error}", tell=True)
             self.trace.keep(trace.FAULTS, "\n".join([format_deal(game.known), *map(str, game.moves)]))
             return Result(verdict=Verdict.ERROR, message=str(error))
 
     def _wait_for_the_user(self, pause: Pause, plan: Plan) -> None:
-        self.guard.hand_back()
+        self.guard.release_mouse()
         self.status.now("waiting", "the solution is ready")
         pause(plan)
         self.guard.check()
         with suppress(DesktopError):
-            self.take_over()
+            self.bring_to_front()
 
     def _await_game(self, command: Command | None = None, *old: Deal) -> Deal:
         """Gives the command, and again while it has no effect. After one, only a new deal will do."""
         self.status.now("reading")
         if command:
             self._controls.command(command)
-        for view in self._lookout.views(self.orders.game, "a new game" if command else "a game"):
+        for view in self._watcher.views(self.options.game, "a new game" if command else "a game"):
             reading = view.reading if view.steady else None
             deal = reading.best_guess if reading and not reading.doubts else None
             if deal and start(deal).won:

@@ -1,7 +1,7 @@
 """Searching on the broker's workers while there are any, and on this machine while there are none."""
 
 from solvitaire.batch.answering import answer
-from solvitaire.capture.playing.presence import Presence
+from solvitaire.capture.playing.heartbeat import Heartbeat
 from solvitaire.capture.status import Status
 from solvitaire.cluster import BrokerError, BrokerRunner
 from solvitaire.rules import Deal, Variant
@@ -10,8 +10,8 @@ from solvitaire.solving import Limits, Watch
 
 
 class Solver:
-    def __init__(self, status: Status, presence: Presence | None) -> None:
-        self._status, self._presence = status, presence
+    def __init__(self, status: Status, heartbeat: Heartbeat | None) -> None:
+        self._status, self._heartbeat = status, heartbeat
         self._runner: BrokerRunner | None = None
         self._stopped = False
         self._remote: bool | None = None
@@ -20,7 +20,7 @@ class Solver:
         status = self._status
         status.watch, status.allowed = Watch(), limits.time_limit + limits.improve
         status.watch.stopped = self._stopped
-        if self._presence and (result := self._ask_workers(self._presence, deal, limits)):
+        if self._heartbeat and (result := self._ask_workers(self._heartbeat, deal, limits)):
             return result
         status.now("solving")
         return answer(deal, limits, None, watch=status.watch, on_compile=self._compiling).result
@@ -31,21 +31,21 @@ class Solver:
         if runner := self._runner:
             runner.stop()
 
-    def _ask_workers(self, presence: Presence, deal: Deal, limits: Limits) -> Result | None:
-        result, trouble = None, presence.trouble
+    def _ask_workers(self, heartbeat: Heartbeat, deal: Deal, limits: Limits) -> Result | None:
+        result, trouble = None, heartbeat.trouble
 
         def hear(news: str) -> None:
             """A runner speaks when it has to wait. Only a compiler is worth waiting for."""
             nonlocal trouble
-            presence.beat()
-            if trouble := presence.trouble:
+            heartbeat.beat()
+            if trouble := heartbeat.trouble:
                 runner.stop()
             else:
                 self._status.notify(news)
 
         if not trouble and not self._stopped:
             self._status.now("solving", "on the workers")
-            runner = self._runner = BrokerRunner(presence.broker, limits, force=True, live=True, notify=hear)
+            runner = self._runner = BrokerRunner(heartbeat.broker, limits, force=True, live=True, notify=hear)
             try:
                 for outcome in runner.run([deal]):
                     result = outcome.result

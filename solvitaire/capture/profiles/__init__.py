@@ -16,7 +16,7 @@ from pydantic import (
     model_validator,
 )
 
-from solvitaire.capture.desktop.keys import chord
+from solvitaire.capture.desktop.keys import parse_hotkey
 from solvitaire.capture.vision import load_picture
 from solvitaire.formats.text import open_text
 from solvitaire.paths import settings_path
@@ -38,7 +38,7 @@ def _pattern(text: object) -> object:
 
 
 def _key(text: str) -> str:
-    return ",".join("+".join(chord(keys)) for keys in text.split(","))
+    return ",".join("+".join(parse_hotkey(keys)) for keys in text.split(","))
 
 
 def _picture(name: Path, info: ValidationInfo) -> Path:
@@ -48,7 +48,7 @@ def _picture(name: Path, info: ValidationInfo) -> Path:
 
 Pattern = Annotated[re.Pattern[str], BeforeValidator(_pattern)]
 """It must match the whole of a name, in any case."""
-Cutting = Annotated[Path, AfterValidator(_picture)]
+Template = Annotated[Path, AfterValidator(_picture)]
 """A small picture cut from a screenshot."""
 Seconds = Annotated[float, Field(ge=0, le=3600)]
 Command = Literal["undo", "restart", "new", "next", "dismiss"]
@@ -70,7 +70,7 @@ class Press(_Part):
     key: Annotated[str, AfterValidator(_key)] | None = None
     """Or several in turn, with commas between them."""
     button: Pattern | None = None
-    picture: Cutting | None = None
+    picture: Template | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -83,7 +83,7 @@ class Dialog(_Part):
     name: str
     window: Pattern | None = None
     text: Pattern | None = None
-    picture: Cutting | None = None
+    picture: Template | None = None
     press: tuple[Press, ...] = ()
     """The first of these that is there closes it. With none, it is waited out, and nothing is pressed."""
     after: tuple[Command, ...] = ()

@@ -1,29 +1,29 @@
 """Reading a game from a picture. Needs the `capture` extra."""
 
 from solvitaire.capture.vision.calibration import calibrate
-from solvitaire.capture.vision.gaze import Gaze
+from solvitaire.capture.vision.layout import Doubt, Spot
 from solvitaire.capture.vision.pictures import BadPicture, Box, NoGame, Picture, load_picture, save_picture
-from solvitaire.capture.vision.reader import look
-from solvitaire.capture.vision.reading import Doubtful, Reading, Seen
-from solvitaire.capture.vision.table import Doubt, Spot
+from solvitaire.capture.vision.reader import read_picture
+from solvitaire.capture.vision.reading import Reading, SeenCard, UncertainReading
 from solvitaire.capture.vision.themes import Theme, load_themes, save_theme
+from solvitaire.capture.vision.tracking import Tracker
 
 __all__ = [
     "BadPicture",
     "Box",
     "Doubt",
-    "Doubtful",
-    "Gaze",
     "NoGame",
     "Picture",
     "Reading",
-    "Seen",
+    "SeenCard",
     "Spot",
     "Theme",
+    "Tracker",
+    "UncertainReading",
     "calibrate",
     "load_picture",
     "load_themes",
-    "look",
+    "read_picture",
     "save_picture",
     "save_theme",
 ]

@@ -41,13 +41,16 @@ def _swaps(costs: Array, chosen: list[int], supply: Array) -> tuple[Array, Array
 
     A last, extra card stands for the unused part of the pack.
     """
-    kinds = len(supply)
-    price, mover = np.full((kinds + 1, kinds + 1), np.inf), np.zeros((kinds, kinds), int)
+    probabilities = len(supply)
+    price, mover = (
+        np.full((probabilities + 1, probabilities + 1), np.inf),
+        np.zeros((probabilities, probabilities), int),
+    )
     for face, card in enumerate(chosen):
         change = costs[face] - costs[face, card]
         mover[card, change < price[card, :-1]] = face
         price[card, :-1] = np.minimum(price[card, :-1], change)
-    price[:-1, -1] = np.where(np.bincount(np.array(chosen, int), minlength=kinds) < supply, 0, np.inf)
+    price[:-1, -1] = np.where(np.bincount(np.array(chosen, int), minlength=probabilities) < supply, 0, np.inf)
     price[-1] = 0
     return price, mover
 

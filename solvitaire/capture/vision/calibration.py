@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from solvitaire.capture.vision.faces import Face
-from solvitaire.capture.vision.marks import patches
+from solvitaire.capture.vision.card_faces import Face
+from solvitaire.capture.vision.detection import detect
+from solvitaire.capture.vision.glyphs import patches
+from solvitaire.capture.vision.layout import Spot
 from solvitaire.capture.vision.pictures import BadPicture, Box, Picture
 from solvitaire.capture.vision.reading import tableau
-from solvitaire.capture.vision.sheet import WIDTH, Sheet
-from solvitaire.capture.vision.survey import survey
-from solvitaire.capture.vision.table import Spot
+from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture
 from solvitaire.capture.vision.themes import SHORTEST, TALLEST, Theme, cut
 from solvitaire.rules import Card, Deal, Variant
 from solvitaire.rules.cards import PACK
@@ -19,28 +19,28 @@ def calibrate(picture: Picture, deal: Deal) -> Theme:
     cards = tableau(deal)
     if deal.variant is not Variant.FREECELL or set(cards.values()) != set(PACK):
         raise BadPicture("calibrating needs a FreeCell deal with all 52 cards in its columns")
-    found = survey(picture)
-    table, sheet = found.table("freecell"), found.outlines.sheet
+    found = detect(picture)
+    layout, scaled = found.layout("freecell"), found.outlines.scaled
     for column, wanted in enumerate(deal.columns):
-        count = sum(spot.area == "column" and spot.pile == column for spot in table.faces)
+        count = sum(spot.area == "column" and spot.pile == column for spot in layout.faces)
         if count != len(wanted):
             raise BadPicture(f"column {column + 1} shows {count} cards, and the deal has {len(wanted)} there")
-    faces = {spot: table.faces[spot] for spot in cards}
-    _check_ranks(sheet, faces, cards)
-    grips = table.grips(found.outlines)
-    height = min(TALLEST, *(grips[face].height for face in faces.values()))
+    faces = {spot: layout.faces[spot] for spot in cards}
+    _check_ranks(scaled, faces, cards)
+    visible_parts = layout.visible_parts(found.outlines)
+    height = min(TALLEST, *(visible_parts[face].height for face in faces.values()))
     if height < SHORTEST:
         raise BadPicture("too little of each card shows; make the window taller")
     by_card = {cards[spot]: face for spot, face in faces.items()}
     return Theme(
-        np.array([cut(sheet, Box(by_card[card].x, by_card[card].y, WIDTH, height)) for card in PACK])
+        np.array([cut(scaled, Box(by_card[card].x, by_card[card].y, WIDTH, height)) for card in PACK])
     )
 
 
-def _check_ranks(sheet: Sheet, faces: dict[Spot, Face], cards: dict[Spot, Card]) -> None:
+def _check_ranks(scaled: ScaledPicture, faces: dict[Spot, Face], cards: dict[Spot, Card]) -> None:
     """Whatever the theme, the cards of one rank look alike. That shows up a wrong deal, or a slip in it."""
     names, indexes = list(cards.values()), np.array([face.index for face in faces.values()])
-    likeness = np.corrcoef(patches(sheet.ink, indexes).reshape(len(names), -1))
+    likeness = np.corrcoef(patches(scaled.ink, indexes).reshape(len(names), -1))
     np.fill_diagonal(likeness, -1)
     ranks = np.array([card.rank for card in names])
     same = np.where(ranks[:, None] == ranks, likeness, -1).max(axis=1)

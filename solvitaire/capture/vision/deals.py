@@ -3,35 +3,35 @@
 from contextlib import suppress
 from typing import Any
 
-from solvitaire.capture.vision.table import Area, Spot, Table
+from solvitaire.capture.vision.layout import Area, ScreenLayout, Spot
 from solvitaire.rules import Card, Deal, InvalidDeal, Variant
 from solvitaire.rules.cards import KING, UNKNOWN
 from solvitaire.rules.layouts import LAYOUTS, pack
 
 
-def build_deal(variant: Variant, table: Table, names: dict[Spot, Card]) -> tuple[Deal, list[str]]:
+def build_deal(variant: Variant, layout: ScreenLayout, names: dict[Spot, Card]) -> tuple[Deal, list[str]]:
     """The deal, and notes on what had to be assumed. Raises InvalidDeal."""
-    layout = LAYOUTS[variant.game]
-    cards = dict(sorted((names | dict.fromkeys(table.backs, UNKNOWN)).items()))
+    rules = LAYOUTS[variant.game]
+    cards = dict(sorted((names | dict.fromkeys(layout.backs, UNKNOWN)).items()))
 
     def pile(area: Area, number: int | None = None) -> tuple[Card, ...]:
         return tuple(
             card for spot, card in cards.items() if spot.area == area and number in (None, spot.pile)
         )
 
-    numbers = range(len(layout.columns))
+    numbers = range(len(rules.columns))
     fields: dict[str, Any] = {
         "variant": variant,
         "columns": tuple(pile("column", number) for number in numbers),
-        "face_down": tuple(sum(spot.pile == number for spot in table.backs) for number in numbers),
+        "face_down": tuple(sum(spot.pile == number for spot in layout.backs) for number in numbers),
         "rows": tuple(
             tuple(cards.get(Spot("row", row, place)) for place in range(width))
-            for row, width in enumerate(layout.rows)
+            for row, width in enumerate(rules.rows)
         ),
         "stock": pile("stock"),
         "waste": pile("waste"),
         "cells": pile("cell"),
-        "foundation": pile("foundation") if "foundation" in layout.fields else (),
+        "foundation": pile("foundation") if "foundation" in rules.fields else (),
         "redeals": variant.redeals,
         "score": variant.opening_score,
     }
@@ -39,13 +39,13 @@ def build_deal(variant: Variant, table: Table, names: dict[Spot, Card]) -> tuple
     unseen = len(pack(variant)) - shown
     match variant.game:
         case "klondike":
-            return _klondike(fields, unseen, table.has_stock)
+            return _klondike(fields, unseen, layout.has_stock)
         case "spider":
-            return _spider(fields, unseen, table.has_stock), []
+            return _spider(fields, unseen, layout.has_stock), []
         case "pyramid":
-            return _pyramid(fields, table.has_stock)
+            return _pyramid(fields, layout.has_stock)
         case "tripeaks":
-            return _tripeaks(fields, table.has_stock)
+            return _tripeaks(fields, layout.has_stock)
     return Deal(**fields), []
 
 
@@ -66,8 +66,8 @@ def _klondike(fields: dict[str, Any], unseen: int, has_stock: bool) -> tuple[Dea
 
 def _spider(fields: dict[str, Any], unseen: int, has_stock: bool) -> Deal:
     """Cards come ten at a time and leave thirteen at a time, and only one count of each adds up."""
-    layout = LAYOUTS["spider"]
-    for stock in range(0, layout.stock + 1, len(layout.columns)):
+    rules = LAYOUTS["spider"]
+    for stock in range(0, rules.stock + 1, len(rules.columns)):
         if stock <= unseen and (unseen - stock) % KING == 0 and (stock or not has_stock):
             return _with_unseen(fields, stock, has_stock=True)
     raise InvalidDeal(f"the columns lack {unseen} cards, which no stock and finished suits make up")

@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 import cv2
 import numpy as np
 
-from solvitaire.capture.vision.faces import Face
+from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.pictures import Array, Box, resized
-from solvitaire.capture.vision.sheet import WIDTH, Sheet, span
+from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 
 _SHRINK = 2
 _WIDTH = WIDTH // _SHRINK
@@ -34,11 +34,11 @@ class Point(NamedTuple):
 
 
 class Outlines:
-    def __init__(self, sheet: Sheet, faces: list[Face]) -> None:
-        self.sheet, self.faces = sheet, faces
-        small = resized(sheet.colour, 1 / _SHRINK)
+    def __init__(self, scaled: ScaledPicture, faces: list[Face]) -> None:
+        self.scaled, self.faces = scaled, faces
+        small = resized(scaled.colour, 1 / _SHRINK)
         self._uncovered = [face for face in faces if not any(_lies_on(other, face) for other in faces)]
-        self._felt = _table_colour(sheet, self._uncovered)
+        self._felt = _table_colour(scaled, self._uncovered)
         self._felt_share = np.linalg.pinv(np.array([self._felt, np.full(3, 255)]))[:, :1]
         self._level = _edges(small, along=(_WIDTH // 8, 1))
         upright = _edges(small, along=(1, _WIDTH // 10))
@@ -83,7 +83,7 @@ class Outlines:
     def is_whole(self, face: Face) -> bool:
         """Whether the card ends where it should, or runs off the picture."""
         bottom = face.y + self.card_height + np.arange(-span(0.04), span(0.04))
-        if bottom[-1] + span(0.15) >= len(self.sheet.grey):
+        if bottom[-1] + span(0.15) >= len(self.scaled.grey):
             return True
         # A court card's picture may reach its foot, and be as dark as the table here and there.
         foot = np.median(
@@ -108,7 +108,7 @@ class Outlines:
     def pile_top(self, face: Face) -> int:
         """Where the pile under this face begins."""
         ys = np.arange(face.y, max(face.y - 3 * WIDTH, -1), -1)
-        middle = self.sheet.colour[ys, face.x + span(0.15) : face.x + span(0.85) : 4]
+        middle = self.scaled.colour[ys, face.x + span(0.15) : face.x + span(0.85) : 4]
         bare = (
             np.maximum.reduce([abs(middle[..., n] - self._felt[n]) for n in range(3)]).mean(axis=1) < _STRONG
         )
@@ -116,23 +116,23 @@ class Outlines:
         gap = np.convolve(bare, np.ones(span(0.04)))[span(0.04) - 1 :] >= span(0.04)
         ended = gap | ((self._at(self._sides, face.x, ys) <= _STRONG) & (ys < face.y - span(0.02)))
         start = max(0, face.y - int(np.append(ended, True).argmax()) - span(0.04))
-        rows = np.median(Box(face.x + span(0.2), start, span(0.6), span(0.16)).of(self.sheet.colour), axis=1)
+        rows = np.median(Box(face.x + span(0.2), start, span(0.6), span(0.16)).of(self.scaled.colour), axis=1)
         change = np.abs(rows - rows[0]).max(axis=1)
         top = start + int(np.argmax(change > 0.4 * change.max()))
         return top if face.y - top > span(0.045) else face.y
 
     def is_paper(self, box: Box, share: float = 0.5) -> bool:
-        area = box.of(self.sheet.paper)
+        area = box.of(self.scaled.paper)
         return bool(area.size and area.mean() > share)
 
     def is_back(self, box: Box, *, bordered: bool = True) -> bool:
         """Whether a card lies here. An empty place is the table's own colour, lighter or darker."""
-        inside = box.of(self.sheet.colour)[::4, ::4].reshape(-1, 3).astype(np.float32)
+        inside = box.of(self.scaled.colour)[::4, ::4].reshape(-1, 3).astype(np.float32)
         if not inside.size:
             return False
         felt = (inside @ self._felt_share).clip(0) * self._felt
         foreign = np.sqrt(3) * (inside - felt).std(axis=1)
-        border = Box(box.x + span(0.15), box.y - span(0.05), span(0.7), span(0.12)).of(self.sheet.paper)
+        border = Box(box.x + span(0.15), box.y - span(0.05), span(0.7), span(0.12)).of(self.scaled.paper)
         return bool(np.median(foreign) > 40 or (bordered and border.size and border.mean(axis=1).max() > 0.8))
 
     def _ends(self, x: int, ys: Array) -> Array:
@@ -154,11 +154,11 @@ def _lies_on(upper: Face, lower: Face) -> bool:
     return abs(upper.x - lower.x) < span(0.9) and span(0.1) < upper.y - lower.y < WIDTH
 
 
-def _table_colour(sheet: Sheet, uncovered: list[Face]) -> Array:
+def _table_colour(scaled: ScaledPicture, uncovered: list[Face]) -> Array:
     """As it shows beside and below the feet of these cards."""
     offsets = (Box(-span(0.06), WIDTH, span(0.03), span(0.25)), Box(0, span(1.75), WIDTH, span(0.05)))
     boxes = [box._replace(x=face.x + box.x, y=face.y + box.y) for face in uncovered for box in offsets]
-    pixels = np.concatenate([box.of(sheet.colour)[~box.of(sheet.paper)][::3] for box in boxes])
+    pixels = np.concatenate([box.of(scaled.colour)[~box.of(scaled.paper)][::3] for box in boxes])
     return np.median(pixels, axis=0) if len(pixels) else np.zeros(3)
 
 

@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
+from solvitaire.capture.vision.layout import Area, Doubt, Spot
 from solvitaire.capture.vision.pictures import BadPicture, Box, Picture
-from solvitaire.capture.vision.table import Area, Doubt, Spot
 from solvitaire.rules import Card, Deal, Variant
 from solvitaire.rules.cards import PACK, UNKNOWN
 
 _ALARM = (255, 0, 255)
 
 
-class Doubtful(BadPicture):
+class UncertainReading(BadPicture):
     """A game is there, but not all of it can be read with confidence."""
 
 
 @dataclass(frozen=True)
-class Seen:
+class SeenCard:
     """A face-up card."""
 
     card: Card
@@ -27,7 +27,7 @@ class Seen:
     spot: Spot
     box: Box
     """The whole card."""
-    grip: Box
+    visible: Box
     """The part that no other card covers."""
     candidates: frozenset[Card] = field(default=frozenset(PACK), repr=False)
     """All that it could be by its looks alone."""
@@ -38,7 +38,7 @@ class Reading:
     """Every box is in the picture's own pixels. Places run from left to right, and include the empty ones."""
 
     variant: Variant
-    cards: tuple[Seen, ...]
+    cards: tuple[SeenCard, ...]
     backs: frozenset[Spot]
     """The face-down cards of the columns or rows."""
     columns: tuple[Box, ...]
@@ -66,10 +66,10 @@ class Reading:
     def deal(self) -> Deal:
         """The position, with `UNKNOWN` for all that is hidden. Raises Doubtful."""
         if self.doubts or self.best_guess is None:
-            raise Doubtful("; ".join(doubt.text for doubt in self.doubts))
+            raise UncertainReading("; ".join(doubt.text for doubt in self.doubts))
         return self.best_guess
 
-    def pile(self, area: Area, number: int | None = None) -> list[Seen]:
+    def pile(self, area: Area, number: int | None = None) -> list[SeenCard]:
         """The face-up cards of an area, or of one pile in it. The top card is last."""
         return [seen for seen in self.cards if seen.spot.area == area and number in (None, seen.spot.pile)]
 
@@ -124,5 +124,5 @@ def tableau(deal: Deal) -> dict[Spot, Card]:
     }
 
 
-def _same_cards(found: list[Seen], cards: tuple[Card, ...]) -> bool:
+def _same_cards(found: list[SeenCard], cards: tuple[Card, ...]) -> bool:
     return len(found) == len(cards) and all(any(card in seen.candidates for seen in found) for card in cards)

@@ -8,10 +8,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from solvitaire.capture.vision.faces import Face
-from solvitaire.capture.vision.likeness import CERTAIN
+from solvitaire.capture.vision.card_faces import Face
+from solvitaire.capture.vision.match_costs import CERTAIN
 from solvitaire.capture.vision.pictures import Array, BadPicture, Box, as_png, load_picture
-from solvitaire.capture.vision.sheet import WIDTH, Sheet, span
+from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 from solvitaire.formats.writing import write_whole
 from solvitaire.paths import settings_path
 
@@ -35,11 +35,11 @@ class Theme:
     def _soft(self) -> Array:
         return np.array([_softened(top) for top in self.tops])
 
-    def costs(self, sheet: Sheet, shown: Box) -> Array | None:
+    def costs(self, scaled: ScaledPicture, shown: Box) -> Array | None:
         """How unlike each card the face is that shows in this box, or None if it is like none of them."""
         height = min(shown.height, self.tops.shape[1])
         rows, columns = np.arange(_RIM, height - _RIM - 1, 2), np.arange(_RIM, shown.width - _RIM, 2)
-        face = _softened(cut(sheet, shown._replace(height=height + 2)))
+        face = _softened(cut(scaled, shown._replace(height=height + 2)))
         seen = np.array([face[(rows + y)[:, None], columns + x].ravel() for x, y in _SHIFTS])
         known = self._soft[:, rows[:, None], columns].reshape(len(self.tops), -1)
         if not known.size:
@@ -53,24 +53,30 @@ class Theme:
         return np.asarray(np.minimum(CERTAIN * (distance - distance.min()) / noise, CERTAIN))
 
 
-def cut(sheet: Sheet, box: Box) -> Array:
+def cut(scaled: ScaledPicture, box: Box) -> Array:
     """The box's pixels, even where it runs off the sheet."""
     centre = box.x + (box.width - 1) / 2, box.y + (box.height - 1) / 2
-    return cv2.getRectSubPix(sheet.colour, (box.width, box.height), centre)
+    return cv2.getRectSubPix(scaled.colour, (box.width, box.height), centre)
 
 
 def _softened(top: Array) -> Array:
     return cv2.GaussianBlur(1 - top.astype(np.float32) / 255, (0, 0), 1.1)
 
 
-def theme_costs(themes: list[Theme], sheet: Sheet, grips: dict[Face, Box]) -> dict[Face, Array]:
+def theme_costs(
+    themes: list[Theme], scaled: ScaledPicture, visible_parts: dict[Face, Box]
+) -> dict[Face, Array]:
     """By the theme that matches the most faces, if that is more than half of them."""
     tries = (
-        {face: costs for face, box in grips.items() if (costs := theme.costs(sheet, box)) is not None}
+        {
+            face: costs
+            for face, box in visible_parts.items()
+            if (costs := theme.costs(scaled, box)) is not None
+        }
         for theme in themes
     )
     best = max(tries, key=len, default={})
-    return best if 2 * len(best) > len(grips) else {}
+    return best if 2 * len(best) > len(visible_parts) else {}
 
 
 def themes_folder() -> Path:

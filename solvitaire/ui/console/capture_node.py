@@ -8,30 +8,32 @@ from solvitaire.solving.explorer import Table
 from solvitaire.ui.console.searches import Searches
 
 if TYPE_CHECKING:
-    from solvitaire.capture.playing import Errands
+    from solvitaire.capture.playing import ConsoleCommands
 
 
 class ConsoleNode:
     def __init__(self, profile: str, searches: Searches) -> None:
         self._profile, self._searches = profile, searches
-        self._errands: Errands | None = None
+        self._commands: ConsoleCommands | None = None
 
     def open(self, variant: Variant | None) -> tuple[Table, Deal]:
-        from solvitaire.capture.playing import Errands, Orders
+        from solvitaire.capture.playing import ConsoleCommands, NodeOptions
         from solvitaire.capture.profiles import load_profile
         from solvitaire.capture.status import Status
 
-        if not self._errands:
+        if not self._commands:
             searches = self._searches
             settings = load_settings().model_copy(update={"improve_seconds": searches.limits.improve})
-            orders = Orders(profile=load_profile(self._profile), settings=settings)
-            self._errands = Errands(orders, Status(searches.face.notice), lambda: searches.trace.level)
-        return self._errands.open(variant)
+            options = NodeOptions(profile=load_profile(self._profile), settings=settings)
+            self._commands = ConsoleCommands(
+                options, Status(searches.face.notice), lambda: searches.trace.level
+            )
+        return self._commands.open(variant)
 
     def rest(self) -> None:
-        if self._errands:
-            self._errands.rest()
+        if self._commands:
+            self._commands.rest()
 
     def close(self) -> None:
-        if self._errands:
-            self._errands.close()
+        if self._commands:
+            self._commands.close()

@@ -17,17 +17,17 @@ import click
 from solvitaire.batch.formatting import counted
 from solvitaire.capture import metrics
 from solvitaire.capture.desktop import DesktopError
-from solvitaire.capture.desktop.keys import chord
+from solvitaire.capture.desktop.keys import parse_hotkey
 from solvitaire.capture.doctor import Doctor
 from solvitaire.capture.input import Stopped
-from solvitaire.capture.playing import Adviser, CaptureNode, Orders, Stuck
-from solvitaire.capture.playing.presence import Presence
-from solvitaire.capture.playing.rig import Rig
+from solvitaire.capture.playing import Adviser, CaptureNode, NodeOptions, Stuck
+from solvitaire.capture.playing.components import NodeComponents
+from solvitaire.capture.playing.heartbeat import Heartbeat
 from solvitaire.capture.playing.solver import Solver
 from solvitaire.capture.profiles import load_profile, profile_names
 from solvitaire.capture.status import Status
 from solvitaire.capture.vision import BadPicture
-from solvitaire.capture.window import Away
+from solvitaire.capture.window import WindowUnavailable
 from solvitaire.cli.options.common import Failure, overrides
 from solvitaire.cluster import Broker, BrokerError
 from solvitaire.formats.fields import parse_goal, parse_max_moves, parse_redeals
@@ -41,42 +41,42 @@ from solvitaire.solving.explorer import Plan
 from solvitaire.ui.terminal.capture_view import CaptureView
 from solvitaire.ui.terminal.running import ANSWERED, UNDECIDED, exit_status
 
-R = TypeVar("R", bound=Rig)
+R = TypeVar("R", bound=NodeComponents)
 Address = tuple[str, int | None]
 """Where to serve metrics. Without a port, nowhere."""
 
 
-def read_orders(profile: str, flags: dict[str, Any], **given: Any) -> Orders:
+def read_options(profile: str, flags: dict[str, Any], **given: Any) -> NodeOptions:
     """`flags` holds the challenge and the settings, with None for those that were not given."""
     challenge = overrides(**{key: flags.pop(key, None) for key in ("goal", "max_moves", "redeals")})
     parsers = {"goal": parse_goal, "max moves": parse_max_moves, "redeals": parse_redeals}
     given |= {key.replace(" ", "_"): parsers[key](text) for key, text in challenge.items()}
     try:
         changes = {name: value for name, value in flags.items() if value is not None}
-        orders = Orders(
+        options = NodeOptions(
             profile=load_profile(profile), settings=load_settings().model_copy(update=changes), **given
         )
-        chord(orders.abort_key)
+        parse_hotkey(options.abort_key)
     except ValueError as error:
         raise Failure(str(error)) from None
-    return orders
+    return options
 
 
 @contextmanager
-def _running(kind: type[R], orders: Orders, view: CaptureView, address: Address) -> Iterator[R]:
+def _running(kind: type[R], options: NodeOptions, view: CaptureView, address: Address) -> Iterator[R]:
     """Ctrl-C stops the node as its abort key does."""
     try:
-        with kind(orders, view.status) as rig, ExitStack() as stack:
+        with kind(options, view.status) as node, ExitStack() as stack:
             if address[1] is not None:
                 server = _serve_metrics(view, address[0], address[1])
                 stack.callback(server.shutdown)
             for number in (signal.SIGINT, signal.SIGTERM):
-                old = signal.signal(number, lambda *_: rig.guard.stop("interrupted"))
+                old = signal.signal(number, lambda *_: node.guard.stop("interrupted"))
                 stack.callback(signal.signal, number, old)
-            yield rig
+            yield node
     except Stopped as reason:
         view.notice(f"Stopped: {reason}.")
-    except Away as error:
+    except WindowUnavailable as error:
         others = ", ".join(profile_names())
         raise Failure(f"{error}. Open the game, or name another --profile: {others}") from None
     except (DesktopError, BrokerError, BadPicture, InvalidDeal) as error:
@@ -94,12 +94,12 @@ def _serve_metrics(view: CaptureView, host: str, port: int) -> WSGIServer:
     return server
 
 
-def play(orders: Orders, count: int | None, address: Address) -> int:
+def play(options: NodeOptions, count: int | None, address: Address) -> int:
     """Returns the exit status."""
     view, status = CaptureView(), ANSWERED
-    with _running(CaptureNode, orders, view, address) as node:
-        view.notice(f"To stop, press {orders.abort_key.upper()} or move the mouse.")
-        pause = None if orders.settings.no_pause or count else partial(_pause, node, view)
+    with _running(CaptureNode, options, view, address) as node:
+        view.notice(f"To stop, press {options.abort_key.upper()} or move the mouse.")
+        pause = None if options.settings.no_pause or count else partial(_pause, node, view)
         try:
             with view:
                 began = time.monotonic()
@@ -119,9 +119,9 @@ def _pause(node: CaptureNode, view: CaptureView, plan: Plan) -> None:
         node.guard.sleep(0.05)
 
 
-def advise(orders: Orders, address: Address) -> int:
+def advise(options: NodeOptions, address: Address) -> int:
     view = CaptureView()
-    with _running(Adviser, orders, view, address) as adviser, view:
+    with _running(Adviser, options, view, address) as adviser, view:
         for line in adviser.advice():
             view.say(line)
     return ANSWERED
@@ -134,8 +134,8 @@ def solving(url: str | None, limits: Limits, folder: Path) -> Iterator[Callable[
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
             limits = replace(limits, improve=load_settings().improve_seconds)
-            presence = stack.enter_context(closing(Presence(Broker(url), status))) if url else None
-            solver = Solver(status, presence)
+            heartbeat = stack.enter_context(closing(Heartbeat(Broker(url), status))) if url else None
+            solver = Solver(status, heartbeat)
 
             def solve(deal: Deal) -> Result:
                 result = solver.solve(deal, limits)
@@ -149,8 +149,8 @@ def solving(url: str | None, limits: Limits, folder: Path) -> Iterator[Callable[
             raise Failure(f"cannot read {folder}: {error.strerror or error}") from None
 
 
-def examine(orders: Orders, path: Path | None) -> int:
-    doctor, status = Doctor(orders), ANSWERED
+def examine(options: NodeOptions, path: Path | None) -> int:
+    doctor, status = Doctor(options), ANSWERED
     for subject, text, fine in doctor.findings():
         mark = click.style("ok   ", "green") if fine else click.style("FAULT", "red")
         click.echo(f"{mark} {subject:<8} {one_line(text)}")

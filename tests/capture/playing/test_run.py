@@ -14,7 +14,7 @@ from solvitaire.formats.solutions import typed_move
 from solvitaire.rules import Variant, replay, start
 from solvitaire.rules.dealing import shuffled
 from solvitaire.store.reading import read_folder
-from tests.capture.mischief import Mischief
+from tests.capture.faults import FaultInjector
 from tests.clusters import download
 from tools.cluster.processes import BIN, wait_for
 
@@ -31,32 +31,32 @@ def stored(screen):
 
 
 def test_wins_in_spite_of_planted_faults(screen):
-    table, mischief = screen.table(game="tripeaks", deal=1), Mischief(screen)
+    table, faults = screen.table(game="tripeaks", deal=1), FaultInjector(screen)
     node = screen.node("--games", 1, profile=screen.profile(NAG))
 
     with table.holding_a_move():
-        mischief.steal_the_mouse()
-    wait_for(mischief.inputs, "a click to drop")
-    mischief.return_the_mouse()
+        faults.steal_the_mouse()
+    wait_for(faults.inputs, "a click to drop")
+    faults.return_the_mouse()
     screen.said(node, "had no effect, and is made again")
 
     with table.holding_a_move():
-        dialog = mischief.open_window("Rate this game", owner=table.window)
+        dialog = faults.open_window("Rate this game", owner=table.window)
     screen.said(node, "Answered the nag")
-    assert mischief.inputs()
-    mischief.close_window(dialog)
+    assert faults.inputs()
+    faults.close_window(dialog)
 
     with table.holding_a_move():
-        mischief.inputs()
-        letter = mischief.open_window("A letter")
+        faults.inputs()
+        letter = faults.open_window("A letter")
     screen.said(node, "Waiting: the game's window is not in front")
-    assert not mischief.inputs()
-    mischief.close_window(letter)
+    assert not faults.inputs()
+    faults.close_window(letter)
 
     with table.holding_a_move():
-        mischief.move_window(table.window, x=300, y=150, width=950, height=680)
+        faults.move_window(table.window, x=300, y=150, width=950, height=680)
     with table.holding_a_move():
-        mischief.press("e")  # The page's editor: a dialog that the profile does not know.
+        faults.press("e")  # The page's editor: a dialog that the profile does not know.
     picture = screen.said(node, r"The screen cannot be read: .*\(see (.*)\)")[1]
 
     assert node.wait() == 0
@@ -84,7 +84,7 @@ def test_presses_new_after_an_unwinnable_deal_and_outlives_its_broker(screen, la
 
     lab.redis.crash()
     screen.said(node, r"Solving on this machine(.|\n)*\d\. freecell: (solved|unsolvable)")
-    Mischief(screen).press("f8", seconds=1)
+    FaultInjector(screen).press("f8", seconds=1)
     screen.said(node, "Stopped: F8 was pressed")
     assert [len(position.cleared) for position in table.positions[:2]] == [0, 1]
     assert lab.password not in node.log.read_text()
@@ -113,13 +113,13 @@ def test_plays_a_score_challenge_with_single_clicks_after_enter(screen):
 
 
 def test_advice_follows_the_users_play(screen):
-    table, mischief = screen.table(game="freecell", deal=1), Mischief(screen)
+    table, faults = screen.table(game="freecell", deal=1), FaultInjector(screen)
     node = screen.node("--advise")
     move, left = screen.said(node, r"(?m)^(\S+ \S+) +(\d+) moves to the goal").groups()
     source, target = move.split()[1].split(">")
     assert table.moves == []
-    mischief.press(source)
-    mischief.press(target)
+    faults.press(source)
+    faults.press(target)
     wait_for(lambda: table.moves, "the move")
     assert typed_move(table.moves[0].rstrip("1234") if target in "cf" else table.moves[0]) == typed_move(move)
     screen.said(node, rf" {int(left) - 1} moves to the goal")
@@ -161,7 +161,7 @@ def test_plays_in_aisleriot_after_a_calibration(screen):
     assert all(home[suit] >= rank for suit, rank in played.foundation.items())  # AisleRiot may add more.
 
 
-@pytest.mark.parametrize("command", ["run", "doctor"])
+@pytest.glyph.parametrize("command", ["run", "doctor"])
 def test_says_so_when_the_game_is_not_open(screen, command):
     process = screen.solvitaire("capture", command)
     screen.said(process, "no window has the title 'Solitaire & Casual Games")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from solvitaire import parse_deal
-from solvitaire.capture.playing.sights import goal_on_the_way
+from solvitaire.capture.playing.position_check import goal_on_the_way
 from solvitaire.rules import Goal, parse_move, replay
 from solvitaire.solving.explorer.locating import locate
 from solvitaire.solving.explorer.trail import Trail
@@ -26,9 +26,9 @@ MOVES = tuple(map(parse_move, ("10c 3>4", "Ah 3>f", "10d 3>8", "2d 3>c", "Ad 3>f
 
 def test_a_goal_counts_although_the_program_sends_more_cards_home():
     trail = Trail(replace(DEAL, goal=Goal.parse("2 aces")), MOVES[:4])
-    sight = replay(DEAL, MOVES).as_deal()
-    assert locate(trail, sight) is None
-    found = locate(trail, goal_on_the_way(trail.here.as_deal(), sight))
+    observed = replay(DEAL, MOVES).as_deal()
+    assert locate(trail, observed) is None
+    found = locate(trail, goal_on_the_way(trail.here.as_deal(), observed))
     assert tuple(found.moves) == MOVES[:5]
     assert found.here.goal_met
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from solvitaire.capture.vision.table import Spot
+from solvitaire.capture.vision.layout import Spot
 from solvitaire.rules import UNKNOWN, Card, Variant
 from solvitaire.rules.cards import RANKS, SUITS
 from solvitaire.rules.layouts import LAYOUTS
@@ -36,7 +36,7 @@ class Look:
     paper: tuple[int, int, int] = (254, 254, 254)
 
 
-def spoilt(picture, scale=1.0, quality=None):
+def degraded(picture, scale=1.0, quality=None):
     """Resized, and then saved as a JPEG if a quality is given."""
     method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
     picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=method)
@@ -203,8 +203,8 @@ _PIPS |= {rank: [(0.33, 0.15), (0.67, 0.15), (0.5, 0.36)] for rank in (8, 9, 10)
 
 
 def _court(pen, card: Card, height):
-    chance = random.Random(str(card))
+    rng = random.Random(str(card))
     for _ in range(70):
-        x, y = chance.uniform(75, FINE - 65), chance.uniform(40, height - 40)
-        points = [(x + chance.uniform(-22, 22), y + chance.uniform(-22, 22)) for _ in range(4)]
-        pen.polygon(points, chance.choice(["black", "red", "gold", "royalblue", "wheat"]), "black")
+        x, y = rng.uniform(75, FINE - 65), rng.uniform(40, height - 40)
+        points = [(x + rng.uniform(-22, 22), y + rng.uniform(-22, 22)) for _ in range(4)]
+        pen.polygon(points, rng.choice(["black", "red", "gold", "royalblue", "wheat"]), "black")

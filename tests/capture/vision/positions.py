@@ -10,13 +10,13 @@ from tests.ui.web.player import known_win
 
 def played(variant, number, moves):
     """The deal after random moves, of which those that build are favoured."""
-    chance, position = random.Random(number), start(shuffled(variant, number))
+    rng, position = random.Random(number), start(shuffled(variant, number))
     for _ in range(moves):
         if not (legal := position.legal_moves()):
             break
         weights = [30 if str(move).endswith(">f") else 0.2 if "f>" in str(move) else 2 for move in legal]
         before = position.copy()
-        position.play(chance.choices(legal, weights)[0])
+        position.play(rng.choices(legal, weights)[0])
         if position.won:
             return before.as_deal()
     return position.as_deal()

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from solvitaire.capture import vision as eyes
+from solvitaire.capture import vision
 from solvitaire.cli import main
 from solvitaire.formats.cards import parse_deal
 from solvitaire.rules import Variant
@@ -24,11 +24,11 @@ def capture(*arguments):
 
 @pytest.fixture
 def shot(tmp_path):
-    eyes.save_picture(path := tmp_path / "spiel 一.png", Painting(FREECELL).picture)
+    vision.save_picture(path := tmp_path / "spiel 一.png", Painting(FREECELL).picture)
     return path
 
 
-@pytest.mark.parametrize(
+@pytest.glyph.parametrize(
     ("suffix", "mode"), [("png", "RGBA"), ("png", "P"), ("jpg", "RGB"), ("bmp", "RGB"), ("webp", "RGB")]
 )
 def test_prints_a_card_file(shot, suffix, mode):
@@ -39,7 +39,7 @@ def test_prints_a_card_file(shot, suffix, mode):
 
 
 def test_says_what_it_assumed(shot):
-    eyes.save_picture(shot, Painting(shuffled(Variant.KLONDIKE3, 1)).picture)
+    vision.save_picture(shot, Painting(shuffled(Variant.KLONDIKE3, 1)).picture)
     assert capture("read", shot).stdout.startswith("# the picture does not tell the draw count")
     told = capture("read", shot, "--game", "Klondike 3").stdout
     assert "#" not in told
@@ -48,15 +48,15 @@ def test_says_what_it_assumed(shot):
 
 def test_a_doubt_prints_no_cards_and_saves_a_marked_picture(shot, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    picture = eyes.load_picture(shot)
-    eyes.save_picture(shot, cv2.rectangle(picture, (280, 330, 120, 250), (50, 40, 30), cv2.FILLED))
+    picture = vision.load_picture(shot)
+    vision.save_picture(shot, cv2.rectangle(picture, (280, 330, 120, 250), (50, 40, 30), cv2.FILLED))
     result = capture("read", shot)
     assert (result.exit_code, result.stdout) == (1, "")
     assert "column 3" in result.stderr
-    assert eyes.load_picture(Path(re.search(r"picture is (.*)", result.stderr)[1])).shape == picture.shape
+    assert vision.load_picture(Path(re.search(r"picture is (.*)", result.stderr)[1])).shape == picture.shape
 
 
-@pytest.mark.parametrize(
+@pytest.glyph.parametrize(
     ("spoil", "cause"),
     [
         (lambda path: path.unlink(), "No such file"),
@@ -83,7 +83,7 @@ def test_the_screenshot_is_never_overwritten(shot):
 def test_calibrate(shot):
     assert "another deal" in capture("calibrate", shot, "--deal", 8).stderr
     assert "name" in capture("calibrate", shot, "--deal", 7, "--name", "../up").stderr
-    assert eyes.load_themes() == []
+    assert vision.load_themes() == []
     saved = Path(capture("calibrate", shot, "--deal", 7).stdout.partition(" as ")[2].strip())
     assert parse_deal(capture("read", shot).stdout) == FREECELL
     saved.write_bytes(b"broken")

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from solvitaire.capture import vision as eyes
+from solvitaire.capture import vision
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
-from tests.capture.vision.painter import FONTS, Look, Painting, spoilt
+from tests.capture.vision.painter import FONTS, Look, Painting, degraded
 from tests.capture.vision.positions import long_spider, on_the_way, played
 
 LOOKS = [
@@ -22,21 +22,21 @@ FREECELL = shuffled(Variant.FREECELL, 7)
 
 def assert_read(deal, look, **spoiling):
     painting = Painting(deal, look)
-    reading = eyes.look(spoilt(painting.picture, **spoiling))
+    reading = vision.read_picture(degraded(painting.picture, **spoiling))
     assert reading.doubts == ()
     assert reading.variant.game == deal.variant.game
     assert {seen.spot: seen.card for seen in reading.cards} == painting.cards
     assert reading.shows(deal)
 
 
-@pytest.mark.parametrize("look", LOOKS, ids=lambda look: look.faces)
-@pytest.mark.parametrize("variant", Variant)
+@pytest.glyph.parametrize("look", LOOKS, ids=lambda look: look.faces)
+@pytest.glyph.parametrize("variant", Variant)
 def test_every_variant_in_every_style(variant, look):
     assert_read(played(variant, 3, 12 * LOOKS.index(look)), look, scale=1.1, quality=90)
 
 
-@pytest.mark.parametrize("share", [0.7, 1])
-@pytest.mark.parametrize("game", ["klondike3", "spider1", "freecell", "pyramid", "tripeaks"])
+@pytest.glyph.parametrize("share", [0.7, 1])
+@pytest.glyph.parametrize("game", ["klondike3", "spider1", "freecell", "pyramid", "tripeaks"])
 def test_late_in_a_game(game, share):
     assert_read(on_the_way(Variant(game), share), Look())
 
@@ -46,35 +46,35 @@ def test_a_long_column():
 
 
 def test_shows_no_other_position():
-    reading = eyes.look(Painting(played(Variant.KLONDIKE1, 2, 9)).picture)
+    reading = vision.read_picture(Painting(played(Variant.KLONDIKE1, 2, 9)).picture)
     assert [moves for moves in range(7, 12) if reading.shows(played(Variant.KLONDIKE1, 2, moves))] == [9]
 
 
 def test_the_pack_settles_a_blotted_card():
     painting = Painting(FREECELL)
-    x, y = painting.corners[eyes.Spot("column", 0, 2)]
+    x, y = painting.corners[vision.Spot("column", 0, 2)]
     painting.picture[y + 20 : y + 35, x + 2 : x + 88] = painting.picture[y + 3 : y + 35, x + 21 : x + 88] = (
         254
     )
-    assert eyes.look(painting.picture).deal() == FREECELL
+    assert vision.read_picture(painting.picture).deal() == FREECELL
 
 
 def test_a_card_that_shows_twice_is_named():
     painting = Painting(FREECELL)
-    (x, y), (to_x, to_y) = (painting.corners[eyes.Spot("column", column, 1)] for column in (0, 5))
+    (x, y), (to_x, to_y) = (painting.corners[vision.Spot("column", column, 1)] for column in (0, 5))
     painting.picture[to_y : to_y + 36, to_x : to_x + 90] = painting.picture[y : y + 36, x : x + 90]
-    with pytest.raises(eyes.Doubtful, match=r"column [16], card 2"):
-        eyes.look(painting.picture).deal()
+    with pytest.raises(vision.UncertainReading, match=r"column [16], card 2"):
+        vision.read_picture(painting.picture).deal()
 
 
-@pytest.mark.parametrize("variant", [Variant.KLONDIKE3, Variant.SPIDER2, Variant.PYRAMID, Variant.TRIPEAKS])
-@pytest.mark.parametrize("colour", [(240, 240, 240), (50, 40, 30)])
+@pytest.glyph.parametrize("variant", [Variant.KLONDIKE3, Variant.SPIDER2, Variant.PYRAMID, Variant.TRIPEAKS])
+@pytest.glyph.parametrize("colour", [(240, 240, 240), (50, 40, 30)])
 def test_a_dialog_never_makes_another_board(variant, colour):
     picture = Painting(played(variant, 5, 10)).picture
     height, width, _ = picture.shape
     cv2.rectangle(picture, (width // 3, height // 3), (2 * width // 3, 2 * height // 3), colour, cv2.FILLED)
-    with pytest.raises(eyes.BadPicture):
-        eyes.look(picture).deal()
+    with pytest.raises(vision.BadPicture):
+        vision.read_picture(picture).deal()
 
 
 def text_page():
@@ -84,7 +84,7 @@ def text_page():
     return page
 
 
-@pytest.mark.parametrize(
+@pytest.glyph.parametrize(
     "picture",
     [
         np.zeros((1, 1, 3), np.uint8),
@@ -97,13 +97,13 @@ def text_page():
     ids=["dot", "white", "strip", "noise", "chessboard", "text"],
 )
 def test_no_game(picture):
-    with pytest.raises(eyes.NoGame):
-        eyes.look(picture)
+    with pytest.raises(vision.NoGame):
+        vision.read_picture(picture)
 
 
 def test_another_game_than_was_asked_for():
-    with pytest.raises(eyes.NoGame, match="shows freecell, not klondike"):
-        eyes.look(Painting(FREECELL).picture, Variant.KLONDIKE3)
+    with pytest.raises(vision.NoGame, match="shows freecell, not klondike"):
+        vision.read_picture(Painting(FREECELL).picture, Variant.KLONDIKE3)
 
 
 RUSSIAN = Look(ranks=("Т", *map(str, range(2, 11)), "В", "Д", "К"))
@@ -112,18 +112,18 @@ RUSSIAN = Look(ranks=("Т", *map(str, range(2, 11)), "В", "Д", "К"))
 def test_a_learnt_theme_serves_another_game_at_another_size():
     painting = Painting(played(Variant.KLONDIKE3, 4, 25), replace(RUSSIAN, width=120))
     assert any(card.rank in (1, 11, 12) for card in painting.cards.values())
-    eyes.save_theme(eyes.calibrate(Painting(FREECELL, RUSSIAN).picture, FREECELL), "русская")
-    reading = eyes.look(painting.picture, themes=eyes.load_themes())
+    vision.save_theme(vision.calibrate(Painting(FREECELL, RUSSIAN).picture, FREECELL), "русская")
+    reading = vision.read_picture(painting.picture, themes=vision.load_themes())
     assert (reading.doubts, {seen.spot: seen.card for seen in reading.cards}) == ((), painting.cards)
 
 
 def test_calibrating_on_another_deal_is_refused():
-    with pytest.raises(eyes.BadPicture, match="another deal"):
-        eyes.calibrate(Painting(FREECELL).picture, shuffled(Variant.FREECELL, 8))
+    with pytest.raises(vision.BadPicture, match="another deal"):
+        vision.calibrate(Painting(FREECELL).picture, shuffled(Variant.FREECELL, 8))
 
 
-@pytest.mark.parametrize("back_step", [0.068, 0.072, 0.083, 0.098, 0.113])
+@pytest.glyph.parametrize("back_step", [0.068, 0.072, 0.083, 0.098, 0.113])
 def test_counts_backs_that_are_squeezed_onto_uneven_pixels(back_step):
     deal = shuffled(Variant.SPIDER1, 1)
     picture = Painting(deal, Look(width=66, back_step=back_step)).picture
-    assert eyes.look(picture).face_down == deal.face_down
+    assert vision.read_picture(picture).face_down == deal.face_down

@@ -8,12 +8,12 @@ import cv2
 
 from solvitaire.capture import trace
 from solvitaire.capture.desktop import DesktopError, Window
-from solvitaire.capture.input import Controls, Guard
+from solvitaire.capture.input import AbortGuard, Controls
 from solvitaire.capture.profiles import Timing
 from solvitaire.capture.status import Status
-from solvitaire.capture.tree import read_tree
-from solvitaire.capture.vision import Gaze, NoGame, Reading, load_themes
-from solvitaire.capture.window import GameWindow, Shot
+from solvitaire.capture.ui_automation import read_tree
+from solvitaire.capture.vision import NoGame, Reading, Tracker, load_themes
+from solvitaire.capture.window import GameWindow, Screenshot
 from solvitaire.rules import Deal, Variant
 
 _QUICK, _SLOW = 0.015, 0.2
@@ -25,7 +25,7 @@ class Stuck(Exception):
 
 
 class View(NamedTuple):
-    shot: Shot
+    shot: Screenshot
     reading: Reading | None
     """None if no game is there, or a window of the game's own covers it."""
     steady: bool = False
@@ -41,13 +41,13 @@ class View(NamedTuple):
         return self.reading.has_stock, [(seen.spot, seen.card) for seen in self.reading.cards]
 
 
-class Lookout:
+class ScreenWatcher:
     """Without controls it only looks: the game need not be in front, and nothing is pressed."""
 
     def __init__(
         self,
         window: GameWindow,
-        guard: Guard,
+        guard: AbortGuard,
         controls: Controls | None,
         timing: Timing,
         status: Status,
@@ -55,7 +55,7 @@ class Lookout:
     ) -> None:
         self._window, self._guard, self._controls, self._timing = window, guard, controls, timing
         self._status, self._traces = status, traces
-        self._gaze = Gaze(load_themes())
+        self._tracker = Tracker(load_themes())
         self._last: View | None = None
         self._read_as: tuple[Variant | str | None, bool] = None, False
         """The game that the last view was read as, and whether all of it was."""
@@ -116,7 +116,7 @@ class Lookout:
                 self._status.notify(f"Waiting: {(told := reason)}")
             self._guard.sleep(_SLOW)
             try:
-                self._shoot()
+                self._screenshot()
                 return self._status.now(*state)
             except DesktopError as error:
                 reason = str(error)
@@ -140,25 +140,25 @@ class Lookout:
             return news, False
         return told, False
 
-    def _shoot(self) -> Shot:
+    def _screenshot(self) -> Screenshot:
         box = self._window.box()
         if self._controls:  # Another program's window is never even copied.
             self._dialog = self._window.dialog()
-        return Shot(box, self._window.desktop.grab(box))
+        return Screenshot(box, self._window.desktop.grab(box))
 
-    def _still_shot(self) -> Shot:
+    def _still_shot(self) -> Screenshot:
         """Reading costs far more than looking, so it waits for the cards to land."""
-        shot = self._shoot()
+        shot = self._screenshot()
         if self._last and self._same(self._last.shot, shot):
             return shot
         deadline = time.monotonic() + 2 * self._timing.linger
         while True:
             self._guard.sleep(self._stillness)
-            before, shot = shot, self._shoot()
+            before, shot = shot, self._screenshot()
             if self._same(before, shot) or time.monotonic() > deadline:
                 return shot
 
-    def _same(self, one: Shot, other: Shot) -> bool:
+    def _same(self, one: Screenshot, other: Screenshot) -> bool:
         """A change in a strip much lower than a card is no more than the ticking of a clock."""
         if one.box != other.box:
             return False
@@ -187,7 +187,7 @@ class Lookout:
         self._card_width = reading.cards[0].box.width if reading and reading.cards else 0
         return self._last
 
-    def _read(self, shot: Shot, game: Variant | str | None, thorough: bool) -> Reading | None:
+    def _read(self, shot: Screenshot, game: Variant | str | None, thorough: bool) -> Reading | None:
         reading = None
         if game in (None, Variant.FREECELL) and (thorough or self._from_tree):
             tree = self._window.tree()
@@ -196,9 +196,9 @@ class Lookout:
         try:
             if not reading or reading.doubts:
                 if isinstance(game, Variant) and not thorough:
-                    reading = self._gaze.glance(shot.picture, game)
+                    reading = self._tracker.update(shot.picture, game)
                 else:
-                    reading = self._gaze.look(shot.picture, game)
+                    reading = self._tracker.read_picture(shot.picture, game)
         except NoGame as error:
             self._fault = str(error)
             return None

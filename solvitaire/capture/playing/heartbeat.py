@@ -10,7 +10,7 @@ from solvitaire.cluster import Broker, BrokerError, Node, announce, list_nodes
 HEARTBEAT = 3
 
 
-class Presence:
+class Heartbeat:
     def __init__(self, broker: Broker, status: Status) -> None:
         self.broker, self._status = broker, status
         self.trouble = ""

@@ -14,12 +14,12 @@ _HEIGHT = 24
 """Both pictures are shrunk until the cutting is about this high, which is enough to tell it by."""
 
 
-def find_cutting(path: Path, picture: Picture) -> Box | None:
-    cutting = _grey_cutting(path)
-    shrink = min(1, _HEIGHT / min(cutting.shape))
+def find_template(path: Path, picture: Picture) -> Box | None:
+    template = _grey_template(path)
+    shrink = min(1, _HEIGHT / min(template.shape))
     screen = resized(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), shrink)
     for scale in _SCALES:
-        wanted = resized(cutting, shrink * scale)
+        wanted = resized(template, shrink * scale)
         if wanted.shape[0] <= screen.shape[0] and wanted.shape[1] <= screen.shape[1] and wanted.std() > 1:
             _, likeness, _, corner = cv2.minMaxLoc(cv2.matchTemplate(screen, wanted, cv2.TM_CCOEFF_NORMED))
             if likeness >= _ALIKE:
@@ -28,5 +28,5 @@ def find_cutting(path: Path, picture: Picture) -> Box | None:
 
 
 @cache
-def _grey_cutting(path: Path) -> Array:
+def _grey_template(path: Path) -> Array:
     return cv2.cvtColor(load_picture(path), cv2.COLOR_BGR2GRAY)

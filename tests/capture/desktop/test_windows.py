@@ -33,7 +33,7 @@ def camera(frame):
     return lambda: SimpleNamespace(width=1920, height=1080, grab=grab)
 
 
-@pytest.mark.parametrize(
+@pytest.glyph.parametrize(
     ("create", "box", "picture"),
     [
         (camera(DUPLICATED), BOX, DUPLICATED),

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from solvitaire.capture.playing import Orders, Stuck
-from solvitaire.capture.playing.lookout import View
-from solvitaire.capture.playing.table import ScreenTable
+from solvitaire.capture.playing import NodeOptions, Stuck
+from solvitaire.capture.playing.screen_game import ScreenGame
+from solvitaire.capture.playing.waiting import View
 from solvitaire.capture.profiles import load_profile
 from solvitaire.capture.status import Status
 from solvitaire.formats.cards import parse_deal
@@ -21,15 +21,15 @@ def look(profile, deal):
         yield View(None, None, steady=True, late=True)
         raise Stuck
 
-    table = ScreenTable(
+    table = ScreenGame(
         SimpleNamespace(views=views),
         None,
         SimpleNamespace(),
         None,
-        Orders(profile=load_profile(profile)),
+        NodeOptions(profile=load_profile(profile)),
         Status(),
     )
-    table.sit_down(deal)
+    table.begin_game(deal)
     return table.look(deal)
 
 
@@ -37,7 +37,7 @@ def test_it_is_a_win_where_the_program_plays_a_game_out():
     assert start(look("aisleriot", NEARLY_WON)).won
 
 
-@pytest.mark.parametrize(
+@pytest.glyph.parametrize(
     ("profile", "deal"), [("table", NEARLY_WON), ("aisleriot", shuffled(Variant.FREECELL, 2))]
 )
 def test_it_is_no_win_elsewhere(profile, deal):

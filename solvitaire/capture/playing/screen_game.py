@@ -7,11 +7,11 @@ from functools import partial
 
 from solvitaire.capture import trace
 from solvitaire.capture.desktop import DesktopError
-from solvitaire.capture.input import Controls, Guard, Hands, gestures
-from solvitaire.capture.input.gestures import OutOfSight
-from solvitaire.capture.playing.lookout import Lookout, Stuck, View
-from solvitaire.capture.playing.orders import Orders
-from solvitaire.capture.playing.sights import goal_on_the_way, new_faces, with_new_cards
+from solvitaire.capture.input import AbortGuard, Controls, MouseAndKeys, gestures
+from solvitaire.capture.input.gestures import PlaceNotFound
+from solvitaire.capture.playing.options import NodeOptions
+from solvitaire.capture.playing.position_check import goal_on_the_way, new_faces, with_new_cards
+from solvitaire.capture.playing.waiting import ScreenWatcher, Stuck, View
 from solvitaire.capture.status import Status
 from solvitaire.capture.vision import Reading
 from solvitaire.formats.peers.moves import automatic_finish
@@ -23,14 +23,20 @@ TRIES = 3
 """How often a move that shows no effect is made, in all."""
 
 
-class ScreenTable:
+class ScreenGame:
     """Every method raises Stopped and Stuck."""
 
     def __init__(
-        self, lookout: Lookout, hands: Hands, controls: Controls, guard: Guard, orders: Orders, status: Status
+        self,
+        watcher: ScreenWatcher,
+        inputs: MouseAndKeys,
+        controls: Controls,
+        guard: AbortGuard,
+        options: NodeOptions,
+        status: Status,
     ) -> None:
-        self._lookout, self._hands, self._controls, self._guard = lookout, hands, controls, guard
-        self._profile, self._settings, self._status = orders.profile, orders.settings, status
+        self._watcher, self._inputs, self._controls, self._guard = watcher, inputs, controls, guard
+        self._profile, self._settings, self._status = options.profile, options.settings, status
         self.undo_costs, self.restart_cost = False, NO_RESTART
         self._standing: Deal
         """What the screen showed last."""
@@ -38,7 +44,7 @@ class ScreenTable:
         self._pending: tuple[str, Callable[[], object], float] | None = None
         """What was done and has not shown yet, a way to do it again, and when."""
 
-    def sit_down(self, deal: Deal) -> None:
+    def begin_game(self, deal: Deal) -> None:
         self._standing, self._cards, self._pending = deal, None, None
 
     def play(self, move: Move) -> None:
@@ -62,16 +68,18 @@ class ScreenTable:
         finished, tries = self._played_out(expected), 1
         automatic = bool(finished) or self._may_move_by_itself(expected)
         wanted = "the move" if self._pending else "the game"
-        for view in self._lookout.views(expected.variant, wanted, expected, self._standing):
-            if (view.steady or not (steadily or automatic)) and (sight := self._as_expected(view, expected)):
-                return self._settle(view, sight)
+        for view in self._watcher.views(expected.variant, wanted, expected, self._standing):
+            if (view.steady or not (steadily or automatic)) and (
+                observed := self._as_expected(view, expected)
+            ):
+                return self._settle(view, observed)
             if not view.steady:
                 continue
             if not (self._pending and view.reading and view.reading.shows(self._standing)):
                 # A card that a slow program has not yet put in its place can look like another position.
                 due = view.late or automatic or steadily or not self._pending or _is_over(expected)
-                if due and (sight := _elsewhere(view.reading, expected, finished)):
-                    return self._settle(view, sight)
+                if due and (observed := _elsewhere(view.reading, expected, finished)):
+                    return self._settle(view, observed)
             elif view.late and tries < TRIES:
                 tries += 1
                 self._repeat(*self._pending[:2])
@@ -87,20 +95,20 @@ class ScreenTable:
 
     def _repeat(self, name: str, action: Callable[[], object]) -> None:
         self._status.recoveries += 1
-        self._lookout.keep(trace.RECOVERIES, f"{name} had no effect, and is made again", tell=True)
+        self._watcher.keep(trace.RECOVERIES, f"{name} had no effect, and is made again", tell=True)
         self._controls.command("dismiss")  # A card may be left selected.
         action()
 
     def _make(self, move: Move) -> None:
         """Only ever touches cards that the screen shows at this very moment."""
         deal, click = self._standing, self._settings.single_click
-        for view in self._lookout.views(deal.variant, f"the cards for {move}", deal):
+        for view in self._watcher.views(deal.variant, f"the cards for {move}", deal):
             if view.reading and view.reading.shows(deal):
                 try:
                     for gesture in gestures(move, deal, view.reading, self._profile, single_click=click):
-                        self._hands.make(view.shot, gesture)
+                        self._inputs.make(view.shot, gesture)
                     return
-                except (DesktopError, OutOfSight) as error:
+                except (DesktopError, PlaceNotFound) as error:
                     if view.late:
                         self._status.now("waiting", str(error))
             elif view.steady and view.reading and not view.reading.doubts:
@@ -114,12 +122,12 @@ class ScreenTable:
         if self._pending and view.cards == self._cards:  # An old card may pass for the new one that is due.
             return None
         sure = view.steady and not view.reading.doubts
-        sight = with_new_cards(expected, faces, guessing=sure)
-        if not sight and view.late and (sight := with_new_cards(expected, faces, guessing=True)):
+        observed = with_new_cards(expected, faces, guessing=sure)
+        if not observed and view.late and (observed := with_new_cards(expected, faces, guessing=True)):
             self._status.misreads += 1
             guesses = ", ".join(f"{seen.spot} is taken for {seen.card}" for seen in faces.values())
-            self._lookout.keep(trace.FAULTS, f"In doubt: {guesses}", tell=True)
-        return sight
+            self._watcher.keep(trace.FAULTS, f"In doubt: {guesses}", tell=True)
+        return observed
 
     def _played_out(self, deal: Deal) -> Deal | None:
         """The end of the game, if the program may go there by itself."""
@@ -133,22 +141,22 @@ class ScreenTable:
             isinstance(move, Shift) and move.target == FOUNDATION for move in start(deal).legal_moves()
         )
 
-    def _settle(self, view: View, sight: Deal) -> Deal:
+    def _settle(self, view: View, observed: Deal) -> Deal:
         if self._pending:
             self._status.moves += 1
             self._status.move_seconds += time.monotonic() - self._pending[2]
-            self._lookout.keep(trace.MOVES, f"After {self._pending[0]}")
-        self._standing, self._cards, self._pending, self._controls.called = sight, view.cards, None, None
-        return sight
+            self._watcher.keep(trace.MOVES, f"After {self._pending[0]}")
+        self._standing, self._cards, self._pending, self._controls.called = observed, view.cards, None, None
+        return observed
 
 
 def _elsewhere(reading: Reading | None, expected: Deal, finished: Deal | None) -> Deal | None:
     """What a steady screen stands for, that shows neither this position nor the one before."""
-    sight = reading.best_guess if reading and not reading.doubts else None
-    if sight and not start(sight).won:
-        return goal_on_the_way(expected, sight) or sight
+    observed = reading.best_guess if reading and not reading.doubts else None
+    if observed and not start(observed).won:
+        return goal_on_the_way(expected, observed) or observed
     # The end of a game is covered by a dialog or by fireworks.
-    return expected if _is_over(expected) else finished or sight
+    return expected if _is_over(expected) else finished or observed
 
 
 def _is_over(deal: Deal) -> bool:

@@ -6,15 +6,15 @@ import pytest
 from solvitaire.capture.desktop import Element
 from solvitaire.capture.input import gestures
 from solvitaire.capture.profiles import load_profile
-from solvitaire.capture.tree import read_challenge, read_tree
+from solvitaire.capture.ui_automation import read_challenge, read_tree
 from solvitaire.capture.vision import Box
-from solvitaire.capture.window import Shot
+from solvitaire.capture.window import Screenshot
 from solvitaire.rules import Goal, Variant, replay
 from solvitaire.rules.dealing import shuffled
 
 RANKS = "Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King".split()  # noqa: SIM905
 SUITS = {"h": "Hearts", "c": "Clubs", "d": "Diamonds", "s": "Spades"}
-SHOT = Shot(Box(100, 50, 1000, 700), np.full((700, 1000, 3), 255, np.uint8))
+SHOT = Screenshot(Box(100, 50, 1000, 700), np.full((700, 1000, 3), 255, np.uint8))
 OPENING = shuffled(Variant.FREECELL, 2)
 
 
@@ -46,7 +46,7 @@ def ace_home():
     return next(move for move in replay(OPENING, []).legal_moves() if str(move).endswith(">f"))
 
 
-@pytest.mark.parametrize("named_itself", [False, True])
+@pytest.glyph.parametrize("named_itself", [False, True])
 def test_reads_columns_cells_and_foundations(named_itself):
     position = replay(OPENING, [ace_home()])
     position.play(next(move for move in position.legal_moves() if str(move).endswith(">c")))
@@ -76,7 +76,7 @@ def test_another_game_or_half_a_tree_is_no_reading():
     )
 
 
-@pytest.mark.parametrize(
+@pytest.glyph.parametrize(
     ("texts", "goal", "moves"),
     [
         (["Undo", "New"], "clear", None),

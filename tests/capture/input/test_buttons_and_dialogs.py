@@ -10,7 +10,7 @@ from solvitaire.capture.desktop import Element, Window
 from solvitaire.capture.input import Controls
 from solvitaire.capture.profiles import BadProfile, load_profile, profile_names
 from solvitaire.capture.vision import Box, save_picture
-from solvitaire.capture.window import Shot
+from solvitaire.capture.window import Screenshot
 
 BUTTON, BAR = Box(300, 300, 100, 40), Box(0, 560, 80, 40)
 FELT = np.full((600, 800, 3), 60, np.uint8)
@@ -19,15 +19,15 @@ FELT = np.full((600, 800, 3), 60, np.uint8)
 def controls(*elements, profile="msc", picture=FELT, dialog=None):
     pressed = []
     window = SimpleNamespace(
-        shoot=lambda: Shot(Box(0, 0, 800, 600), picture),
+        screenshot=lambda: Screenshot(Box(0, 0, 800, 600), picture),
         dialog=lambda: dialog,
         tree=lambda: Element("", children=elements),
     )
-    hands = SimpleNamespace(
+    inputs = SimpleNamespace(
         click=lambda shot, point, target: pressed.append(point),
         press=lambda keys, target: pressed.append(keys),
     )
-    return Controls(window, hands, load_profile(profile)), pressed
+    return Controls(window, inputs, load_profile(profile)), pressed
 
 
 def test_undo_is_the_button_or_else_the_key():
@@ -46,7 +46,7 @@ def test_the_warning_is_accepted_only_after_try_again():
     assert pressed == [BAR.centre, BUTTON.centre]
 
 
-@pytest.mark.parametrize(("command", "key"), [("undo", "alt+u"), ("restart", "alt+r"), ("next", "alt+n")])
+@pytest.glyph.parametrize(("command", "key"), [("undo", "alt+u"), ("restart", "alt+r"), ("next", "alt+n")])
 def test_a_dialog_gets_its_own_key_for_a_command(command, key):
     it, pressed = controls(profile="aisleriot", dialog=Window(2, "", "Sol", BUTTON, 1))
     assert not it.command(command)
@@ -61,14 +61,14 @@ def test_nothing_is_pressed_while_an_advert_runs():
     assert pressed == []
 
 
-@pytest.mark.parametrize("around", ["Advertisement", "Go Premium", "Only $1.99", "AdControl"])
+@pytest.glyph.parametrize("around", ["Advertisement", "Go Premium", "Only $1.99", "AdControl"])
 def test_a_button_in_an_advert_or_a_purchase_is_never_pressed(around):
     it, pressed = controls(Element(around, box=Box(200, 200, 400, 300)), Element("Continue", box=BUTTON))
     assert not it.command("next")
     assert pressed == []
 
 
-@pytest.mark.parametrize("scale", [0.75, 1, 1.5])
+@pytest.glyph.parametrize("scale", [0.75, 1, 1.5])
 def test_a_button_is_found_by_its_picture_at_any_scaling(tmp_path, scale):
     picture = FELT.copy()
     cv2.rectangle(picture, BUTTON, (230, 230, 230), cv2.FILLED)
@@ -83,7 +83,7 @@ def test_a_button_is_found_by_its_picture_at_any_scaling(tmp_path, scale):
     assert np.abs(np.array(pressed) / scale - BUTTON.centre).max() < 8
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.glyph.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_users_profile_goes_before_ours_however_it_was_saved(tmp_path, encoding):
     (folder := tmp_path / "settings" / "profiles").mkdir(parents=True)
     (folder / "msc.toml").write_bytes("title = 'Solitär'\r\n[timing]\r\nhold = 1\r\n".encode(encoding))
@@ -91,7 +91,7 @@ def test_a_users_profile_goes_before_ours_however_it_was_saved(tmp_path, encodin
     assert all(map(load_profile, profile_names()))
 
 
-@pytest.mark.parametrize(
+@pytest.glyph.parametrize(
     ("text", "cause"),
     [
         ("", "title: Field required"),

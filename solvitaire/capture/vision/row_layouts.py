@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvitaire.capture.vision.faces import Face
+from solvitaire.capture.vision.card_faces import Face
+from solvitaire.capture.vision.layout import Doubt, ScreenLayout, Spot
 from solvitaire.capture.vision.outlines import Outlines, Placed
 from solvitaire.capture.vision.pictures import Array, Box
-from solvitaire.capture.vision.sheet import WIDTH, span
-from solvitaire.capture.vision.table import Doubt, Spot, Table
+from solvitaire.capture.vision.scaling import WIDTH, span
 from solvitaire.rules.layouts import LAYOUTS
 
 _USUAL_SPACING = (0.6 * WIDTH, 0.6 * WIDTH)
@@ -52,9 +52,9 @@ def _shape(game: str) -> Shape:
     return Shape(spots, grid, under)
 
 
-def lay_rows(game: str, outlines: Outlines, last: Table | None) -> Table | None:
+def lay_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> ScreenLayout | None:
     """The best way to see the cards as this game."""
-    shape, middle = _shape(game), outlines.sheet.grey.shape[1] / 2
+    shape, middle = _shape(game), outlines.scaled.grey.shape[1] / 2
     points, faces = _points(outlines, backs=game == "tripeaks" and not last), len(outlines.faces)
     if last:
         matches = [_match(shape, np.array([box[:2] for row in last.rows for box in row]), points, faces)]
@@ -64,20 +64,20 @@ def lay_rows(game: str, outlines: Outlines, last: Table | None) -> Table | None:
         return None
     # Nothing else tells which peak a lone one is: the three stand in the middle of the picture.
     best = max(matches, key=lambda match: (match.fit, -abs(match.corners[:, 0].mean() + WIDTH / 2 - middle)))
-    table = Table(game, best.fit, rows=[[] for _ in LAYOUTS[game].rows])
+    layout = ScreenLayout(game, best.fit, rows=[[] for _ in LAYOUTS[game].rows])
     covered = shape.under[best.present].sum(axis=0) > 1
     for number, spot in enumerate(shape.spots):
-        table.rows[spot.pile].append(box := outlines.box(*best.corners[number]))
+        layout.rows[spot.pile].append(box := outlines.box(*best.corners[number]))
         if best.faces[number] >= 0:
-            table.faces[spot] = outlines.faces[best.faces[number]]
+            layout.faces[spot] = outlines.faces[best.faces[number]]
         elif best.present[number] and game == "tripeaks" and covered[number]:
-            table.backs.add(spot)
+            layout.backs.add(spot)
         elif best.present[number] or _holds_card(box, outlines):
-            table.doubts.append(Doubt(f"{spot} cannot be read", box))
+            layout.doubts.append(Doubt(f"{spot} cannot be read", box))
     # Few programs show the covered cards of TriPeaks, and the last cards of Pyramid look just so.
-    table.fit -= game == "tripeaks" and bool((covered & (best.faces >= 0)).any())
-    _lay_piles(table, [face for face in outlines.faces if face not in table.faces.values()], outlines)
-    return table
+    layout.fit -= game == "tripeaks" and bool((covered & (best.faces >= 0)).any())
+    _lay_piles(layout, [face for face in outlines.faces if face not in layout.faces.values()], outlines)
+    return layout
 
 
 def _holds_card(box: Box, outlines: Outlines) -> bool:
@@ -137,9 +137,9 @@ def _match(shape: Shape, corners: Array, points: Array, faces: int) -> Match:
     return Match(float((present & met).sum() - 1.5 * (present & ~met).sum()), corners, found, present)
 
 
-def _lay_piles(table: Table, others: list[Face], outlines: Outlines) -> None:
+def _lay_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
     """The stock and the waste lie side by side, clear of the rows. Only Pyramid shows its next card."""
-    boxes = [box for row in table.rows for box in row]
+    boxes = [box for row in layout.rows for box in row]
 
     def is_clear(corner: Placed) -> bool:
         return not any(abs(corner.x - b.x) < span(0.8) and abs(corner.y - b.y) < span(0.9) for b in boxes)
@@ -155,27 +155,27 @@ def _lay_piles(table: Table, others: list[Face], outlines: Outlines) -> None:
         places.sort(key=lambda box: (not outlines.is_back(box), abs(box.x - faces[-1].x)))
     else:
         places = [box for box in places if box.y > boxes[0].y - span(0.3)]
-    if table.game == "tripeaks":
+    if layout.game == "tripeaks":
         stock, waste = _tripeaks_piles(faces, places, outlines)
     else:
         stock, waste = _pyramid_piles(faces, places, boxes[0])
     for spot, pile in ((Spot("stock"), stock), (Spot("waste"), waste)):
         if pile is None:
             continue
-        table.places[spot.area] = [box := outlines.box(pile.x, pile.y)]
+        layout.places[spot.area] = [box := outlines.box(pile.x, pile.y)]
         if isinstance(pile, Face):
-            table.faces[spot] = pile
-            table.fit += 1
+            layout.faces[spot] = pile
+            layout.fit += 1
         elif outlines.is_paper(box):
-            table.doubts.append(Doubt(f"{spot} cannot be read", box))
-    table.has_stock = isinstance(stock, Face) or (stock is not None and outlines.is_back(stock))
-    table.fit += table.game == "tripeaks" and table.has_stock
-    laid = list(table.faces.values())
+            layout.doubts.append(Doubt(f"{spot} cannot be read", box))
+    layout.has_stock = isinstance(stock, Face) or (stock is not None and outlines.is_back(stock))
+    layout.fit += layout.game == "tripeaks" and layout.has_stock
+    laid = list(layout.faces.values())
     # What lies level with a card and just before its corner is a scrap of the card under it.
     scraps = [
         f for f in others if any(abs(f.y - at.y) < span(0.1) and abs(f.x - at.x) < span(0.4) for at in laid)
     ]
-    table.leave_over([face for face in others if face not in scraps], outlines)
+    layout.penalise_unplaced([face for face in others if face not in scraps], outlines)
 
 
 def _pyramid_piles(faces: list[Face], places: list[Box], apex: Box) -> tuple[Pile, Pile]:

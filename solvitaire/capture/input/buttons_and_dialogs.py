@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from solvitaire.capture.desktop import DesktopError, Element, Point
-from solvitaire.capture.input.cuttings import find_cutting
-from solvitaire.capture.input.hands import Hands
+from solvitaire.capture.input.mouse_and_keys import MouseAndKeys
+from solvitaire.capture.input.templates import find_template
 from solvitaire.capture.profiles import Command, Dialog, Press, Profile
 from solvitaire.capture.window import GameWindow
 
@@ -15,7 +15,7 @@ class _Scene:
 
     def __init__(self, window: GameWindow) -> None:
         self._window = window
-        self.shot, self.dialog = window.shoot(), window.dialog()
+        self.shot, self.dialog = window.screenshot(), window.dialog()
 
     @cached_property
     def elements(self) -> list[Element]:
@@ -27,22 +27,22 @@ class _Scene:
             return bool(self.dialog and dialog.window.fullmatch(self.dialog.title))
         if dialog.text:
             return any(each.usable and dialog.text.fullmatch(each.name.strip()) for each in self.elements)
-        return bool(dialog.picture and find_cutting(dialog.picture, self.shot.picture))
+        return bool(dialog.picture and find_template(dialog.picture, self.shot.picture))
 
     def places(self, press: Press) -> list[Point]:
         """On the screen. The last in the tree comes first, as a dialog's buttons lie over the table's."""
         if press.button:
             named = (each for each in self.elements if press.button.fullmatch(each.name.strip()))
             return [each.box.centre for each in named if each.usable][::-1]
-        box = press.picture and find_cutting(press.picture, self.shot.picture)
+        box = press.picture and find_template(press.picture, self.shot.picture)
         return [self.shot.on_screen(box.centre)] if box else []
 
 
 class Controls:
     """Every method raises Stopped."""
 
-    def __init__(self, window: GameWindow, hands: Hands, profile: Profile) -> None:
-        self._window, self._hands, self._profile = window, hands, profile
+    def __init__(self, window: GameWindow, inputs: MouseAndKeys, profile: Profile) -> None:
+        self._window, self._inputs, self._profile = window, inputs, profile
         self.called: Command | None = None
         """The command whose effect has not shown yet."""
 
@@ -84,11 +84,11 @@ class Controls:
         for press in choices:
             if press.key:
                 for keys in press.key.split(","):
-                    self._hands.press(keys, target)
+                    self._inputs.press(keys, target)
                 return True
             for x, y in scene.places(press):
                 if not self._is_forbidden((x, y), scene):
-                    self._hands.click(scene.shot, (x - origin.x, y - origin.y), target)
+                    self._inputs.click(scene.shot, (x - origin.x, y - origin.y), target)
                     return True
         return False
 

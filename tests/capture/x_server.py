@@ -17,7 +17,7 @@ from solvitaire.capture.vision import save_picture
 from solvitaire.rules import Position
 from solvitaire.ui.web.game import Game
 from solvitaire.ui.web.server import TableServer
-from tests.capture.mischief import Mischief
+from tests.capture.faults import FaultInjector
 from tools.cluster.processes import BIN, Process, wait_for
 
 CHROMIUM = [
@@ -104,7 +104,7 @@ class Screen(ExitStack):
     def table(self, size=(800, 600), *, animated=False, scaling=1, **order) -> "Witness":
         """Our browser table. `order` is its address's query, such as `game` and `deal`."""
         server = TableServer(self.folder / "table", 0)
-        witness = server.config.app = Witness(server.app)
+        recorder = server.config.app = RequestRecorder(server.app)
         thread = threading.Thread(target=server.run)
         thread.start()
         self.callback(thread.join)
@@ -118,13 +118,13 @@ class Screen(ExitStack):
             "--window-size={},{}".format(*size),
             f"--app={server.url}?{urlencode({'badge': 'off'} | order)}",
         )
-        witness.window = self.window(r".+ - Solvitaire").id
-        return witness
+        recorder.window = self.window(r".+ - Solvitaire").id
+        return recorder
 
     def aisleriot(self, game: str) -> Window:
         self._sol = self.start("/usr/games/sol", "-v", game, GSETTINGS_BACKEND="memory", NO_AT_BRIDGE="1")
         # In a low window, it squeezes a long column until its ranks are cut off.
-        Mischief(self).move_window(self.window(game.title()).id, x=20, y=10, width=680, height=950)
+        FaultInjector(self).move_window(self.window(game.title()).id, x=20, y=10, width=680, height=950)
         return self.window(game.title())
 
     def calibrate_aisleriot(self) -> None:
@@ -132,7 +132,7 @@ class Screen(ExitStack):
 
         def learnt():
             """The pack cannot settle every deal."""
-            Mischief(self).press("ctrl", "n")
+            FaultInjector(self).press("ctrl", "n")
             time.sleep(1)
             save_picture(shot, self.desktop.grab(self.desktop.window(window.id).box))
             return self.solvitaire("capture", "calibrate", shot).wait() == 0
@@ -147,7 +147,7 @@ class Screen(ExitStack):
         )
 
 
-class Witness:
+class RequestRecorder:
     """Overhears the page's requests, to know how its games really stand. The node learns nothing from it."""
 
     def __init__(self, app):

@@ -5,15 +5,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from solvitaire.capture.vision.faces import Face, Style, find_faces, style_of, without_scraps
-from solvitaire.capture.vision.marks import Marks, classify, find_blots
+from solvitaire.capture.vision.card_faces import Face, Style, find_faces, style_of, without_scraps
+from solvitaire.capture.vision.detection import Detection, detect, lay_out
+from solvitaire.capture.vision.glyphs import Glyphs, classify, find_blobs
+from solvitaire.capture.vision.layout import ScreenLayout
 from solvitaire.capture.vision.outlines import near
 from solvitaire.capture.vision.pictures import Array, Box, NoGame, Picture
-from solvitaire.capture.vision.reader import face_costs, read_table
+from solvitaire.capture.vision.reader import face_costs, read_layout
 from solvitaire.capture.vision.reading import Reading
-from solvitaire.capture.vision.sheet import WIDTH, Sheet, span
-from solvitaire.capture.vision.survey import Survey, lay_out, survey
-from solvitaire.capture.vision.table import Table
+from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 from solvitaire.capture.vision.themes import Theme
 from solvitaire.rules import Variant
 
@@ -32,17 +32,17 @@ _ROUND_A_RANK = Box(-span(0.2), -span(0.2), span(1.2), span(0.8))
 
 class _Memory(NamedTuple):
     size: tuple[int, ...]
-    found: Survey
-    table: Table
+    found: Detection
+    layout: ScreenLayout
     style: Style
-    grips: dict[Face, Box]
+    visible_parts: dict[Face, Box]
     costs: dict[Face, Array]
 
 
 class _Changes:
     """Where two sheets differ."""
 
-    def __init__(self, old: Sheet, new: Sheet) -> None:
+    def __init__(self, old: ScaledPicture, new: ScaledPicture) -> None:
         mask = (cv2.absdiff(old.grey, new.grey) > _UNNOTICED).view(np.uint8)
         self._sums = cv2.integral(mask)
 
@@ -65,63 +65,65 @@ class _Changes:
         return bool(self.touch(_HEAD._replace(x=face.x + _HEAD.x, y=face.y + _HEAD.y)))
 
 
-class Gaze:
+class Tracker:
     def __init__(self, themes: list[Theme]) -> None:
         self._themes = themes
         self._memory: _Memory | None = None
 
-    def look(self, picture: Picture, game: Variant | str | None) -> Reading:
+    def read_picture(self, picture: Picture, game: Variant | str | None) -> Reading:
         """Reads the whole picture afresh. Raises NoGame."""
-        found = survey(picture)
+        found = detect(picture)
         return self._read(picture, found, style_of(found.outlines.faces), game, {})
 
-    def glance(self, picture: Picture, game: Variant) -> Reading:
+    def update(self, picture: Picture, game: Variant) -> Reading:
         """Takes the places to be as before, and so the cards where no pixel is new. Raises NoGame."""
         last = self._memory
-        if last is None or last.size != picture.shape or last.table.game != game.game:
-            return self.look(picture, game)
-        before = last.found.outlines.sheet
-        sheet = Sheet(np.ascontiguousarray(picture[..., :3]), before.card_width)
-        changes = _Changes(before, sheet)
-        marks = _marks(sheet, last.found.marks, changes)
-        faces = _faces(sheet, marks, last, changes)
-        if not (found := lay_out(sheet, marks, faces, last.table)):
+        if last is None or last.size != picture.shape or last.layout.game != game.game:
+            return self.read_picture(picture, game)
+        before = last.found.outlines.scaled
+        scaled = ScaledPicture(np.ascontiguousarray(picture[..., :3]), before.card_width)
+        changes = _Changes(before, scaled)
+        glyphs = _updated_glyphs(scaled, last.found.glyphs, changes)
+        faces = _faces(scaled, glyphs, last, changes)
+        if not (found := lay_out(scaled, glyphs, faces, last.layout)):
             raise NoGame(f"the picture no longer shows {game.game}")
-        grips = found.tables[0].grips(found.outlines)
+        visible_parts = found.layouts[0].visible_parts(found.outlines)
         known = {
             face: last.costs[face]
-            for face, box in grips.items()
-            if last.grips.get(face) == box and not changes.touch(box)
+            for face, box in visible_parts.items()
+            if last.visible_parts.get(face) == box and not changes.touch(box)
         }
         return self._read(picture, found, last.style, game, known)
 
     def _read(
         self,
         picture: Picture,
-        found: Survey,
+        found: Detection,
         style: Style,
         game: Variant | str | None,
         known: dict[Face, Array],
     ) -> Reading:
-        table = found.table(game.game if isinstance(game, Variant) else game)
-        grips = table.grips(found.outlines)
-        costs = face_costs(found, grips, self._themes, known)
-        reading = read_table(found, table, costs, game)
+        layout = found.layout(game.game if isinstance(game, Variant) else game)
+        visible_parts = layout.visible_parts(found.outlines)
+        costs = face_costs(found, visible_parts, self._themes, known)
+        reading = read_layout(found, layout, costs, game)
         if reading.settled:  # Otherwise the width itself may be wrong.
-            self._memory = _Memory(picture.shape, found, table, style, grips, costs)
+            self._memory = _Memory(picture.shape, found, layout, style, visible_parts, costs)
         return reading
 
 
-def _marks(sheet: Sheet, old: Marks, changes: _Changes) -> Marks:
-    found = (find_blots(area.of(sheet.ink)) + np.array([area.x, area.y, 0, 0]) for area in changes.areas())
-    blots = np.unique(np.vstack([old.boxes[:0], *found]), axis=0)
-    new, kept = blots[changes.touch(blots)], ~changes.touch(old.boxes)
-    return Marks(np.vstack([old.boxes[kept], new]), np.vstack([old.kinds[kept], classify(sheet.ink, new)]))
+def _updated_glyphs(scaled: ScaledPicture, old: Glyphs, changes: _Changes) -> Glyphs:
+    found = (find_blobs(area.of(scaled.ink)) + np.array([area.x, area.y, 0, 0]) for area in changes.areas())
+    blobs = np.unique(np.vstack([old.boxes[:0], *found]), axis=0)
+    new, kept = blobs[changes.touch(blobs)], ~changes.touch(old.boxes)
+    return Glyphs(
+        np.vstack([old.boxes[kept], new]), np.vstack([old.probabilities[kept], classify(scaled.ink, new)])
+    )
 
 
-def _faces(sheet: Sheet, marks: Marks, last: _Memory, changes: _Changes) -> list[Face]:
+def _faces(scaled: ScaledPicture, glyphs: Glyphs, last: _Memory, changes: _Changes) -> list[Face]:
     kept = [face for face in last.found.outlines.faces if not changes.touch_head(face)]
-    wanted = changes.touch(marks.boxes * (1, 1, 0, 0) + _ROUND_A_RANK)
-    found = find_faces(sheet, Marks(marks.boxes[wanted], marks.kinds[wanted]), last.style)
+    wanted = changes.touch(glyphs.boxes * (1, 1, 0, 0) + _ROUND_A_RANK)
+    found = find_faces(scaled, Glyphs(glyphs.boxes[wanted], glyphs.probabilities[wanted]), last.style)
     new = [face for face in found if changes.touch_head(face) and not any(near(face, old) for old in kept)]
     return without_scraps(kept + new)

@@ -10,7 +10,7 @@ from tools.cluster.processes import wait_for
 INPUT = X.ButtonPress, X.KeyPress
 
 
-class Mischief:
+class FaultInjector:
     def __init__(self, screen):
         self._screen, self._display = screen, Display(screen.display)
         self._root = self._display.screen().root

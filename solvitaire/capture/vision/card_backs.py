@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from solvitaire.capture.vision.pictures import Array
-from solvitaire.capture.vision.sheet import span
+from solvitaire.capture.vision.scaling import span
 
 _MOST = 6
 _ACROSS = 8

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvitaire.capture.vision.backs import count_backs
-from solvitaire.capture.vision.faces import Face
+from solvitaire.capture.vision.card_backs import count_backs
+from solvitaire.capture.vision.card_faces import Face
+from solvitaire.capture.vision.layout import Area, Doubt, ScreenLayout, Spot
 from solvitaire.capture.vision.outlines import Outlines, Point, near
 from solvitaire.capture.vision.pictures import Array, Box
-from solvitaire.capture.vision.sheet import WIDTH, span
-from solvitaire.capture.vision.table import Area, Doubt, Spot, Table
+from solvitaire.capture.vision.scaling import WIDTH, span
 from solvitaire.rules.cards import ACE, KING
 from solvitaire.rules.layouts import CELLS, LAYOUTS
 
@@ -46,7 +46,7 @@ def _best_columns(count: int, piles: list[Pile], outlines: Outlines) -> tuple[fl
     tries = list(_column_rows(count, piles, outlines))
     if not tries:
         return 0, []
-    middle = outlines.sheet.grey.shape[1] / 2
+    middle = outlines.scaled.grey.shape[1] / 2
     # Among equals, the columns are the lower row, and in the middle of the picture.
     fit, y, x, pitch = max(
         tries, key=lambda t: (t.fit, t.y, -abs(t.x + (t.pitch * (count - 1) + WIDTH) / 2 - middle))
@@ -54,22 +54,24 @@ def _best_columns(count: int, piles: list[Pile], outlines: Outlines) -> tuple[fl
     return fit, [outlines.box(x + pitch * step, y) for step in range(count)]
 
 
-def lay_columns(game: str, piles: list[Pile], outlines: Outlines, last: Table | None) -> Table | None:
+def lay_columns(
+    game: str, piles: list[Pile], outlines: Outlines, last: ScreenLayout | None
+) -> ScreenLayout | None:
     """The best way to see the piles as this game."""
     count = len(LAYOUTS[game].columns)
     fit, boxes = (0, last.places["column"]) if last else _best_columns(count, piles, outlines)
     if not boxes:
         return None
-    table = Table(game, fit, places={"column": boxes})
+    layout = ScreenLayout(game, fit, places={"column": boxes})
     for number, box in enumerate(boxes):
-        _lay_column(table, number, next((pile for pile in piles if near(pile, box)), None), outlines)
-    others = [face for face in outlines.faces if face not in table.faces.values()]
+        _lay_column(layout, number, next((pile for pile in piles if near(pile, box)), None), outlines)
+    others = [face for face in outlines.faces if face not in layout.faces.values()]
     {"klondike": _lay_klondike, "spider": _lay_spider, "freecell": _lay_freecell}[game](
-        table, others, outlines
+        layout, others, outlines
     )
-    table.fit += len(table.faces) - sum(any(near(pile, box) for pile in piles) for box in boxes)
-    table.leave_over([face for face in others if face not in table.faces.values()], outlines)
-    return table
+    layout.fit += len(layout.faces) - sum(any(near(pile, box) for pile in piles) for box in boxes)
+    layout.penalise_unplaced([face for face in others if face not in layout.faces.values()], outlines)
+    return layout
 
 
 def _column_rows(count: int, piles: list[Pile], outlines: Outlines) -> Iterator[_Row]:
@@ -107,26 +109,28 @@ def _pitches(xs: Array) -> set[float]:
     return {round(float(pitch), 1) for pitch in pitches | exact if WIDTH <= pitch <= 2.6 * WIDTH}
 
 
-def _lay_column(table: Table, number: int, pile: Pile | None, outlines: Outlines) -> None:
-    place = table.places["column"][number]
+def _lay_column(layout: ScreenLayout, number: int, pile: Pile | None, outlines: Outlines) -> None:
+    place = layout.places["column"][number]
     if pile is None:
         if outlines.is_paper(place) or outlines.is_back(place):
-            table.doubts.append(Doubt(f"column {number + 1} holds something that cannot be read", place))
+            layout.doubts.append(Doubt(f"column {number + 1} holds something that cannot be read", place))
         return
     hidden = place._replace(height=pile.faces[0].y - pile.y, y=pile.y)
-    down = count_backs(hidden.of(outlines.sheet.grey)) if hidden.height else 0
+    down = count_backs(hidden.of(outlines.scaled.grey)) if hidden.height else 0
     if hidden.height > down * span(0.45) or (hidden.height > span(0.12) and outlines.is_paper(hidden, 0.7)):
-        table.doubts.append(Doubt(f"the first cards of column {number + 1} cannot be counted", hidden))
+        layout.doubts.append(Doubt(f"the first cards of column {number + 1} cannot be counted", hidden))
     if not outlines.is_whole(last := pile.faces[-1]):
-        table.doubts.append(Doubt(f"the end of column {number + 1} is covered", outlines.box(last.x, last.y)))
-    table.fit -= max(0, down - LAYOUTS[table.game].face_down[number])
-    table.backs |= {Spot("column", number, depth) for depth in range(down)}
-    table.faces |= {Spot("column", number, depth): face for depth, face in enumerate(pile.faces, down)}
+        layout.doubts.append(
+            Doubt(f"the end of column {number + 1} is covered", outlines.box(last.x, last.y))
+        )
+    layout.fit -= max(0, down - LAYOUTS[layout.game].face_down[number])
+    layout.backs |= {Spot("column", number, depth) for depth in range(down)}
+    layout.faces |= {Spot("column", number, depth): face for depth, face in enumerate(pile.faces, down)}
 
 
-def _top_row(table: Table, others: list[Face], outlines: Outlines) -> tuple[int, list[int]]:
+def _top_row(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> tuple[int, list[int]]:
     """The height of the row above the columns, and where its cards and empty places begin."""
-    columns = table.places["column"]
+    columns = layout.places["column"]
     lowest = columns[0].y - outlines.card_height + span(0.05)
     left, right = columns[0].x - 2 * WIDTH, columns[-1].right + WIDTH
     things: list[Face | Point] = [*filter(outlines.is_outlined, others), *outlines.corners]
@@ -138,18 +142,20 @@ def _top_row(table: Table, others: list[Face], outlines: Outlines) -> tuple[int,
     return int(np.median([each.y for each in row])), _levels([each.x for each in row])
 
 
-def _lay_places(table: Table, area: Area, boxes: list[Box], others: list[Face], outlines: Outlines) -> None:
-    table.places[area] = boxes
+def _lay_places(
+    layout: ScreenLayout, area: Area, boxes: list[Box], others: list[Face], outlines: Outlines
+) -> None:
+    layout.places[area] = boxes
     for number, box in enumerate(boxes):
         if face := next((face for face in others if near(face, box)), None):
-            table.faces[Spot(area, number)] = face
+            layout.faces[Spot(area, number)] = face
         elif outlines.is_paper(box):
-            table.doubts.append(Doubt(f"{Spot(area, number)} holds something that cannot be read", box))
+            layout.doubts.append(Doubt(f"{Spot(area, number)} holds something that cannot be read", box))
 
 
-def _lay_klondike(table: Table, others: list[Face], outlines: Outlines) -> None:
-    y, _ = _top_row(table, others, outlines)
-    above = [box._replace(y=y) for box in table.places["column"]]
+def _lay_klondike(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
+    y, _ = _top_row(layout, others, outlines)
+    above = [box._replace(y=y) for box in layout.places["column"]]
     faced = [any(near(face, box) for face in others) for box in above]
     mirrored = faced[0] or (
         not faced[-1] and outlines.is_back(above[-1])
@@ -157,37 +163,37 @@ def _lay_klondike(table: Table, others: list[Face], outlines: Outlines) -> None:
     stock, waste, foundations = (
         (above[6], above[5], above[:4]) if mirrored else (above[0], above[1], above[3:])
     )
-    _lay_places(table, "foundation", foundations, others, outlines)
+    _lay_places(layout, "foundation", foundations, others, outlines)
     left, right = (above[3].right, stock.x) if mirrored else (stock.right, above[3].x - WIDTH // 2)
     fan = sorted((f for f in others if abs(f.y - y) < span(0.15) and left <= f.x < right), key=lambda f: f.x)
-    table.faces |= {Spot("waste", 0, depth): face for depth, face in enumerate(fan)}
+    layout.faces |= {Spot("waste", 0, depth): face for depth, face in enumerate(fan)}
     top = outlines.box(fan[-1].x, y) if fan else waste
     if outlines.is_paper(top._replace(x=top.right, width=span(0.12)) if fan else waste):
-        table.doubts.append(Doubt("the top of the waste cannot be read", top))
-    table.places |= {"stock": [stock], "waste": [top]}
-    table.has_stock = outlines.is_back(stock)
+        layout.doubts.append(Doubt("the top of the waste cannot be read", top))
+    layout.places |= {"stock": [stock], "waste": [top]}
+    layout.has_stock = outlines.is_back(stock)
 
 
-def _lay_freecell(table: Table, others: list[Face], outlines: Outlines) -> None:
-    y, xs = _top_row(table, others, outlines)
+def _lay_freecell(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
+    y, xs = _top_row(layout, others, outlines)
     if len(xs) != 2 * CELLS:  # The row is cut off, or its empty places are not drawn.
         found = xs
-        xs = [min(found, key=lambda x: abs(x - box.x), default=box.x) for box in table.places["column"]]
+        xs = [min(found, key=lambda x: abs(x - box.x), default=box.x) for box in layout.places["column"]]
         xs = [
             x if abs(x - box.x) < span(0.65) else box.x
-            for x, box in zip(xs, table.places["column"], strict=True)
+            for x, box in zip(xs, layout.places["column"], strict=True)
         ]
     boxes = [outlines.box(x, y) for x in xs]
-    _lay_places(table, "cell", boxes[:CELLS], others, outlines)
-    _lay_places(table, "foundation", boxes[CELLS:], others, outlines)
+    _lay_places(layout, "cell", boxes[:CELLS], others, outlines)
+    _lay_places(layout, "foundation", boxes[CELLS:], others, outlines)
 
 
-def _lay_spider(table: Table, others: list[Face], outlines: Outlines) -> None:
+def _lay_spider(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
     """The stock and the finished suits may lie anywhere that the columns do not."""
-    ends = {spot.pile: face.y for spot, face in table.faces.items()}
+    ends = {spot.pile: face.y for spot, face in layout.faces.items()}
     taken = [
         box._replace(height=ends.get(number, box.y) - box.y + box.height)
-        for number, box in enumerate(table.places["column"])
+        for number, box in enumerate(layout.places["column"])
     ]
 
     def is_clear(x: int, y: int) -> bool:
@@ -197,8 +203,8 @@ def _lay_spider(table: Table, others: list[Face], outlines: Outlines) -> None:
         face for face in others if is_clear(face.x, face.y) and face.ranks.argmax() + 1 in (ACE, KING)
     ]
     finished.sort(key=lambda face: face.x)
-    table.faces |= {Spot("foundation", number): face for number, face in enumerate(finished)}
-    table.places["foundation"] = [outlines.box(face.x, face.y) for face in finished]
+    layout.faces |= {Spot("foundation", number): face for number, face in enumerate(finished)}
+    layout.places["foundation"] = [outlines.box(face.x, face.y) for face in finished]
     boxes = [outlines.box(*point) for point in outlines.corners if is_clear(*point)]
     backs = [box for box in boxes if outlines.is_back(box) and not outlines.is_paper(box)]
-    table.places["stock"], table.has_stock = backs[:1], bool(backs)
+    layout.places["stock"], layout.has_stock = backs[:1], bool(backs)

@@ -57,7 +57,7 @@ def ink_of(grey: Array) -> tuple[Array, Array]:
     return blank, cv2.morphologyEx(ink, cv2.MORPH_TOPHAT, np.ones((1, span(0.7) | 1), np.uint8))
 
 
-class Sheet:
+class ScaledPicture:
     """The picture at the scale that makes a card `WIDTH` wide."""
 
     def __init__(self, picture: Picture, card_width: float) -> None:

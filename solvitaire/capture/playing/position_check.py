@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from solvitaire.capture.vision import Reading, Seen, Spot
+from solvitaire.capture.vision import Reading, SeenCard, Spot
 from solvitaire.rules import UNKNOWN, Deal, InvalidDeal, Shift, start, unseen_cards
 from solvitaire.rules.moves import FOUNDATION
 
 
-def new_faces(reading: Reading, expected: Deal) -> dict[Spot, Seen]:
+def new_faces(reading: Reading, expected: Deal) -> dict[Spot, SeenCard]:
     """The faces that lie where the deal has `??`, by their places in it. The reading must show the deal."""
     fan = reading.pile("waste")
     found = {seen.spot: seen for seen in reading.cards if seen.spot.area in ("column", "row", "stock")}
@@ -17,7 +17,7 @@ def new_faces(reading: Reading, expected: Deal) -> dict[Spot, Seen]:
     return {spot: seen for spot, seen in found.items() if piles[spot.area][spot.pile][spot.depth] == UNKNOWN}
 
 
-def with_new_cards(expected: Deal, faces: dict[Spot, Seen], *, guessing: bool) -> Deal | None:
+def with_new_cards(expected: Deal, faces: dict[Spot, SeenCard], *, guessing: bool) -> Deal | None:
     """None if a face is like no card that is still unseen or, unless `guessing`, like several."""
     piles, unseen = _piles(expected), set(unseen_cards(expected))
     for spot, seen in faces.items():
@@ -38,9 +38,9 @@ def with_new_cards(expected: Deal, faces: dict[Spot, Seen], *, guessing: bool) -
         return None
 
 
-def goal_on_the_way(expected: Deal, sight: Deal) -> Deal | None:
+def goal_on_the_way(expected: Deal, observed: Deal) -> Deal | None:
     """Where the goal was met, if the program has gone on past it, sending cards home by itself."""
-    home, position = {card.suit: card.rank for card in sight.foundation}, start(expected)
+    home, position = {card.suit: card.rank for card in observed.foundation}, start(expected)
     if expected.goal.open_ended or any(home.get(top.suit, 0) < top.rank for top in expected.foundation):
         return None
     while not position.goal_met:
@@ -50,7 +50,7 @@ def goal_on_the_way(expected: Deal, sight: Deal) -> Deal | None:
             return None
         position.play(move)
     there = position.as_deal()
-    return there if there.foundation != sight.foundation else None
+    return there if there.foundation != observed.foundation else None
 
 
 def _piles(deal: Deal) -> dict[str, list[list[Any]]]:

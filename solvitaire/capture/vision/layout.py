@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from solvitaire.capture.vision.faces import Face
+from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.outlines import Outlines
 from solvitaire.capture.vision.pictures import Box
-from solvitaire.capture.vision.sheet import WIDTH, span
+from solvitaire.capture.vision.scaling import WIDTH, span
 
 Area = Literal["column", "row", "stock", "waste", "foundation", "cell"]
 
@@ -33,7 +33,7 @@ class Doubt(NamedTuple):
 
 
 @dataclass
-class Table:
+class ScreenLayout:
     game: str
     fit: float = 0
     """Cards and places that this game explains, less what it leaves over or lacks."""
@@ -45,9 +45,9 @@ class Table:
     has_stock: bool = False
     doubts: list[Doubt] = field(default_factory=list)
 
-    def grips(self, outlines: Outlines) -> dict[Face, Box]:
+    def visible_parts(self, outlines: Outlines) -> dict[Face, Box]:
         """The part of each face that shows. Cards are laid downwards, and in a fan from left to right."""
-        grips = {}
+        visible_parts = {}
         for face in self.faces.values():
             width, height = WIDTH, outlines.card_height
             for other in self.faces.values():
@@ -56,10 +56,10 @@ class Table:
                     width = min(width, across)
                 elif down >= span(0.1) and abs(across) < span(0.9):
                     height = min(height, down)
-            grips[face] = Box(face.x, face.y, width, height)
-        return grips
+            visible_parts[face] = Box(face.x, face.y, width, height)
+        return visible_parts
 
-    def leave_over(self, faces: list[Face], outlines: Outlines) -> None:
+    def penalise_unplaced(self, faces: list[Face], outlines: Outlines) -> None:
         self.fit -= sum(2 if outlines.is_outlined(face) else 0.5 for face in faces)
         for face in filter(outlines.is_outlined, faces):
             self.doubts.append(Doubt("a card lies outside every pile", outlines.box(face.x, face.y)))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from solvitaire.capture.vision.marks import RANK_KINDS, SUIT_KINDS, Marks, classify
+from solvitaire.capture.vision.glyphs import RANK_CLASSES, SUIT_CLASSES, Glyphs, classify
 from solvitaire.capture.vision.pictures import Array, Box
-from solvitaire.capture.vision.sheet import PAPER, Sheet, span
+from solvitaire.capture.vision.scaling import PAPER, ScaledPicture, span
 
 _CLEAR = 0.8
 """A mark is clearly a rank when the network gives one this probability."""
@@ -32,7 +32,7 @@ class _Corner(NamedTuple):
 
     x: int | None
     y: int | None
-    mark: Box
+    glyph: Box
     ranks: Array
 
 
@@ -44,23 +44,23 @@ class Style(NamedTuple):
     height: int
 
 
-def find_faces(sheet: Sheet, marks: Marks, style: Style | None = None) -> list[Face]:
+def find_faces(scaled: ScaledPicture, glyphs: Glyphs, style: Style | None = None) -> list[Face]:
     """From the top down. Without a style, the marks must be enough to tell it."""
-    ranks = marks.kinds[:, RANK_KINDS]
-    likely = (marks.boxes[:, 3] >= span(0.09)) & (marks.kinds[:, SUIT_KINDS].sum(axis=1) < 0.9)
-    likely &= _near_left_edge(sheet, marks.boxes) | (ranks.max(axis=1) > _CLEAR)
+    ranks = glyphs.probabilities[:, RANK_CLASSES]
+    likely = (glyphs.boxes[:, 3] >= span(0.09)) & (glyphs.probabilities[:, SUIT_CLASSES].sum(axis=1) < 0.9)
+    likely &= _near_left_edge(scaled, glyphs.boxes) | (ranks.max(axis=1) > _CLEAR)
     if style:
-        likely &= _on_paper(sheet, marks.boxes)
-    corners = [_corner(sheet, Box(*marks.boxes[n].tolist()), ranks[n]) for n in np.flatnonzero(likely)]
-    if not (style := style or _likeliest_style(sheet, corners)):
+        likely &= _on_paper(scaled, glyphs.boxes)
+    corners = [_corner(scaled, Box(*glyphs.boxes[n].tolist()), ranks[n]) for n in np.flatnonzero(likely)]
+    if not (style := style or _likeliest_style(scaled, corners)):
         return []
     groups: list[list[Face]] = []
-    for face in sorted(filter(None, (_fitted(sheet, c, style) for c in corners)), key=lambda face: face.x):
+    for face in sorted(filter(None, (_fitted(scaled, c, style) for c in corners)), key=lambda face: face.x):
         if group := next((group for group in groups if _same_corner(group[0], face)), None):
             group.append(face)
         else:
             groups.append([face])
-    return without_scraps([_merged(sheet, group, style) for group in groups])
+    return without_scraps([_merged(scaled, group, style) for group in groups])
 
 
 def style_of(faces: list[Face]) -> Style:
@@ -73,16 +73,16 @@ def without_scraps(faces: list[Face]) -> list[Face]:
     return sorted(kept, key=lambda face: (face.y, face.x))
 
 
-def _likeliest_style(sheet: Sheet, corners: list[_Corner]) -> Style | None:
-    edged = [c for c in corners if c.x is not None and c.y is not None and _is_card(sheet, c.x, c.y)]
+def _likeliest_style(scaled: ScaledPicture, corners: list[_Corner]) -> Style | None:
+    edged = [c for c in corners if c.x is not None and c.y is not None and _is_card(scaled, c.x, c.y)]
     clear = [corner for corner in edged if corner.ranks.max() > _CLEAR]
     # In a theme that the network does not know, the few marks that it takes for ranks are no guide.
     models = clear if 8 * len(clear) >= len(edged) else edged
-    return _median_style([(x or 0, y or 0, mark) for x, y, mark, _ in models]) if models else None
+    return _median_style([(x or 0, y or 0, glyph) for x, y, glyph, _ in models]) if models else None
 
 
 def _median_style(corners: list[tuple[int, int, Box]]) -> Style:
-    styles = [(mark.x - x, mark.y - y, mark.height) for x, y, mark in corners]
+    styles = [(glyph.x - x, glyph.y - y, glyph.height) for x, y, glyph in corners]
     return Style(*np.median(styles, axis=0).astype(int).tolist())
 
 
@@ -103,35 +103,35 @@ def _is_echo(face: Face, faces: list[Face]) -> bool:
     )
 
 
-def _near_left_edge(sheet: Sheet, boxes: Array) -> Array:
+def _near_left_edge(scaled: ScaledPicture, boxes: Array) -> Array:
     """A quick first sieve."""
-    rise = cv2.subtract(sheet.blank, np.roll(sheet.blank, 2, axis=1))
+    rise = cv2.subtract(scaled.blank, np.roll(scaled.blank, 2, axis=1))
     near = cv2.dilate(rise, np.ones((1, span(0.2) + 3), np.uint8), anchor=(span(0.2), 0))
     x, y, _, height = boxes.T
     return np.asarray(near[y + height // 2, x] >= _FAINT)
 
 
-def _on_paper(sheet: Sheet, boxes: Array) -> Array:
+def _on_paper(scaled: ScaledPicture, boxes: Array) -> Array:
     """A second sieve, against the patterns of backs: a rank has some paper to its right."""
-    ys = (boxes[:, 1, None] + np.arange(-span(0.04), span(0.12))).clip(0, len(sheet.paper) - 1)
-    xs = (boxes[:, 0, None] + np.arange(span(0.1), span(0.6), 3)).clip(0, sheet.paper.shape[1] - 1)
-    return np.asarray(sheet.paper[ys[:, :, None], xs[:, None]].mean(axis=(1, 2)) > 0.2)
+    ys = (boxes[:, 1, None] + np.arange(-span(0.04), span(0.12))).clip(0, len(scaled.paper) - 1)
+    xs = (boxes[:, 0, None] + np.arange(span(0.1), span(0.6), 3)).clip(0, scaled.paper.shape[1] - 1)
+    return np.asarray(scaled.paper[ys[:, :, None], xs[:, None]].mean(axis=(1, 2)) > 0.2)
 
 
-def _corner(sheet: Sheet, mark: Box, ranks: Array) -> _Corner:
-    beside = Box(mark.x - span(0.2), mark.y + 2, span(0.2) + 5, mark.height - 2)
-    left = _last_rise(beside.of(sheet.blank).mean(axis=0), max(beside.x, 0))
-    above = Box(mark.x + span(0.05), mark.y - span(0.16), span(0.7), span(0.16) + 3)
-    rows = np.sort(above.of(sheet.grey), axis=1).astype(np.float32)
+def _corner(scaled: ScaledPicture, glyph: Box, ranks: Array) -> _Corner:
+    beside = Box(glyph.x - span(0.2), glyph.y + 2, span(0.2) + 5, glyph.height - 2)
+    left = _last_rise(beside.of(scaled.blank).mean(axis=0), max(beside.x, 0))
+    above = Box(glyph.x + span(0.05), glyph.y - span(0.16), span(0.7), span(0.16) + 3)
+    rows = np.sort(above.of(scaled.grey), axis=1).astype(np.float32)
     # An edge darkens a whole row, and print only part of one.
     top = _last_rise(rows[:, len(rows[0]) * 4 // 5], max(above.y, 0)) if rows.size else None
-    return _Corner(left, top, mark, ranks)
+    return _Corner(left, top, glyph, ranks)
 
 
-def _is_card(sheet: Sheet, x: int, y: int) -> bool:
+def _is_card(scaled: ScaledPicture, x: int, y: int) -> bool:
     """Whether a blank margin runs along the top from here, with enough paper below it."""
-    margin = Box(x + span(0.08), y, span(0.8), span(0.07)).of(sheet.grey) > PAPER
-    body = Box(x, y, span(0.8), span(0.6)).of(sheet.paper)
+    margin = Box(x + span(0.08), y, span(0.8), span(0.07)).of(scaled.grey) > PAPER
+    body = Box(x, y, span(0.8), span(0.6)).of(scaled.paper)
     if (
         not margin.size
         or margin.sum(axis=1).max() < span(0.72)
@@ -142,20 +142,20 @@ def _is_card(sheet: Sheet, x: int, y: int) -> bool:
     return bool((body.mean(axis=1) < 0.05).sum() < span(0.08))
 
 
-def _fitted(sheet: Sheet, corner: _Corner, style: Style) -> Face | None:
+def _fitted(scaled: ScaledPicture, corner: _Corner, style: Style) -> Face | None:
     """Takes any mark that lies where a rank should. A clear rank may lack one edge, which blur can erase."""
-    x, y, mark, ranks = corner
-    if y is not None and abs(mark.y - y - style.drop) > span(0.04):
+    x, y, glyph, ranks = corner
+    if y is not None and abs(glyph.y - y - style.drop) > span(0.04):
         y = None
-    if x is not None and mark.x - x - style.indent > span(0.09):
+    if x is not None and glyph.x - x - style.indent > span(0.09):
         x = None
-    clear = ranks.max() > _CLEAR and 0.8 * style.height <= mark.height <= 1.35 * style.height
-    if (x, y).count(None) > clear or mark.height < 0.65 * style.height:
+    clear = ranks.max() > _CLEAR and 0.8 * style.height <= glyph.height <= 1.35 * style.height
+    if (x, y).count(None) > clear or glyph.height < 0.65 * style.height:
         return None
     face = Face(
-        mark.x - style.indent if x is None else x, mark.y - style.drop if y is None else y, mark, ranks
+        glyph.x - style.indent if x is None else x, glyph.y - style.drop if y is None else y, glyph, ranks
     )
-    return face if _is_card(sheet, face.x, face.y) else None
+    return face if _is_card(scaled, face.x, face.y) else None
 
 
 def _same_corner(first: Face, face: Face) -> bool:
@@ -176,14 +176,14 @@ def _last_rise(greys: Array, start: int) -> int | None:
     return int(start + first + rise[first : steps[-1] + 1].argmax() + 2)
 
 
-def _merged(sheet: Sheet, group: list[Face], style: Style) -> Face:
+def _merged(scaled: ScaledPicture, group: list[Face], style: Style) -> Face:
     """One face from all the marks in its corner: the rank at several levels of ink, and bits of it."""
     boxes, ranks = np.array([face.index for face in group]), np.array([face.ranks for face in group])
     tall = boxes[:, 3] > 1.45 * style.height
     ranks[tall] = 0
     if tall.any() and ranks.max() < _CLEAR:  # The rank has run into the suit below it.
         boxes[tall, 3] = style.height
-        ranks[tall] = classify(sheet.ink, boxes[tall])[:, RANK_KINDS]
+        ranks[tall] = classify(scaled.ink, boxes[tall])[:, RANK_CLASSES]
     merit = (ranks.max(axis=1) + 0.01) * np.sqrt(boxes[:, 2] * boxes[:, 3].clip(max=style.height))
     best = int(merit.argmax())
     alike = np.abs(boxes - boxes[best]).max(axis=1) <= 0.2 * style.height

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solvitaire.capture.desktop import Element
-from solvitaire.capture.vision import Box, Doubt, Reading, Seen, Spot
-from solvitaire.capture.vision.sheet import paper_of
-from solvitaire.capture.vision.table import Area
-from solvitaire.capture.window import Shot
+from solvitaire.capture.vision import Box, Doubt, Reading, SeenCard, Spot
+from solvitaire.capture.vision.layout import Area
+from solvitaire.capture.vision.scaling import paper_of
+from solvitaire.capture.window import Screenshot
 from solvitaire.rules import CLEAR, Card, Deal, Goal, InvalidDeal, Variant
 from solvitaire.rules.cards import RANKS, SUITS
 
@@ -26,7 +26,7 @@ class Challenge(NamedTuple):
     max_moves: int | None = None
 
 
-def read_tree(root: Element, shot: Shot) -> Reading | None:
+def read_tree(root: Element, shot: Screenshot) -> Reading | None:
     """None unless it holds a game of FreeCell. The tree sees through a dialog, so the picture must agree."""
     groups = {element.id: element for element in root.walk()}
     if not groups.keys() >= set(GROUPS.values()):
@@ -47,7 +47,7 @@ def read_tree(root: Element, shot: Shot) -> Reading | None:
         corners = (_on_picture(pile.box, shot) for pile in piles[area])
         return tuple(size._replace(x=box.centre[0] - size.width // 2, y=box.y) for box in corners)
 
-    doubts = tuple(Doubt(f"{seen.spot} is covered", seen.grip) for seen in cards if not _shows(seen, shot))
+    doubts = tuple(Doubt(f"{seen.spot} is covered", seen.visible) for seen in cards if not _shows(seen, shot))
     return Reading(
         variant=Variant.FREECELL,
         cards=cards,
@@ -66,7 +66,7 @@ def read_tree(root: Element, shot: Shot) -> Reading | None:
     )
 
 
-def _on_picture(box: Box, shot: Shot) -> Box:
+def _on_picture(box: Box, shot: Screenshot) -> Box:
     return box._replace(x=box.x - shot.box.x, y=box.y - shot.box.y)
 
 
@@ -75,17 +75,17 @@ def _named(text: str) -> Card | None:
     return found and Card(_RANKS.index(found[1].lower()) + 1, found[2][0].lower())
 
 
-def _cards(area: Area, number: int, pile: Element, shot: Shot) -> Iterator[Seen]:
+def _cards(area: Area, number: int, pile: Element, shot: Screenshot) -> Iterator[SeenCard]:
     """A cell or a foundation may bear the name of its card itself."""
     parts = pile.children if area == "column" else tuple(pile.walk())
     found = [(card, _on_picture(part.box, shot)) for part in parts if (card := _named(part.name))]
     found = sorted(found, key=lambda each: each[1].y) if area == "column" else sorted(found)[-1:]
     for depth, (card, box) in enumerate(found):
         shown = found[depth + 1][1].y - box.y if depth + 1 < len(found) else box.height
-        yield Seen(card, Spot(area, number, depth), box, box._replace(height=shown), frozenset({card}))
+        yield SeenCard(card, Spot(area, number, depth), box, box._replace(height=shown), frozenset({card}))
 
 
-def _deal(cards: tuple[Seen, ...], columns: int) -> Deal | None:
+def _deal(cards: tuple[SeenCard, ...], columns: int) -> Deal | None:
     def pile(area: Area, number: int | None = None) -> tuple[Card, ...]:
         return tuple(
             seen.card for seen in cards if seen.spot.area == area and number in (None, seen.spot.pile)
@@ -105,8 +105,8 @@ def _deal(cards: tuple[Seen, ...], columns: int) -> Deal | None:
         return None
 
 
-def _shows(seen: Seen, shot: Shot) -> bool:
-    area = seen.grip.of(shot.picture)
+def _shows(seen: SeenCard, shot: Screenshot) -> bool:
+    area = seen.visible.of(shot.picture)
     return bool(area.size and paper_of(area).mean() > _LEAST_PAPER)
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from solvitaire.capture.vision.faces import Face
-from solvitaire.capture.vision.marks import SUIT_KINDS, Marks, classify
+from solvitaire.capture.vision.card_faces import Face
+from solvitaire.capture.vision.glyphs import SUIT_CLASSES, Glyphs, classify
 from solvitaire.capture.vision.pictures import Array, Box
-from solvitaire.capture.vision.sheet import WIDTH, Sheet, span
+from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 
 CERTAIN = 12.0
 """No one sign counts for more than this, since the network is at times sure and wrong."""
@@ -13,19 +13,21 @@ CERTAIN = 12.0
 _JACK = 10
 
 
-def with_corner_suits(sheet: Sheet, marks: Marks, shown: dict[Face, Box]) -> Marks:
+def with_corner_suits(scaled: ScaledPicture, glyphs: Glyphs, shown: dict[Face, Box]) -> Glyphs:
     """Adds a mark under each rank, where the theme's other cards have a suit.
 
     That finds one which has run into a Q's tail or a pip, and so makes no blot of its own.
     """
-    suits = marks.boxes[marks.kinds[:, SUIT_KINDS].sum(axis=1) > 0.9]
+    suits = glyphs.boxes[glyphs.probabilities[:, SUIT_CLASSES].sum(axis=1) > 0.9]
     found = [under - (face.x, face.y, 0, 0) for face in shown if len(under := suits[_under(suits, face)])]
     if 2 * len(found) < len(shown) or not found:
-        return marks
+        return glyphs
     x, y, width, height = np.median(np.concatenate(found), axis=0)
     boxes = np.array([(f.x + x, f.y + y, width, min(height, box.height - y - 1)) for f, box in shown.items()])
     boxes = boxes[boxes[:, 3] >= span(0.055)].round().astype(int)
-    return Marks(np.vstack([marks.boxes, boxes]), np.vstack([marks.kinds, classify(sheet.ink, boxes)]))
+    return Glyphs(
+        np.vstack([glyphs.boxes, boxes]), np.vstack([glyphs.probabilities, classify(scaled.ink, boxes)])
+    )
 
 
 def _under(boxes: Array, face: Face) -> Array:
@@ -34,10 +36,10 @@ def _under(boxes: Array, face: Face) -> Array:
     return np.asarray(below & (abs(x + width / 2 - face.index.centre[0]) < span(0.07)))
 
 
-def card_costs(sheet: Sheet, marks: Marks, face: Face, shown: Box, trust: float) -> Array:
+def card_costs(scaled: ScaledPicture, glyphs: Glyphs, face: Face, shown: Box, trust: float) -> Array:
     """For each card of `PACK`, given the part of the face that shows and the weight of its rank."""
-    suits = _suit_marks(marks.boxes, face, shown)
-    by_suit = _suit_costs(sheet, face, marks.boxes[suits], marks.kinds[suits, SUIT_KINDS])
+    suits = _suit_glyphs(glyphs.boxes, face, shown)
+    by_suit = _suit_costs(scaled, face, glyphs.boxes[suits], glyphs.probabilities[suits, SUIT_CLASSES])
     return np.ravel(by_suit[:, None] + trust * _rank_costs(face))
 
 
@@ -46,9 +48,9 @@ def _rank_costs(face: Face) -> Array:
     return np.asarray(np.log(odds.max() / odds))
 
 
-def _suit_marks(marks: Array, face: Face, shown: Box) -> Array:
+def _suit_glyphs(glyphs: Array, face: Face, shown: Box) -> Array:
     """The marks that may show the suit: by the rank, in another corner, or the upper pips."""
-    x, y, width, height = marks.T
+    x, y, width, height = glyphs.T
     inside = (
         (x >= shown.x - 2)
         & (x + width <= shown.right + 1)
@@ -58,7 +60,7 @@ def _suit_marks(marks: Array, face: Face, shown: Box) -> Array:
     middle, index = x + width / 2, face.index
     level = abs(y + height / 2 - index.centre[1]) < 0.3 * index.height
     after = level & (x >= index.right) & ((x < index.right + span(0.1)) | (middle > face.x + span(0.72)))
-    wanted = _under(marks, face) | (after & (height >= 0.7 * index.height))
+    wanted = _under(glyphs, face) | (after & (height >= 0.7 * index.height))
     if face.ranks.argmax() < _JACK:  # A court card's picture is full of shapes, but no pips.
         wanted |= (y < face.y + span(0.3)) & (x >= index.right - 2) & (width >= span(0.11))
     if shown.width < WIDTH and not (inside & wanted).any():  # Large print shows a fanned card's suit there.
@@ -66,20 +68,20 @@ def _suit_marks(marks: Array, face: Face, shown: Box) -> Array:
     return np.flatnonzero(inside & wanted)
 
 
-def _suit_costs(sheet: Sheet, face: Face, boxes: Array, kinds: Array) -> Array:
+def _suit_costs(scaled: ScaledPicture, face: Face, boxes: Array, probabilities: Array) -> Array:
     """The rank's ink tells the colour, and shapes need only choose between the two suits of that colour."""
     votes = np.zeros(2)
     left = np.ones(len(boxes), bool)
-    suitness = kinds.sum(axis=1)
+    suitness = probabilities.sum(axis=1)
     while left.any():
         best = np.argmax(np.where(left, suitness, -1))
         overlap = np.abs(boxes[:, :2] + boxes[:, 2:] / 2 - boxes[best, :2] - boxes[best, 2:] / 2)
         same = left & (overlap < boxes[best, 2:] / 2).all(axis=1)
-        odds = np.average(kinds[same], axis=0, weights=suitness[same] ** 2 + 1e-9)
+        odds = np.average(probabilities[same], axis=0, weights=suitness[same] ** 2 + 1e-9)
         club, diamond, heart, spade = odds + 0.3 * max(0, 1 - odds.sum()) + 5e-4
         votes += np.log([club / spade, diamond / heart])
         left &= ~same
     black, red = votes.clip(-CERTAIN, CERTAIN)
-    colour = np.clip(60 * (sheet.redness(face.index) - 0.25), -CERTAIN, CERTAIN)
+    colour = np.clip(60 * (scaled.redness(face.index) - 0.25), -CERTAIN, CERTAIN)
     shape = np.maximum([-black, -red, red, black], 0)
     return np.asarray(shape + np.maximum([colour, -colour, -colour, colour], 0))

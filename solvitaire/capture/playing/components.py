@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Self
 
 from solvitaire.capture.desktop import Desktop, open_desktop
-from solvitaire.capture.input import Guard
-from solvitaire.capture.playing.orders import Orders
-from solvitaire.capture.playing.presence import Presence
+from solvitaire.capture.input import AbortGuard
+from solvitaire.capture.playing.heartbeat import Heartbeat
+from solvitaire.capture.playing.options import NodeOptions
 from solvitaire.capture.playing.solver import Solver
 from solvitaire.capture.status import Status
 from solvitaire.capture.trace import Trace
-from solvitaire.capture.tree import Challenge, read_challenge
+from solvitaire.capture.ui_automation import Challenge, read_challenge
 from solvitaire.capture.window import GameWindow
 from solvitaire.cluster import Broker
 from solvitaire.paths import trace_folder
@@ -21,22 +21,22 @@ from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Explorer, Table
 
 
-class Rig:
+class NodeComponents:
     """Making one raises DesktopError if the game is not open, and BrokerError for a malformed URL."""
 
-    def __init__(self, orders: Orders, status: Status, desktop: Desktop | None = None) -> None:
-        self.orders, self.status = orders, status
+    def __init__(self, options: NodeOptions, status: Status, desktop: Desktop | None = None) -> None:
+        self.options, self.status = options, status
         self.trace = Trace(trace_folder(), status.notify)
         with ExitStack() as parts:
-            desktop = desktop or open_desktop(gdi=orders.settings.gdi)
+            desktop = desktop or open_desktop(gdi=options.settings.gdi)
             parts.callback(desktop.close)
-            self.window = GameWindow(desktop, orders.profile)
+            self.window = GameWindow(desktop, options.profile)
             self.window.find()
-            presence = Presence(Broker(orders.broker), status) if orders.broker else None
-            if presence:
-                parts.callback(presence.close)
-            self._solver = Solver(status, presence)
-            self.guard = Guard(desktop, orders.abort_key, self._solver.stop)
+            heartbeat = Heartbeat(Broker(options.broker), status) if options.broker else None
+            if heartbeat:
+                parts.callback(heartbeat.close)
+            self._solver = Solver(status, heartbeat)
+            self.guard = AbortGuard(desktop, options.abort_key, self._solver.stop)
             parts.callback(self.guard.close)
             self._parts = parts.pop_all()
 
@@ -52,11 +52,11 @@ class Rig:
     def _with_challenge(self, deal: Deal) -> Deal:
         """Raises InvalidDeal."""
         tree = self.window.tree() if deal.variant is Variant.FREECELL else None
-        return self.orders.applied(deal, read_challenge(tree) if tree else Challenge())
+        return self.options.with_challenge(deal, read_challenge(tree) if tree else Challenge())
 
     def _explorer(self, table: Table, deal: Deal) -> Explorer:
         self.status.game = str(deal.variant)
-        limits = replace(self.orders.limits, improve=self.orders.settings.improve_seconds)
+        limits = replace(self.options.limits, improve=self.options.settings.improve_seconds)
         return Explorer(table, deal, self._solve, limits)
 
     def _solve(self, deal: Deal, limits: Limits) -> Result:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from solvitaire.capture.desktop import Desktop, DesktopError, Point
-from solvitaire.capture.desktop.keys import chord
+from solvitaire.capture.desktop.keys import parse_hotkey
 
 POLL = 0.03
 NUDGE = 12
@@ -17,16 +17,16 @@ class Stopped(Exception):
     """The message says by what."""
 
 
-class Guard:
+class AbortGuard:
     def __init__(self, desktop: Desktop, abort_key: str, on_stop: Callable[[], None] = lambda: None) -> None:
         self._desktop, self._abort_key, self._on_stop = desktop, abort_key, on_stop
-        self._keys = chord(abort_key)
+        self._keys = parse_hotkey(abort_key)
         self._ours: list[Point] = []
         """Where the node last put the pointer, and where it was before, until that shows."""
         self._lock = threading.Lock()
         self._stopped, self._closed = threading.Event(), threading.Event()
         self._reason = ""
-        self._thread = threading.Thread(target=self._keep_watch, daemon=True)
+        self._thread = threading.Thread(target=self._poll_until_closed, daemon=True)
         self._thread.start()
 
     def stop(self, reason: str) -> None:
@@ -48,19 +48,19 @@ class Guard:
     def move(self, point: Point) -> None:
         """From now on the mouse is the node's. Raises Stopped if the user has moved it meanwhile."""
         with self._lock:
-            was = self._look()
+            was = self._poll()
             self.check()
             self._desktop.move(point)
             self._ours = [point, was]
 
-    def hand_back(self) -> None:
+    def release_mouse(self) -> None:
         """The user may move the mouse, until the node next does."""
         with self._lock:
             self._ours = []
 
     def resume(self) -> None:
         """Forgets that it was stopped."""
-        self.hand_back()
+        self.release_mouse()
         self._reason = ""
         self._stopped.clear()
 
@@ -68,12 +68,12 @@ class Guard:
         self._closed.set()
         self._thread.join()
 
-    def _keep_watch(self) -> None:
+    def _poll_until_closed(self) -> None:
         while not self._closed.wait(POLL):
             with self._lock, suppress(DesktopError):
-                self._look()
+                self._poll()
 
-    def _look(self) -> Point:
+    def _poll(self) -> Point:
         if all(map(self._desktop.is_down, self._keys)):
             self.stop(f"{self._abort_key} was pressed")
         pointer = self._desktop.pointer()

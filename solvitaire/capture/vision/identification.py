@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 
 from solvitaire.capture.vision.assignment import assign
+from solvitaire.capture.vision.layout import Spot
 from solvitaire.capture.vision.pictures import Array
-from solvitaire.capture.vision.table import Spot
 from solvitaire.rules import Card, Variant
 from solvitaire.rules.cards import PACK, SUIT_CARDS, UNKNOWN
 from solvitaire.rules.layouts import pack

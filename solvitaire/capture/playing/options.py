@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from solvitaire.capture.profiles import Profile
-from solvitaire.capture.tree import Challenge
+from solvitaire.capture.ui_automation import Challenge
 from solvitaire.rules import Deal, Goal, Variant
 from solvitaire.settings import Settings
 from solvitaire.solving import Limits
@@ -13,7 +13,7 @@ ABORT_KEY = "f8"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Orders:
+class NodeOptions:
     profile: Profile
     settings: Settings = field(default_factory=Settings)
     game: Variant | str | None = None
@@ -27,7 +27,7 @@ class Orders:
     broker: str | None = None
     abort_key: str = ABORT_KEY
 
-    def applied(self, deal: Deal, challenge: Challenge) -> Deal:
+    def with_challenge(self, deal: Deal, challenge: Challenge) -> Deal:
         """What the user said goes before what the screen says. Raises InvalidDeal."""
         usual = self.profile.redeals.get(deal.variant, deal.redeals)
         return replace(
@@ -37,7 +37,7 @@ class Orders:
             redeals=usual if self.redeals is None else self.redeals,
         )
 
-    def counts_undos(self, deal: Deal) -> bool:
+    def undo_costs_matter(self, deal: Deal) -> bool:
         """Whether an undo costs anything that this game is played for."""
         scored = deal.goal.kind in ("score", "best score") or self.settings.improve_seconds > 0
         return self.profile.undo_costs and (scored or deal.max_moves is not None)

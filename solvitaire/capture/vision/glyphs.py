@@ -8,31 +8,31 @@ import cv2
 import numpy as np
 
 from solvitaire.capture.vision.pictures import Array
-from solvitaire.capture.vision.sheet import span
+from solvitaire.capture.vision.scaling import span
 
-RANK_KINDS, SUIT_KINDS, OTHER = slice(0, 13), slice(13, 17), 17
+RANK_CLASSES, SUIT_CLASSES, OTHER = slice(0, 13), slice(13, 17), 17
 """The network's answers: the ranks from the ace, the suits in the order of `SUITS`, and anything else."""
 
-WEIGHTS = "marks.npz"
+WEIGHTS = "glyphs.npz"
 PATCH = 24
 
 _LEVELS = (55, 90, 125, 160)
 """Thin strokes hold together only at a low level of ink, and close neighbours part only at a high one."""
 
 
-class Marks(NamedTuple):
+class Glyphs(NamedTuple):
     boxes: Array
     """Rows of x, y, width and height."""
-    kinds: Array
+    probabilities: Array
     """For each box, the probability of each kind."""
 
 
-def find_marks(ink: Array) -> Marks:
-    boxes = find_blots(ink)
-    return Marks(boxes, classify(ink, boxes))
+def find_glyphs(ink: Array) -> Glyphs:
+    boxes = find_blobs(ink)
+    return Glyphs(boxes, classify(ink, boxes))
 
 
-def find_blots(ink: Array) -> Array:
+def find_blobs(ink: Array) -> Array:
     """The box of each blot that has the size of a rank or a suit."""
     found = []
     for level in _LEVELS:
