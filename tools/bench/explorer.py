@@ -15,7 +15,7 @@ from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Limits, solve
 from solvitaire.solving.explorer import Explorer, SimulatedTable
-from solvitaire.solving.explorer.tactics import TACTICS
+from solvitaire.solving.explorer.tuning import tuning_for
 
 LIMITS = Limits(time_limit=600, nodes=50_000_000, memory=400 << 20)
 
@@ -34,8 +34,10 @@ class Trial(NamedTuple):
 
 
 def trial(deal: Deal) -> Trial:
-    polish = TACTICS[deal.variant].polish
-    known = solve(deal, replace(LIMITS, improve=LIMITS.time_limit if polish else 0, improve_nodes=polish))
+    improve_nodes = tuning_for(deal.variant).improve_nodes
+    known = solve(
+        deal, replace(LIMITS, improve=LIMITS.time_limit if improve_nodes else 0, improve_nodes=improve_nodes)
+    )
     table, began = SimulatedTable(deal), time.process_time()
     result = Explorer(table, table.look(), limits=LIMITS).run()
     seconds = time.process_time() - began

@@ -11,7 +11,7 @@ from solvitaire.capture.playing.waiting import ScreenWatcher
 from solvitaire.capture.vision import Reading
 from solvitaire.rules import Deal, InvalidDeal, Move, replay
 from solvitaire.rules.results import Result, Verdict
-from solvitaire.solving.explorer import NO_RESTART, Explorer, Lost, Plan
+from solvitaire.solving.explorer import NO_RESTART, Explorer, OutOfSync, Plan
 from solvitaire.store.folder import Store
 
 
@@ -82,7 +82,7 @@ class _Course:
                     self._plan = replace(
                         plan, back_out=plan.back_out[1:], moves=plan.moves[len(step.moves) :]
                     )
-        except (Lost, InvalidDeal):
+        except (OutOfSync, InvalidDeal):
             return False
         return True
 

@@ -11,11 +11,11 @@ from solvitaire.capture.playing.options import NodeOptions
 from solvitaire.capture.playing.waiting import Stuck
 from solvitaire.capture.status import Status
 from solvitaire.rules import Deal, Move, Variant
-from solvitaire.solving.explorer import Lost, Table
+from solvitaire.solving.explorer import OutOfSync, Table
 
 
 class ConsoleCommands:
-    """An explorer's table. Whatever goes wrong is raised as Lost."""
+    """An explorer's table. Whatever goes wrong is raised as OutOfSync."""
 
     def __init__(self, options: NodeOptions, status: Status, trace_level: Callable[[], int]) -> None:
         self._options, self._status, self._trace_level = options, status, trace_level
@@ -72,4 +72,4 @@ class ConsoleCommands:
                 node.bring_to_front()
             yield node
         except (DesktopError, Stopped, Stuck) as error:
-            raise Lost(str(error)) from None
+            raise OutOfSync(str(error)) from None

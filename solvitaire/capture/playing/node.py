@@ -19,7 +19,7 @@ from solvitaire.capture.status import Status
 from solvitaire.formats.cards import format_deal
 from solvitaire.rules import Deal, Variant, start
 from solvitaire.rules.results import Result, Verdict
-from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Explorer, Lost, Plan, is_opening
+from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Explorer, OutOfSync, Plan, is_opening
 from solvitaire.store.folder import Store
 
 ATTEMPTS = 3
@@ -121,9 +121,9 @@ class CaptureNode(NodeComponents):
 
         try:
             return game.run(on_plan)
-        except (Lost, Stuck) as error:
-            self.status.misreads += isinstance(error, Lost)
-            self._watcher.keep(trace.FAULTS, f"Lost the game: {error}", tell=True)
+        except (OutOfSync, Stuck) as error:
+            self.status.misreads += isinstance(error, OutOfSync)
+            self._watcher.keep(trace.FAULTS, f"OutOfSync the game: {error}", tell=True)
             self.trace.keep(trace.FAULTS, "\n".join([format_deal(game.known), *map(str, game.moves)]))
             return Result(verdict=Verdict.ERROR, message=str(error))
 

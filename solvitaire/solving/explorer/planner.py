@@ -1,7 +1,8 @@
 """Chooses the cheapest way to the goal, or else to a new card.
 
-The shortest way to the next card is seldom a step towards a win. So the planner guesses all the unseen cards,
-solves that deal, and follows its line until a card turns up. Only the verdict needs a complete search.
+The shortest way to the next card is seldom a step towards a win. So the planner guesses all the unseen cards
+(determinization), solves that deal, and follows its line until a card turns up. Only the verdict needs a
+complete search. A "depth" is a number of moves from the start of the history.
 """
 
 import math
@@ -15,105 +16,109 @@ from solvitaire.rules.cards import KING
 from solvitaire.rules.moves import DRAW, FOUNDATION
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits
-from solvitaire.solving.explorer.knowledge import cards_of, guessed
-from solvitaire.solving.explorer.plans import Plan, by_restarting, by_undoing
+from solvitaire.solving.explorer.history import History
+from solvitaire.solving.explorer.known_cards import cards_of, randomly_filled
+from solvitaire.solving.explorer.plan import Plan, by_restarting, by_undoing
 from solvitaire.solving.explorer.solvers import Solve
-from solvitaire.solving.explorer.table import NO_RESTART, Costs
-from solvitaire.solving.explorer.tactics import TACTICS
-from solvitaire.solving.explorer.trail import Trail
+from solvitaire.solving.explorer.table_protocol import NO_RESTART, UndoCosts
+from solvitaire.solving.explorer.tuning import tuning_for
 
-OUT_OF_REACH = Goal("rank", 9, KING)
+REVEAL_ONLY = Goal("rank", 9, KING)
 """No pack has nine kings, so under this goal the solver answers with the way to a new card."""
 REVEAL_NODES = 20_000
 
 Search = Callable[[int], Plan | None]
-"""Looks for a plan that keeps this many of the moves made."""
+"""Looks for a plan that branches off at this depth."""
 
 
 class Planner:
-    """Makes one plan."""
+    """Makes the next plan for a history, which it does not change."""
 
-    def __init__(self, trail: Trail, table: Costs, solve: Solve, limits: Limits) -> None:
-        self._trail, self._table, self._solve, self._limits = trail, table, solve, limits
-        self._tactics = TACTICS[trail.known.variant]
-        self._here = len(trail.moves)
-        self._dice = Random(limits.seed)
+    def __init__(self, history: History, table: UndoCosts, solve: Solve, limits: Limits) -> None:
+        self._history, self._table, self._solve, self._limits = history, table, solve, limits
+        self._tuning = tuning_for(history.known.variant)
+        self._depth = len(history.moves)
+        self._rng = Random(limits.seed)
 
     def plan(self) -> Plan | Result:
         if plan := self._resume():
             return plan
-        if self._trail.known.goal.open_ended:
-            return self._for_the_best()
-        if self._trail.here.goal_met and (plan := self._along(self._here, [])):
+        if self._history.known.goal.open_ended:
+            return self._maximise()
+        if self._history.position.goal_met and (plan := self._plan_for(self._depth, [])):
             return plan
-        unseen = UNKNOWN in cards_of(self._trail.known)
-        return (self._explore() if unseen else self._finish()) or self._from_the_start()
+        unseen = UNKNOWN in cards_of(self._history.known)
+        return (self._explore() if unseen else self._finish()) or self._full_search()
 
     def _resume(self) -> Plan | None:
         """The rest of a winning line, after the table has dropped a move or sent cards home by itself."""
-        made, line = self._trail.moves, self._trail.to_win
+        made, line = self._history.moves, self._history.winning_line
         rest = list(by_undoing(made, line, final=True).moves)
         for move in made[len(line) - len(rest) :]:
             if move in rest:
                 rest.remove(move)
             if isinstance(move, Shift) and move.target == FOUNDATION:
                 rest = [later for later in rest if not (isinstance(later, Shift) and later.card == move.card)]
-        plan = self._along(self._here, rest, won=True) if line else None
+        plan = self._plan_for(self._depth, rest, won=True) if line else None
         return plan if plan and plan.final else None
 
-    def _for_the_best(self) -> Plan | Result:
-        """Any unseen card may raise the score, and so may another first move."""
-        if UNKNOWN in cards_of(self._trail.known):
-            if plan := self._turn_the_stock() or self._cheapest(self._reveal):
+    def _maximise(self) -> Plan | Result:
+        """For `best score` and `most`: sees every card that can be seen, then solves from the start."""
+        if UNKNOWN in cards_of(self._history.known):
+            if plan := self._draw_whole_stock() or self._cheapest(self._reveal):
                 return plan
-            result = self._solve(replace(self._trail.known, goal=OUT_OF_REACH), self._limits)
-            if result.moves and (plan := self._along(0, result.moves)):
+            result = self._solve(replace(self._history.known, goal=REVEAL_ONLY), self._limits)
+            if result.moves and (plan := self._plan_for(0, result.moves)):
                 return plan
-        return self._from_the_start()
+        return self._full_search()
 
     def _explore(self) -> Plan | None:
-        tactics = self._tactics
+        """While cards are unseen: the first of these ways that gives a plan."""
+        tuning = self._tuning
         return (
-            (self._win(self._here) if self._may_win_unseen() else None)
-            or (self._turn_the_stock() if tactics.stock_first else None)
-            or self._cheapest(self._reveal, tactics.bargain)
-            or self._guess(self._here)
-            or self._cheapest(self._reveal, tactics.salvage)
-            or next(filter(None, map(self._guess, list(self._depths())[1:])), None)
+            (self._win(self._depth) if self._may_win_unseen() else None)
+            or (self._draw_whole_stock() if tuning.stock_first else None)
+            or self._cheapest(self._reveal, tuning.reveal_before_guessing)
+            or self._guess(self._depth)
+            or self._cheapest(self._reveal, tuning.reveal_before_undoing)
+            or next(filter(None, map(self._guess, list(self._backtrack_depths())[1:])), None)
             or self._cheapest(self._reveal)
         )
 
     def _finish(self) -> Plan | None:
+        """Once every card is known: a win that keeps some of the moves made, if one is allowed."""
         if self._must_restart(undos=0):
             return None
         if self._must_restart(undos=1):
-            return self._win(self._here)
+            return self._win(self._depth)
         return self._cheapest(self._win)
 
-    def _from_the_start(self) -> Plan | Result:
-        limits, polish = self._limits, self._tactics.polish
-        if polish and not limits.improve and not self._trail.known.goal.open_ended:
-            limits = replace(limits, improve=limits.time_limit, improve_nodes=polish)
-        result = self._solve(self._trail.known, limits)
+    def _full_search(self) -> Plan | Result:
+        limits, improve_nodes = self._limits, self._tuning.improve_nodes
+        if improve_nodes and not limits.improve and not self._history.known.goal.open_ended:
+            limits = replace(limits, improve=limits.time_limit, improve_nodes=improve_nodes)
+        result = self._solve(self._history.known, limits)
         found = result.verdict in (Verdict.SOLVED, Verdict.REVEAL)
-        return (found and self._along(0, result.moves, won=result.verdict is Verdict.SOLVED)) or result
+        return (found and self._plan_for(0, result.moves, won=result.verdict is Verdict.SOLVED)) or result
 
     def _may_win_unseen(self) -> bool:
-        known = self._trail.known
+        """Whether the goal might be met without turning up another card."""
+        known = self._history.known
         return not known.goal.needs_clear or not any(UNKNOWN in pile for pile in known.columns + known.rows)
 
-    def _depths(self) -> Iterator[int]:
-        """Ever further back, and at last the start."""
+    def _backtrack_depths(self) -> Iterator[int]:
+        """The depths 0, 1, 3, 7, ... moves back, and then the start."""
         back = 0
-        while back < self._here:
-            yield self._here - back
+        while back < self._depth:
+            yield self._depth - back
             back = 2 * back + 1
         yield 0
 
     def _cheapest(self, search: Search, ceiling: float = math.inf) -> Plan | None:
+        """The cheapest plan that the search finds at any depth, if it costs no more than `ceiling`."""
         best = None
-        for depth in self._depths():
-            way_back = min(self._here - depth, self._table.restart_cost + depth)
+        for depth in self._backtrack_depths():
+            way_back = min(self._depth - depth, self._table.restart_cost + depth)
             if way_back < ceiling and (found := search(depth)) and self._cost(found) <= ceiling:
                 best, ceiling = found, self._cost(found) - 1
                 if found.final:
@@ -123,46 +128,47 @@ class Planner:
     def _cost(self, plan: Plan) -> float:
         return plan.cost(self._table.restart_cost)
 
-    def _turn_the_stock(self) -> Plan | None:
-        stock = self._trail.here.stock
-        return self._along(self._here, [DRAW] * len(stock)) if UNKNOWN in stock else None
+    def _draw_whole_stock(self) -> Plan | None:
+        stock = self._history.position.stock
+        return self._plan_for(self._depth, [DRAW] * len(stock)) if UNKNOWN in stock else None
 
     def _win(self, depth: int) -> Plan | None:
-        result = self._search(self._deal_at(depth), self._tactics.nodes, self._tactics.polish)
-        return self._along(depth, result.moves) if result.verdict is Verdict.SOLVED else None
+        result = self._search(self._deal_at(depth), self._tuning.nodes, self._tuning.improve_nodes)
+        return self._plan_for(depth, result.moves) if result.verdict is Verdict.SOLVED else None
 
     def _reveal(self, depth: int) -> Plan | None:
-        result = self._search(replace(self._deal_at(depth), goal=OUT_OF_REACH), REVEAL_NODES)
-        return self._along(depth, result.moves) if result.moves else None
+        result = self._search(replace(self._deal_at(depth), goal=REVEAL_ONLY), REVEAL_NODES)
+        return self._plan_for(depth, result.moves) if result.moves else None
 
     def _guess(self, depth: int) -> Plan | None:
-        tactics, deal = self._tactics, self._deal_at(depth)
+        """Solves random guesses at the unseen cards, and returns the plan that most of them lead to."""
+        tuning, deal = self._tuning, self._deal_at(depth)
         votes: Counter[Plan] = Counter()
         failures = 0
-        while failures < tactics.guesses and votes.total() < tactics.votes:
-            guess = guessed(deal, self._dice)
-            moves = self._search(guess, tactics.nodes, tactics.shorten).moves if guess else ()
-            if moves and (plan := self._along(depth, moves)):
+        while failures < tuning.max_failed_guesses and votes.total() < tuning.votes:
+            guess = randomly_filled(deal, self._rng)
+            moves = self._search(guess, tuning.nodes, tuning.guess_improve_nodes).moves if guess else ()
+            if moves and (plan := self._plan_for(depth, moves)):
                 votes[plan] += 1
             else:
                 failures += 1
         return max(votes, key=lambda plan: (votes[plan], -self._cost(plan)), default=None)
 
     def _deal_at(self, depth: int) -> Deal:
-        return self._trail.positions[depth].as_deal()
+        return self._history.positions[depth].as_deal()
 
-    def _search(self, deal: Deal, nodes: int, shorten: int = 0) -> Result:
-        improve = self._limits.time_limit if shorten else 0
-        limits = replace(self._limits, nodes=nodes, improve=improve, improve_nodes=shorten, threads=1)
+    def _search(self, deal: Deal, nodes: int, improve_nodes: int = 0) -> Result:
+        improve = self._limits.time_limit if improve_nodes else 0
+        limits = replace(self._limits, nodes=nodes, improve=improve, improve_nodes=improve_nodes, threads=1)
         result = self._solve(deal, limits)
-        return result if len(result.moves) <= self._tactics.longest else Result(verdict=Verdict.UNDECIDED)
+        return result if len(result.moves) <= self._tuning.max_length else Result(verdict=Verdict.UNDECIDED)
 
-    def _along(self, depth: int, moves: Iterable[Move], *, won: bool = False) -> Plan | None:
+    def _plan_for(self, depth: int, moves: Iterable[Move], *, won: bool = False) -> Plan | None:
         """The plan that follows a line from that depth, as far as the goal or the first new card.
 
         None if it comes to neither. Under `best score` and `most`, only a line known to have `won` is final.
         """
-        position, line = self._trail.positions[depth].copy(), self._trail.moves[:depth]
+        position, line = self._history.positions[depth].copy(), self._history.moves[:depth]
         for move in moves:
             if position.shows_unknown or position.objection(move):
                 won = False
@@ -172,13 +178,13 @@ class Planner:
         final = position.goal_met and (won or not position.goal.open_ended)
         if not (final or position.shows_unknown):
             return None
-        made = self._trail.moves
-        undoing, anew = by_undoing(made, line, final=final), by_restarting(made, line, final=final)
+        made = self._history.moves
+        undoing, restarting = by_undoing(made, line, final=final), by_restarting(made, line, final=final)
         if final and self._must_restart(undos=len(undoing.back_out)):
-            return anew
-        return min(undoing, anew, key=self._cost)
+            return restarting
+        return min(undoing, restarting, key=self._cost)
 
     def _must_restart(self, *, undos: int) -> bool:
-        """Whether a win after so many more undos would be worth less than a clean one."""
+        """Whether to restart, because past undos or these further ones would cost score or moves."""
         table = self._table
-        return table.undo_costs and table.restart_cost != NO_RESTART and (self._trail.undone or undos > 0)
+        return table.undo_costs and table.restart_cost != NO_RESTART and (self._history.undone or undos > 0)

@@ -14,7 +14,7 @@ from solvitaire.ui.console.searches import Searches
 
 
 class ScreenGame(Game):
-    """Its methods raise Lost, and whatever the table raises."""
+    """Its methods raise OutOfSync, and whatever the table raises."""
 
     def __init__(self, table: Table, deal: Deal, searches: Searches, moves: tuple[Move, ...] = ()) -> None:
         super().__init__(deal, searches, moves)

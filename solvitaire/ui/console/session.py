@@ -18,7 +18,7 @@ from solvitaire.grades import Grade, graded
 from solvitaire.rules import CLEAR, Deal, IllegalMove, Variant
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.results import Verdict
-from solvitaire.solving.explorer import Lost, Table
+from solvitaire.solving.explorer import OutOfSync, Table
 from solvitaire.ui.console import manual
 from solvitaire.ui.console.arguments import misused, move_count, typed_path
 from solvitaire.ui.console.face import Step, numbered
@@ -62,7 +62,7 @@ class Session:
             raise
         except OSError as error:
             cause = ": ".join(filter(None, (error.filename, error.strerror))) or str(error)
-        except (ValueError, Lost) as error:
+        except (ValueError, OutOfSync) as error:
             cause = str(error)
         except Exception as error:
             self._trace.write(Level.FAULTS, f"{line}\n{traceback.format_exc()}")

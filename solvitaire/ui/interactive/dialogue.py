@@ -46,7 +46,7 @@ class Dialogue:
 
     @property
     def known(self) -> Deal:
-        return self._notebook.trail.known
+        return self._notebook.history.known
 
     def run(self) -> Result:
         """The result for `known`. Raises Quit."""
@@ -56,21 +56,23 @@ class Dialogue:
         while True:
             while unread := self._notebook.unread():
                 self._ask(_question(unread))
-            plan = Planner(self._notebook.trail, self._costs, self._solve, self._limits).plan()
+            plan = Planner(self._notebook.history, self._costs, self._solve, self._limits).plan()
             if isinstance(plan, Plan):
                 self._tell(plan)
                 self._notebook.follow(plan)
                 if not plan.final:
                     continue
-                trail = self._notebook.trail
-                plan = Result(verdict=Verdict.SOLVED, moves=tuple(trail.moves), score=trail.here.score)
+                history = self._notebook.history
+                plan = Result(
+                    verdict=Verdict.SOLVED, moves=tuple(history.moves), score=history.position.score
+                )
             else:
                 self._say("\nNo way to the goal was found.")
             if not self._last_word():
                 return plan
 
     def _tell(self, plan: Plan) -> None:
-        kept = len(self._notebook.trail.moves) - len(plan.back_out)
+        kept = len(self._notebook.history.moves) - len(plan.back_out)
         self._say("")
         if plan.restart:
             self._say("Restart the game, with the same cards.")
@@ -100,7 +102,7 @@ class Dialogue:
                 return False
             try:
                 if self._hear(line):
-                    self._save(self._notebook.trail.seen)
+                    self._save(self._notebook.history.seen)
                     return True
             except ValueError as error:
                 self._screen.print(f"Sorry: {one_line(str(error))}", style="yellow", soft_wrap=True)
@@ -122,9 +124,9 @@ class Dialogue:
                 self._send_back()
                 return True
             case ["fix", wrong, right]:
-                moves = notebook.trail.moves
+                moves = notebook.history.moves
                 notebook.correct(_card(wrong), _card(right))
-                if notebook.trail.moves != moves:
+                if notebook.history.moves != moves:
                     self._send_back()
                 return True
             case ["fix", *_]:
@@ -135,13 +137,13 @@ class Dialogue:
         return False
 
     def _send_back(self) -> None:
-        moves = self._notebook.trail.moves
+        moves = self._notebook.history.moves
         when = f"after move {len(moves)} ({moves[-1]})" if moves else "at the start"
         self._say(f"Put the table back as it was {when}:\n")
         self._show()
 
     def _show(self) -> None:
-        self._screen.print(draw_board(self._notebook.trail.here.as_deal(), hide=True), soft_wrap=True)
+        self._screen.print(draw_board(self._notebook.history.position.as_deal(), hide=True), soft_wrap=True)
 
     def _say(self, text: str) -> None:
         self._screen.print(text, soft_wrap=True)

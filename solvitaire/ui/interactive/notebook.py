@@ -9,8 +9,8 @@ from solvitaire.rules.freecell import FreeCell
 from solvitaire.rules.layouts import pack
 from solvitaire.rules.rows import RowPosition
 from solvitaire.solving.explorer import Plan
-from solvitaire.solving.explorer.knowledge import cards_of
-from solvitaire.solving.explorer.trail import Trail
+from solvitaire.solving.explorer.history import History
+from solvitaire.solving.explorer.known_cards import cards_of
 
 
 class Unread(NamedTuple):
@@ -30,35 +30,37 @@ class Notebook:
     """What raises ValueError changes nothing."""
 
     def __init__(self, deal: Deal) -> None:
-        self.trail = Trail(deal)
+        self.history = History(deal)
         self._answers: list[_Answer] = []
 
     def unread(self) -> list[Unread]:
         """In the order in which they are to be named."""
         places = (
-            (where, self.trail.place_of(card)) for where, card in _face_up(self.trail.here) if card == UNKNOWN
+            (where, self.history.place_of(card))
+            for where, card in _face_up(self.history.position)
+            if card == UNKNOWN
         )
         return [Unread(where, place) for where, place in places if place is not None]
 
     def follow(self, plan: Plan) -> None:
         if plan.restart:
-            self.trail.restart()
+            self.history.restart()
         for _ in () if plan.restart else plan.back_out:
-            self.trail.undo()
+            self.history.undo()
         for move in plan.moves:
-            self.trail.play(move)
+            self.history.play(move)
 
     def name(self, cards: Sequence[Card]) -> None:
         """The first of the unread cards are these."""
         places = [unread.place for unread in self.unread()]
         if len(cards) > len(places):
             raise ValueError(f"that is {len(cards)} cards, and {len(places)} turned up")
-        trail = self.trail
+        history = self.history
         for place, card in zip(places, cards, strict=False):
-            _check_unseen(trail.seen, card)
-            trail = trail.learning({place: card}, trail.moves)
-        self.trail = trail
-        self._answers.append(_Answer(places[: len(cards)], tuple(trail.moves)))
+            _check_unseen(history.seen, card)
+            history = history.with_cards_at({place: card}, history.moves)
+        self.history = history
+        self._answers.append(_Answer(places[: len(cards)], tuple(history.moves)))
 
     def take_back(self) -> None:
         """Forgets the last answer, and goes back to where it was given."""
@@ -69,30 +71,30 @@ class Notebook:
 
     def correct(self, wrong: Card, right: Card) -> None:
         """Of several equal cards, the one named last. If the right one has no place left, the two swap."""
-        cards = cards_of(self.trail.seen)
+        cards = cards_of(self.history.seen)
         if wrong not in cards:
             raise ValueError(f"{wrong} has not been named")
-        news = {self._last_place(wrong): right}
-        if right in cards and right not in unseen_cards(self.trail.seen):
-            news[self._last_place(right)] = wrong
-        self._rewrite(news, self.trail.moves)
+        changes = {self._last_place(wrong): right}
+        if right in cards and right not in unseen_cards(self.history.seen):
+            changes[self._last_place(right)] = wrong
+        self._rewrite(changes, self.history.moves)
 
     def _last_place(self, card: Card) -> int:
-        cards = cards_of(self.trail.seen)
+        cards = cards_of(self.history.seen)
         named = [place for answer in self._answers for place in answer.places if cards[place] == card]
         if not named and cards.count(card) > 1:
             raise ValueError(f"the card file has {card} more than once, so put it right there")
         return named[-1] if named else cards.index(card)
 
-    def _rewrite(self, news: dict[int, Card], moves: Sequence[Move]) -> None:
+    def _rewrite(self, changes: dict[int, Card], moves: Sequence[Move]) -> None:
         """Keeps the moves as far as they are still legal."""
-        trail = self.trail.learning(news, ())
+        history = self.history.with_cards_at(changes, ())
         for move in moves:
-            if trail.here.objection(move):
+            if history.position.objection(move):
                 break
-            trail.play(move)
-        trail.undone |= len(trail.moves) < len(self.trail.moves)
-        self.trail = trail
+            history.play(move)
+        history.undone |= len(history.moves) < len(self.history.moves)
+        self.history = history
 
 
 def _check_unseen(deal: Deal, card: Card) -> None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from solvitaire import parse_deal
 from solvitaire.capture.playing.position_check import goal_on_the_way
 from solvitaire.rules import Goal, parse_move, replay
-from solvitaire.solving.explorer.locating import locate
-from solvitaire.solving.explorer.trail import Trail
+from solvitaire.solving.explorer.history import History
+from solvitaire.solving.explorer.resync import locate
 
 DEAL = parse_deal(
     """
@@ -25,12 +25,12 @@ MOVES = tuple(map(parse_move, ("10c 3>4", "Ah 3>f", "10d 3>8", "2d 3>c", "Ad 3>f
 
 
 def test_a_goal_counts_although_the_program_sends_more_cards_home():
-    trail = Trail(replace(DEAL, goal=Goal.parse("2 aces")), MOVES[:4])
+    trail = History(replace(DEAL, goal=Goal.parse("2 aces")), MOVES[:4])
     observed = replay(DEAL, MOVES).as_deal()
     assert locate(trail, observed) is None
-    found = locate(trail, goal_on_the_way(trail.here.as_deal(), observed))
+    found = locate(trail, goal_on_the_way(trail.position.as_deal(), observed))
     assert tuple(found.moves) == MOVES[:5]
-    assert found.here.goal_met
+    assert found.position.goal_met
 
 
 def test_a_goal_that_the_screen_has_not_reached_does_not_count():

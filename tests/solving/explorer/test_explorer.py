@@ -8,9 +8,9 @@ from solvitaire import Limits, Variant, Verdict, parse_deal, shuffled, solve
 from solvitaire.grades import Grade, graded
 from solvitaire.rules import UNKNOWN, Goal, Shift, replay
 from solvitaire.rules.moves import DRAW, RECYCLE
-from solvitaire.solving.explorer import NO_RESTART, Explorer, Lost, SimulatedTable, is_opening
-from solvitaire.solving.explorer.knowledge import cards_of
-from solvitaire.solving.explorer.tactics import TACTICS
+from solvitaire.solving.explorer import NO_RESTART, Explorer, OutOfSync, SimulatedTable, is_opening
+from solvitaire.solving.explorer.known_cards import cards_of
+from solvitaire.solving.explorer.tuning import TUNING, Tuning
 
 LIMITS = Limits(time_limit=600, nodes=50_000_000, memory=200 << 20)
 
@@ -40,9 +40,9 @@ def test_wins_at_a_table_that_hides_its_cards(variant):
     [(Variant.KLONDIKE3, 45), (Variant.SPIDER2, 94), (Variant.PYRAMID, 23), (Variant.TRIPEAKS, 41)],
 )
 def test_the_simulated_table_shows_no_more_than_a_real_one(variant, hidden):
-    sight = SimulatedTable(shuffled(variant, 1)).look()
-    assert cards_of(sight).count(UNKNOWN) == hidden
-    assert is_opening(sight)
+    observed = SimulatedTable(shuffled(variant, 1)).look()
+    assert cards_of(observed).count(UNKNOWN) == hidden
+    assert is_opening(observed)
 
 
 def a_game_with_undos(**costs):
@@ -74,7 +74,7 @@ def test_a_wandering_line_is_passed_over():
         return replace(result, moves=(*[DRAW] * 24, RECYCLE) * 10 + result.moves)
 
     deal = graded(Variant.KLONDIKE1, Grade.EASY, 1)
-    with patch.dict(TACTICS, {deal.variant: TACTICS[deal.variant]._replace(longest=200)}):
+    with patch.dict(TUNING, {deal.variant: Tuning(max_length=200)}):
         plan = Explorer(SimulatedTable(deal), deal, wandering, LIMITS).plan()
     assert plan.final
     assert len(plan.moves) < 200
@@ -112,18 +112,18 @@ class ClumsyTable(SimulatedTable):
 
     def __init__(self, deal):
         super().__init__(deal)
-        self.dice, self.slips = Random(1), 0
+        self.rng, self.slips = Random(1), 0
 
     def play(self, move):
         if not self._slips():
             super().play(move)
 
     def undo(self):
-        for _ in range(self.dice.choice([0, 2]) if self._slips() else 1):
+        for _ in range(self.rng.choice([0, 2]) if self._slips() else 1):
             super().undo()
 
     def _slips(self):
-        slips = self.dice.random() < 0.1
+        slips = self.rng.random() < 0.1
         self.slips += slips
         return slips
 
@@ -161,7 +161,7 @@ def test_follows_a_table_that_makes_moves_of_its_own():
 def test_gives_up_on_a_table_that_ignores_it():
     table = SimulatedTable(shuffled(Variant.TRIPEAKS, 1))
     table.play = lambda move: None
-    with pytest.raises(Lost, match="something else"):
+    with pytest.raises(OutOfSync, match="something else"):
         explore(table)
 
 
@@ -170,7 +170,7 @@ def test_gives_up_on_a_table_with_another_game():
         SimulatedTable(shuffled(Variant.TRIPEAKS, 1)),
         SimulatedTable(shuffled(Variant.TRIPEAKS, 2)),
     )
-    with pytest.raises(Lost, match="does not follow"):
+    with pytest.raises(OutOfSync, match="does not follow"):
         Explorer(table, other.look()).run()
 
 

@@ -10,7 +10,7 @@ from solvitaire.cli import main
 from solvitaire.grades import Grade, graded
 from solvitaire.rules import UNKNOWN, parse_move
 from solvitaire.solving.explorer import SimulatedTable
-from solvitaire.solving.explorer.knowledge import cards_of
+from solvitaire.solving.explorer.known_cards import cards_of
 from tests.shell import PATIENCE, invoke
 
 FILE = Path("mine.cards")
@@ -53,16 +53,16 @@ class Player:
             self.made -= 1
 
     def turned_up(self, question):
-        sight = self.table.look()
+        observed = self.table.look()
         count = int(number[1]) if (number := re.match(r"Which (\d+)", question)) else 1
         columns = [int(number) - 1 for number in re.findall(r"column (\d+)", question)]
         if "from column" in question:
             columns = range(columns[0], columns[1] + 1)
-        cards = [sight.columns[column][-1] for column in columns]
+        cards = [observed.columns[column][-1] for column in columns]
         places = re.findall(r"place (\d+) of row (\d+)", question)
-        cards += [sight.rows[int(row) - 1][int(place) - 1] for place, row in places]
-        cards += sight.stock[:1] if "the stock" in question else ()
-        cards += sight.waste[-count:] if "the waste" in question else ()
+        cards += [observed.rows[int(row) - 1][int(place) - 1] for place, row in places]
+        cards += observed.stock[:1] if "the stock" in question else ()
+        cards += observed.waste[-count:] if "the waste" in question else ()
         return list(map(str, cards))
 
 

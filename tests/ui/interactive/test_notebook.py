@@ -21,7 +21,7 @@ def play(notebook, *moves):
 
 
 def stock(notebook):
-    return " ".join(map(str, notebook.trail.seen.stock))
+    return " ".join(map(str, notebook.history.seen.stock))
 
 
 @pytest.fixture
@@ -36,12 +36,12 @@ def notebook():
 
 def test_an_old_slip_is_put_right_and_the_moves_stand(notebook):
     notebook.correct(Card.parse("8d"), Card.parse("8h"))
-    assert (stock(notebook), len(notebook.trail.moves)) == ("8h Qd ??", 3)
+    assert (stock(notebook), len(notebook.history.moves)) == ("8h Qd ??", 3)
 
 
 def test_moves_that_rested_on_a_slip_are_dropped(notebook):
     notebook.correct(Card.parse("Qd"), Card.parse("9d"))
-    assert (stock(notebook), len(notebook.trail.moves)) == ("8d 9d ??", 2)
+    assert (stock(notebook), len(notebook.history.moves)) == ("8d 9d ??", 2)
 
 
 def test_two_cards_named_the_wrong_way_round_swap(notebook):

@@ -1,4 +1,4 @@
-"""What the explorer asks of a table: a program on the screen, a person, or a simulation."""
+"""The interface through which the explorer reads a game and makes moves in it."""
 
 import math
 from typing import Protocol
@@ -10,19 +10,19 @@ RESTART_COST = 5
 """A restart needs a confirmation and a pause, which take about as long as this many moves."""
 
 
-class Costs(Protocol):
-    """What it takes to back out."""
+class UndoCosts(Protocol):
+    """What undoing and restarting cost."""
 
     @property
     def undo_costs(self) -> bool:
-        """Whether undoing costs score or moves. If so, the explorer restarts to play its last line clean."""
+        """Whether undoing costs score or moves. If so, the winning line is played after a restart."""
 
     @property
     def restart_cost(self) -> float:
         """How many moves a restart is worth. `NO_RESTART` unless it leads to the explorer's first deal."""
 
 
-class Table(Costs, Protocol):
+class Table(UndoCosts, Protocol):
     """A move or an undo may silently fail, or do too much: the explorer looks after each one.
 
     Whatever a method raises passes through the explorer, which can then be run again.

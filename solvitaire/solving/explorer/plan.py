@@ -1,4 +1,4 @@
-"""What to do next at the table."""
+"""A plan: the moves to undo, and then the moves to make."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,12 +8,10 @@ from solvitaire.rules import Move
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """Moves to back out, then moves to make."""
-
     back_out: tuple[Move, ...] = ()
-    """The latest first."""
+    """The moves to undo, the latest first."""
     restart: bool = False
-    """Whether one restart backs them all out, instead of an undo each."""
+    """Whether one restart undoes them all, instead of an undo each."""
     moves: tuple[Move, ...] = ()
     final: bool = False
     """Whether the moves reach the goal. If not, they show a new card."""
@@ -23,7 +21,7 @@ class Plan:
 
 
 def by_undoing(made: Sequence[Move], line: Sequence[Move], *, final: bool) -> Plan:
-    """From the end of one line to the end of another, keeping all that they begin with."""
+    """The plan that undoes `made` back to its common prefix with `line`, and plays the rest of `line`."""
     kept = 0
     while kept < min(len(made), len(line)) and made[kept] == line[kept]:
         kept += 1

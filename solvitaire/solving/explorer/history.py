@@ -1,36 +1,36 @@
-"""A game as the explorer remembers it."""
+"""What the explorer remembers: the cards seen so far, and the moves made."""
 
 from collections.abc import Iterable, Mapping
 
 from solvitaire.rules import Card, Deal, Move, Position, start
-from solvitaire.solving.explorer.knowledge import cards_of, completed, with_cards
+from solvitaire.solving.explorer.known_cards import cards_of, with_cards, with_forced_cards
 
 
-class Trail:
-    """The first position with every card seen since, and the moves that stand on the table."""
+class History:
+    """The first position with every card seen since, and the moves made and not undone."""
 
     def __init__(self, seen: Deal, moves: Iterable[Move] = ()) -> None:
         """Raises IllegalMove."""
         self.seen = seen
-        self.known = with_cards(seen, cards_of(completed(seen)))
-        """`seen`, and what follows from the pack."""
+        self.known = with_cards(seen, cards_of(with_forced_cards(seen)))
+        """`seen`, with the cards that follow by elimination."""
         self._places = {id(card): place for place, card in enumerate(cards_of(self.known))}
         self.moves: list[Move] = []
         self.positions = [start(self.known)]
         """Before each move, and after the last."""
         self.undone = False
         """Whether an undo has been made since the last restart."""
-        self.to_win: tuple[Move, ...] = ()
+        self.winning_line: tuple[Move, ...] = ()
         """The winning line that is being played, if any, from the first position."""
         for move in moves:
             self.play(move)
 
     @property
-    def here(self) -> Position:
+    def position(self) -> Position:
         return self.positions[-1]
 
     def play(self, move: Move) -> None:
-        position = self.here.copy()
+        position = self.position.copy()
         position.play(move)
         self.moves.append(move)
         self.positions.append(position)
@@ -47,9 +47,9 @@ class Trail:
         """Where a card of one of the positions was dealt. None once it has been cleared."""
         return self._places.get(id(card))
 
-    def learning(self, cards: Mapping[int, Card], moves: Iterable[Move]) -> "Trail":
-        """A trail of these moves, with these cards at their places. Raises InvalidDeal or IllegalMove."""
+    def with_cards_at(self, cards: Mapping[int, Card], moves: Iterable[Move]) -> "History":
+        """A history of these moves, with these cards at their places. Raises InvalidDeal or IllegalMove."""
         old = enumerate(cards_of(self.seen))
-        trail = Trail(with_cards(self.seen, (cards.get(place, card) for place, card in old)), moves)
-        trail.undone, trail.to_win = self.undone, self.to_win
-        return trail
+        history = History(with_cards(self.seen, (cards.get(place, card) for place, card in old)), moves)
+        history.undone, history.winning_line = self.undone, self.winning_line
+        return history

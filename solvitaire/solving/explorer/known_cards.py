@@ -1,4 +1,4 @@
-"""The cards of a deal by their places, so that a card seen later can be written where it was dealt."""
+"""A deal's cards as one list, so that a card seen later can be written where it was dealt."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -38,8 +38,8 @@ def with_cards(deal: Deal, cards: Iterable[Card]) -> Deal:
     )
 
 
-def completed(deal: Deal) -> Deal:
-    """The deal with its `??` named, if only one card is left for them to be."""
+def with_forced_cards(deal: Deal) -> Deal:
+    """The deal with its `??` named, if the pack leaves only one choice."""
     choices = unseen_cards(deal) if UNKNOWN in cards_of(deal) else ()
     return filled(deal, choices) if len(set(choices)) == 1 else deal
 
@@ -56,10 +56,10 @@ def is_opening(deal: Deal) -> bool:
     )
 
 
-def guessed(deal: Deal, dice: Random) -> Deal | None:
-    """The deal with the unseen cards shuffled into its `??`. None if this shuffle is no possible position."""
+def randomly_filled(deal: Deal, rng: Random) -> Deal | None:
+    """The deal with the unseen cards shuffled into its `??`. None if the result is not a valid deal."""
     cards = list(unseen_cards(deal))
-    dice.shuffle(cards)
+    rng.shuffle(cards)
     try:
         return filled(deal, cards)
     except InvalidDeal:

@@ -1,10 +1,10 @@
-"""A table in memory, which shows no more than a real one."""
+"""A `Table` in memory for tests and benchmarks, which hides the cards that a real game hides."""
 
 from dataclasses import replace
 
 from solvitaire.rules import UNKNOWN, Card, Deal, Move, start
 from solvitaire.rules.rows import RowPosition
-from solvitaire.solving.explorer.table import RESTART_COST
+from solvitaire.solving.explorer.table_protocol import RESTART_COST
 
 
 class SimulatedTable:
@@ -23,7 +23,7 @@ class SimulatedTable:
 
     @property
     def table_moves(self) -> float:
-        """All that was done at the table, in moves."""
+        """The cost of all plays, undos and restarts, in moves."""
         return self.plays + self.undos + (self.restarts and self.restarts * self.restart_cost)
 
     def look(self, expected: Deal | None = None) -> Deal:
@@ -39,10 +39,10 @@ class SimulatedTable:
         shown_stock = deal.stock[: game == "pyramid"]
         return replace(
             deal,
-            columns=tuple(map(_hiding, deal.columns, deal.face_down)),
+            columns=tuple(map(_hide_first, deal.columns, deal.face_down)),
             rows=rows,
             stock=shown_stock + (UNKNOWN,) * (len(deal.stock) - len(shown_stock)),
-            waste=_hiding(deal.waste, len(deal.waste) - (deal.variant.number or 1)),
+            waste=_hide_first(deal.waste, len(deal.waste) - (deal.variant.number or 1)),
         )
 
     def play(self, move: Move) -> None:
@@ -63,5 +63,5 @@ class SimulatedTable:
         self.charged = 0
 
 
-def _hiding(pile: tuple[Card, ...], count: int) -> tuple[Card, ...]:
+def _hide_first(pile: tuple[Card, ...], count: int) -> tuple[Card, ...]:
     return tuple(UNKNOWN if place < count else card for place, card in enumerate(pile))
