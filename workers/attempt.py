@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from logging import ERROR, INFO
 
-from solvitaire.batch.answering import answer, keep, look_up
+from solvitaire.batch.answering import keep, look_up
 from solvitaire.batch.runner import Outcome
 from solvitaire.cluster import BrokerError, Run
 from solvitaire.cluster.messages import (
@@ -23,6 +23,7 @@ from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, Variant
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Watch
+from solvitaire.solving.service import LocalService
 from solvitaire.store.folder import Store
 from workers import metrics
 from workers.lease import Lease, Ticket
@@ -127,9 +128,9 @@ class Attempt:
         )
         if self._lease.seed:
             self.log(INFO, "racing", seed=limits.seed)
-        found = answer(deal, limits, None, watch=self.watch, on_compile=self._on_compile)
-        self.count_nodes(found.result.nodes)
-        return found.result
+        result = LocalService(lambda _: self._on_compile(deal.variant)).solve(deal, limits, self.watch)
+        self.count_nodes(result.nodes)
+        return result
 
     def _on_compile(self, variant: Variant) -> None:
         self.log(INFO, "compiling")

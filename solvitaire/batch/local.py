@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from multiprocessing.connection import wait
 
-from solvitaire.batch.answering import POLL_SECONDS, OnCompile, answer
+from solvitaire.batch.answering import answer
 from solvitaire.batch.pool import Child
 from solvitaire.batch.runner import Outcome
 from solvitaire.rules import Deal
 from solvitaire.solving import Limits, Watch, default_memory
+from solvitaire.solving.service import POLL_SECONDS, LocalService, Notify
 from solvitaire.store.folder import Store
 
 
@@ -36,7 +37,7 @@ class LocalRunner:
     jobs: int = field(default_factory=all_cores)
     force: bool = False
     """Search even if the store has an answer."""
-    on_compile: OnCompile | None = None
+    notify: Notify | None = None
     on_search: Callable[[Watch], None] | None = None
     """Is given the watch of each search that runs in this process."""
     _stopped: bool = field(default=False, init=False)
@@ -65,7 +66,7 @@ class LocalRunner:
                 return
             if self.on_search:
                 self.on_search(watch)
-            yield answer(deal, limits, self.store, force=self.force, watch=watch, on_compile=self.on_compile)
+            yield answer(deal, limits, self.store, LocalService(self.notify), force=self.force, watch=watch)
 
     def _run_in_children(self, deals: Iterator[Deal], limits: Limits) -> Iterator[Outcome]:
         backlog = _Backlog(deals)
@@ -107,7 +108,7 @@ class LocalRunner:
         ready = wait([child.pipe for child in busy], POLL_SECONDS)
         for child in busy:
             if child.pipe in ready:
-                news = child.receive(self.on_compile)
+                news = child.receive(self.notify)
                 backlog.untried += news.untried
                 backlog.suspects += news.suspects
                 yield from news.outcomes

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from solvitaire.batch.answering import OnCompile, keep
+from solvitaire.batch.answering import keep
 from solvitaire.batch.pool_process import LEND, STOP, serve, unpack
 from solvitaire.batch.runner import Outcome
-from solvitaire.rules import Deal, Variant
+from solvitaire.rules import Deal
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits
+from solvitaire.solving.service import Notify
 from solvitaire.store.folder import Store
 
 MAX_BATCH = 64
@@ -54,15 +55,15 @@ class Child:
     def stop(self) -> None:
         self._send(STOP)
 
-    def receive(self, on_compile: OnCompile | None) -> News:
+    def receive(self, notify: Notify | None) -> News:
         """Reads one message."""
         try:
             message = self.pipe.recv()
         except (EOFError, OSError):
             return self._crash()
-        if isinstance(message, Variant):
-            if on_compile:
-                on_compile(message)
+        if isinstance(message, str):
+            if notify:
+                notify(message)
             return News([], [], [])
         done, held = message
         outcomes, rest = list(map(unpack, self.deals, done)), self.deals[len(done) :]

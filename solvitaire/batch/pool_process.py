@@ -1,6 +1,6 @@
 """Inside a child process: one thread answers a batch of deals, while another listens to the parent.
 
-The parent sends a list of deals, STOP or LEND. The child sends a variant when it has to compile, and a
+The parent sends a list of deals, STOP or LEND. The child sends a notice when it has to compile, and a
 report: the outcomes of the next deals of the list, and how many deals after those it still holds.
 """
 
@@ -18,6 +18,7 @@ from solvitaire.formats.solutions import spell_move
 from solvitaire.rules import Deal, parse_move
 from solvitaire.rules.results import Result
 from solvitaire.solving import Limits, Watch
+from solvitaire.solving.service import LocalService
 from solvitaire.store.folder import Store
 
 STOP, LEND = "stop", "lend"
@@ -30,10 +31,11 @@ Packed = tuple[str, Result, dict[str, Any]]
 def serve(pipe: Connection, limits: Limits, store: Store | None, force: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     desk = Desk(pipe)
+    service = LocalService(desk.send)
     threading.Thread(target=desk.listen, daemon=True).start()
     while work := desk.next_deal():
         deal, watch = work
-        desk.finish(answer(deal, limits, store, force=force, watch=watch, on_compile=desk.send))
+        desk.finish(answer(deal, limits, store, service, force=force, watch=watch))
     os._exit(0)  # The parent is gone, and a compiler's thread may still be running.
 
 

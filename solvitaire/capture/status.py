@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from solvitaire.solving import Watch
+from solvitaire.solving import Limits, Watch
 
 State = Literal["waiting", "reading", "solving", "playing"]
 
@@ -34,6 +34,11 @@ class Status:
 
     def now(self, state: State, detail: str = "") -> None:
         self.state, self.detail = state, detail
+
+    def begin_search(self, limits: Limits) -> Watch:
+        self.watch, self.allowed = Watch(), limits.time_limit + limits.improve
+        self.now("solving")
+        return self.watch
 
     @property
     def wins(self) -> int:

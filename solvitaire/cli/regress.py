@@ -125,4 +125,4 @@ def _runner(budget: "Budget", view: "View", jobs: int | None, broker: "Broker | 
 
         return BrokerRunner(broker, limits_for(budget), force=True, notify=view.notice)
     jobs = jobs or all_cores()
-    return LocalRunner(limits_for(budget, jobs), jobs=jobs, on_compile=view.compiling)
+    return LocalRunner(limits_for(budget, jobs), jobs=jobs, notify=view.notice_once)

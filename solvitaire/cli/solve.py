@@ -107,6 +107,6 @@ def solve(
             from solvitaire.batch.local import LocalRunner, all_cores
 
             runner = LocalRunner(
-                limits, Store(out), jobs or all_cores(), force, view.compiling, view.searching
+                limits, Store(out), jobs or all_cores(), force, view.notice_once, view.searching
             )
         context.exit(run(runner, inputs, view))

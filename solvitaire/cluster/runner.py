@@ -18,10 +18,10 @@ from solvitaire.formats.solutions import format_solution
 from solvitaire.formats.text import one_line
 from solvitaire.rules import Deal
 from solvitaire.solving import Limits
+from solvitaire.solving.service import Notify
 from solvitaire.store.folder import Store
 
 T = TypeVar("T")
-Notify = Callable[[str], None]
 
 WINDOW = 2_000
 """Deals that a followed run sends ahead of the results that it has passed on."""
@@ -40,7 +40,7 @@ class Follower:
         self.remote = run
         self._store = store
         self._notify = notify or (lambda message: None)
-        self._stopped = False
+        self._stop_when: Callable[[], bool] = lambda: False
         self._cursor = "0"
         self._received = 0
         self._in_flight: dict[int, Deal] = {}
@@ -49,7 +49,11 @@ class Follower:
         self._compiling: set[str] = set()
 
     def stop(self) -> None:
-        self._stopped = True
+        self._stop_when = lambda: True
+
+    @property
+    def _stopped(self) -> bool:
+        return self._stop_when()
 
     def follow(self, *, wait: bool = True) -> Iterator[Outcome]:
         """Without `wait`, only the outcomes that are there already."""
@@ -115,7 +119,7 @@ class BrokerRunner(Follower):
 
     A deal with an answer in `store` is not sent; without a `store`, an outcome's `file` is on the worker's
     disk. With `force`, every deal is searched, whatever is stored here or there. `notify` hears what the
-    runner is waiting for. Any call may raise BrokerError.
+    runner is waiting for, and `stop_when` is polled. Any call may raise BrokerError.
     """
 
     def __init__(
@@ -127,8 +131,10 @@ class BrokerRunner(Follower):
         force: bool = False,
         live: bool = False,
         notify: Notify | None = None,
+        stop_when: Callable[[], bool] = lambda: False,
     ) -> None:
         super().__init__(Run(broker), store, notify)
+        self._stop_when = stop_when
         self._job = Job(limits=limits, force=force)
         self._live = live
         self._sent = 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Strategy = Literal["auto", "credit"]
+Phase = Literal["starting", "compiling", "searching", "remote"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +54,8 @@ class Watch:
     """Memory that the tables have taken."""
     table_fill: float = 0.0
     """The share of their slots in use."""
+    phase: Phase = "starting"
+    """Kept by a solving service. A `remote` search runs on a worker, and gives its counters at its end."""
 
     def stop(self) -> None:
         self.stopped = True

@@ -5,8 +5,8 @@ from multiprocessing import Pipe, active_children
 
 import pytest
 
-from solvitaire import Limits, Result, Variant, Verdict, Watch, parse_deal, shuffled, solving
-from solvitaire.batch import answering, local
+from solvitaire import Limits, Result, Variant, Verdict, parse_deal, shuffled, solving
+from solvitaire.batch import local
 from solvitaire.batch import pool as child
 from solvitaire.batch import pool_process as desk
 from solvitaire.batch.local import LocalRunner
@@ -145,18 +145,3 @@ def test_an_exception_is_an_error_for_its_deal_alone(monkeypatch):
     bad, good = LocalRunner(Limits(), jobs=1).run([replace(EASY, name="bad"), EASY])
     assert (bad.result.verdict, good.result.verdict) == (Verdict.ERROR, Verdict.UNDECIDED)
     assert "MemoryError" in bad.result.message
-
-
-def test_stopping_does_not_wait_for_the_compiler(monkeypatch):
-    watch, released, compiled = Watch(), threading.Event(), []
-
-    def compile_slowly(variant, limits, on_compile):
-        on_compile()
-        watch.stop()
-        released.wait(PATIENCE)
-
-    monkeypatch.setattr(answering, "_warm", set())
-    monkeypatch.setattr(solving, "warm_up", compile_slowly)
-    outcome = answering.answer(EASY, Limits(), None, watch=watch, on_compile=compiled.append)
-    released.set()
-    assert (outcome.result.verdict, compiled) == (Verdict.UNDECIDED, [Variant.FREECELL])

@@ -8,17 +8,17 @@ from solvitaire.capture.desktop import Desktop, open_desktop
 from solvitaire.capture.input import AbortGuard
 from solvitaire.capture.playing.heartbeat import Heartbeat
 from solvitaire.capture.playing.options import NodeOptions
-from solvitaire.capture.playing.solver import Solver
 from solvitaire.capture.status import Status
 from solvitaire.capture.trace import Trace
 from solvitaire.capture.ui_automation import Challenge, read_challenge
 from solvitaire.capture.window import GameWindow
-from solvitaire.cluster import Broker
+from solvitaire.cluster import Broker, FallbackService
 from solvitaire.paths import trace_folder
 from solvitaire.rules import Deal, Variant
 from solvitaire.rules.results import Result
 from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Explorer, Table
+from solvitaire.solving.service import LocalService
 
 
 class NodeComponents:
@@ -35,8 +35,10 @@ class NodeComponents:
             heartbeat = Heartbeat(Broker(options.broker), status) if options.broker else None
             if heartbeat:
                 parts.callback(heartbeat.close)
-            self._solver = Solver(status, heartbeat)
-            self.guard = AbortGuard(desktop, options.abort_key, self._solver.stop)
+            self._service = (
+                FallbackService(heartbeat, status.notify) if heartbeat else LocalService(status.notify)
+            )
+            self.guard = AbortGuard(desktop, options.abort_key, self._service.stop)
             parts.callback(self.guard.close)
             self._parts = parts.pop_all()
 
@@ -60,6 +62,6 @@ class NodeComponents:
         return Explorer(table, deal, self._solve, limits)
 
     def _solve(self, deal: Deal, limits: Limits) -> Result:
-        result = self._solver.solve(deal, limits)
+        result = self._service.solve(deal, limits, self.status.begin_search(limits))
         self.guard.check()
         return result

@@ -8,7 +8,6 @@ from solvitaire.solving.explorer.known_cards import is_opening
 from solvitaire.solving.explorer.plan import Plan
 from solvitaire.solving.explorer.resync import OutOfSync
 from solvitaire.solving.explorer.simulated_table import SimulatedTable
-from solvitaire.solving.explorer.solvers import Solve, through
 from solvitaire.solving.explorer.table_protocol import NO_RESTART, RESTART_COST, Table
 
 __all__ = [
@@ -18,8 +17,6 @@ __all__ = [
     "OutOfSync",
     "Plan",
     "SimulatedTable",
-    "Solve",
     "Table",
     "is_opening",
-    "through",
 ]

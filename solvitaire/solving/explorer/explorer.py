@@ -10,8 +10,8 @@ from solvitaire.solving.explorer.history import History
 from solvitaire.solving.explorer.plan import Plan
 from solvitaire.solving.explorer.planner import Planner
 from solvitaire.solving.explorer.resync import OutOfSync, locate
-from solvitaire.solving.explorer.solvers import Solve
 from solvitaire.solving.explorer.table_protocol import NO_RESTART, Table
+from solvitaire.solving.service import Solve
 
 MAX_MISMATCHES_IN_A_ROW, MAX_MISMATCHES = 8, 300
 """How many steps may go wrong, in a row and in one run, before the explorer gives up."""

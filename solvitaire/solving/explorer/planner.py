@@ -19,9 +19,9 @@ from solvitaire.solving import Limits
 from solvitaire.solving.explorer.history import History
 from solvitaire.solving.explorer.known_cards import cards_of, randomly_filled
 from solvitaire.solving.explorer.plan import Plan, by_restarting, by_undoing
-from solvitaire.solving.explorer.solvers import Solve
 from solvitaire.solving.explorer.table_protocol import NO_RESTART, UndoCosts
 from solvitaire.solving.explorer.tuning import tuning_for
+from solvitaire.solving.service import Solve
 
 REVEAL_ONLY = Goal("rank", 9, KING)
 """No pack has nine kings, so under this goal the solver answers with the way to a new card."""

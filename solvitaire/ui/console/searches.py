@@ -1,4 +1,4 @@
-"""The console's searches, which Ctrl-C stops."""
+"""The console's use of the solving service: Ctrl-C stops a search, and each goes into the trace."""
 
 import signal
 from dataclasses import dataclass
@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from solvitaire.batch.answering import answer, keep
 from solvitaire.batch.formatting import counted, describe, duration
 from solvitaire.batch.runner import Outcome
-from solvitaire.rules import Deal, Variant
+from solvitaire.rules import Deal
 from solvitaire.rules.results import Result
 from solvitaire.solving import Limits, Watch
+from solvitaire.solving.service import LocalService
 from solvitaire.store.folder import Store
 from solvitaire.ui.console.face import Face
 from solvitaire.ui.console.trace import Level, Trace
@@ -21,6 +22,9 @@ class Searches:
     face: Face
     trace: Trace
 
+    def __post_init__(self) -> None:
+        self._service = LocalService(self.face.notice)
+
     def answer(self, deal: Deal) -> Outcome:
         """From the store or into it. After Ctrl-C, the best found so far."""
         watch = Watch()
@@ -28,22 +32,17 @@ class Searches:
         try:
             with self.face.searching(watch):
                 force = self.limits.improve > 0
-                outcome = answer(
-                    deal, self.limits, self.store, force=force, watch=watch, on_compile=self._tell
-                )
+                outcome = answer(deal, self.limits, self.store, self._service, force=force, watch=watch)
         finally:
             signal.signal(signal.SIGINT, handler)
         return self._noted(outcome)
 
     def solve(self, deal: Deal, limits: Limits) -> Result:
         """One of the explorer's many searches, which are not worth storing."""
-        return self._noted(answer(deal, limits, None, on_compile=self._tell)).result
+        return self._noted(answer(deal, limits, None, self._service)).result
 
     def keep(self, deal: Deal, result: Result) -> Outcome:
         return self._noted(keep(deal, result, self.store))
-
-    def _tell(self, variant: Variant) -> None:
-        self.face.notice(f"Compiling the {variant.game} solver. This happens only once.")
 
     def _noted(self, outcome: Outcome) -> Outcome:
         result = outcome.result

@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solvitaire.batch.answering import answer, keep
+from solvitaire.batch.answering import keep
 from solvitaire.batch.formatting import describe
 from solvitaire.batch.local import all_cores
 from solvitaire.cli.options.common import Failure, write_output
 from solvitaire.formats.cards import Overrides, deal_id, format_deal, read_deal
 from solvitaire.formats.text import BadFile, one_line
 from solvitaire.rules import Deal
-from solvitaire.rules.results import Result
 from solvitaire.solving import Limits
-from solvitaire.solving.explorer import through
+from solvitaire.solving.service import LocalService, SolvingService
 from solvitaire.store.folder import Store
 from solvitaire.ui.interactive.dialogue import Dialogue, Quit
 from solvitaire.ui.terminal.run_view import View
@@ -42,13 +41,13 @@ def play_along(
             "--interactive takes one card file, and writes the cards that you name into it"
         )
     file, view = _CardFile(Path(paths[0]), overrides), View()
+    service: SolvingService = LocalService(view.notice_once)
+    if broker:
+        from solvitaire.cluster import BrokerService
 
-    def solve_here(deal: Deal, limits: Limits) -> Result:
-        return answer(deal, limits, None, on_compile=view.compiling).result
-
-    solve = through(broker, view.notice) if broker else solve_here
+        service = BrokerService(broker, view.notice)
     limits = replace(limits, threads=jobs or all_cores())
-    dialogue = Dialogue(file.deal, solve, limits, plain_console(), file.save)
+    dialogue = Dialogue(file.deal, service.solve, limits, plain_console(), file.save)
     try:
         result = dialogue.run()
     except (Quit, KeyboardInterrupt):

@@ -11,8 +11,9 @@ from solvitaire.formats.text import MAX_LINE, one_line, typed_card, words
 from solvitaire.rules import UNKNOWN, Card, Deal
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits
-from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Plan, Solve, is_opening
+from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Plan, is_opening
 from solvitaire.solving.explorer.planner import Planner
+from solvitaire.solving.service import Solve
 from solvitaire.ui.interactive.notebook import Notebook, Unread
 
 HELP = """\

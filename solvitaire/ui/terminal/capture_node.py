@@ -23,13 +23,12 @@ from solvitaire.capture.input import Stopped
 from solvitaire.capture.playing import Adviser, CaptureNode, NodeOptions, Stuck
 from solvitaire.capture.playing.components import NodeComponents
 from solvitaire.capture.playing.heartbeat import Heartbeat
-from solvitaire.capture.playing.solver import Solver
 from solvitaire.capture.profiles import load_profile, profile_names
 from solvitaire.capture.status import Status
 from solvitaire.capture.vision import BadPicture
 from solvitaire.capture.window import WindowUnavailable
 from solvitaire.cli.options.common import Failure, overrides
-from solvitaire.cluster import Broker, BrokerError
+from solvitaire.cluster import Broker, BrokerError, FallbackService
 from solvitaire.formats.fields import parse_goal, parse_max_moves, parse_redeals
 from solvitaire.formats.text import one_line
 from solvitaire.paths import trace_folder
@@ -38,6 +37,7 @@ from solvitaire.rules.results import Result
 from solvitaire.settings import BadSettings, load_settings
 from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Plan
+from solvitaire.solving.service import LocalService
 from solvitaire.ui.terminal.capture_view import CaptureView
 from solvitaire.ui.terminal.running import ANSWERED, UNDECIDED, exit_status
 
@@ -135,10 +135,10 @@ def solving(url: str | None, limits: Limits, folder: Path) -> Iterator[Callable[
         try:
             limits = replace(limits, improve=load_settings().improve_seconds)
             heartbeat = stack.enter_context(closing(Heartbeat(Broker(url), status))) if url else None
-            solver = Solver(status, heartbeat)
+            service = FallbackService(heartbeat, status.notify) if heartbeat else LocalService(status.notify)
 
             def solve(deal: Deal) -> Result:
-                result = solver.solve(deal, limits)
+                result = service.solve(deal, limits, status.begin_search(limits))
                 status.now("waiting")
                 return result
 

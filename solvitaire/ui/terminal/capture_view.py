@@ -77,7 +77,8 @@ class CaptureView:
             bars.add_row(name, ProgressBar(1, share, width=30, complete_style="green"), text)
         state = (status.state.capitalize(), f"bold {COLOURS[status.state]}")
         whole = Table.grid()
-        whole.add_row(Text.assemble(state, one_line(f"  {status.game}  {status.detail}")))
+        detail = "on the workers" if status.state == "solving" and watch.phase == "remote" else status.detail
+        whole.add_row(Text.assemble(state, one_line(f"  {status.game}  {detail}")))
         whole.add_row(bars)
         whole.add_row(Text(self.tally(), "dim"))
         return whole

@@ -7,7 +7,6 @@ from typing import Self
 from solvitaire.batch.runner import Outcome
 from solvitaire.formats.solutions import spell_move
 from solvitaire.formats.text import BadFile, one_line
-from solvitaire.rules import Variant
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Watch
 
@@ -28,13 +27,10 @@ class View:
         if outcome.result.verdict is Verdict.ERROR:
             self.notice(f"Error: {outcome.deal.name}: {outcome.result.message}")
         if outcome.store_error:
-            self._notice_once(f"Error: {outcome.store_error}")
+            self.notice_once(f"Error: {outcome.store_error}")
 
     def bad_file(self, error: BadFile) -> None:
         self.notice(f"Error: {error}")
-
-    def compiling(self, variant: Variant) -> None:
-        self._notice_once(f"Compiling the {variant.game} solver. This happens only once.")
 
     def searching(self, watch: Watch) -> None:
         pass
@@ -42,7 +38,7 @@ class View:
     def notice(self, text: str) -> None:
         print(one_line(text), file=sys.stderr, flush=True)
 
-    def _notice_once(self, text: str) -> None:
+    def notice_once(self, text: str) -> None:
         if text not in self._said:
             self._said.add(text)
             self.notice(text)

@@ -2,26 +2,22 @@
 
 import asyncio
 import os
-import threading
-from collections.abc import AsyncIterator, Callable, Iterator
-from concurrent.futures import Future
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from typing import Literal
 from uuid import uuid4
 
 from pydantic import Field
 
-from solvitaire import solving
-from solvitaire.rules import CLEAR, Deal, Variant
+from solvitaire.rules import CLEAR, Deal
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits, Strategy, Watch, default_memory
+from solvitaire.solving.service import LocalService, in_daemon_thread
 from solvitaire.ui.web.game import Game, Message
 
 MAX_SEARCHES = 4
 REPORT_SECONDS = 0.1
-
-T = TypeVar("T")
 
 
 class Busy(Exception):
@@ -74,20 +70,12 @@ class Search:
     watch: Watch = field(default_factory=Watch)
 
 
-@dataclass
-class _Kernel:
-    """One game's compiled search. Compiling cannot be stopped, so all searches wait for the same run."""
-
-    compiling: threading.Event
-    ready: Future[None]
-
-
 class Searches:
     """Only the server's event loop may call these methods."""
 
     def __init__(self) -> None:
         self.running: dict[str, Search] = {}
-        self._kernels: dict[tuple[Variant, Strategy], _Kernel] = {}
+        self._service = LocalService()
 
     @contextmanager
     def begin(self, question: Question) -> Iterator[Search]:
@@ -107,33 +95,17 @@ class Searches:
             search.watch.stop()
 
     def stop_all(self) -> None:
-        for search in self.running.values():
-            search.watch.stop()
+        self._service.stop()
 
     async def reports(self, search: Search) -> AsyncIterator[Progress | Answer]:
-        kernel = self._kernel(search)
-        while not (kernel.ready.done() or search.watch.stopped):
-            yield _progress(search, "compiling" if kernel.compiling.is_set() else "starting")
-            await asyncio.sleep(REPORT_SECONDS)
-        if search.watch.stopped:
-            yield _answer(Result(verdict=Verdict.UNDECIDED, message="stopped"))
-            return
-        result = asyncio.wrap_future(_in_thread(solving.solve, search.deal, search.limits, search.watch))
+        solving = in_daemon_thread(
+            "table search", self._service.solve, search.deal, search.limits, search.watch
+        )
+        result = asyncio.wrap_future(solving)
         while not result.done():
-            yield _progress(search, "searching")
+            yield _progress(search)
             await asyncio.wait([result], timeout=REPORT_SECONDS)
-        error = result.exception()
-        yield _answer(Result(verdict=Verdict.ERROR, message=str(error)) if error else result.result())
-
-    def _kernel(self, search: Search) -> _Kernel:
-        key = search.deal.variant, search.limits.strategy
-        if key not in self._kernels:
-            compiling = threading.Event()
-            ready = _in_thread(
-                solving.warm_up, search.deal.variant, search.limits, lambda *_: compiling.set()
-            )
-            self._kernels[key] = _Kernel(compiling, ready)
-        return self._kernels[key]
+        yield _answer(result.result())
 
 
 def _deal(question: Question) -> Deal:
@@ -151,24 +123,9 @@ def _limits(question: Question) -> Limits:
     )
 
 
-def _in_thread(function: Callable[..., T], *arguments: object) -> Future[T]:
-    """Unlike an executor's threads, this one does not keep the program from ending while it compiles."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(function(*arguments))
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, name="table search", daemon=True).start()
-    return future
-
-
-def _progress(search: Search, phase: Literal["starting", "compiling", "searching"]) -> Progress:
-    counters = {name: getattr(search.watch, name) for name in Progress.model_fields.keys() - {"phase", "id"}}
-    return Progress(phase=phase, id=search.id, **counters)
+def _progress(search: Search) -> Progress:
+    counters = {name: getattr(search.watch, name) for name in Progress.model_fields.keys() - {"id"}}
+    return Progress(id=search.id, **counters)
 
 
 def _answer(result: Result) -> Answer:

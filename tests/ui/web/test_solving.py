@@ -138,6 +138,7 @@ def test_the_page_says_that_it_is_compiling_and_can_be_played_meanwhile(player, 
         compiled.wait(PATIENCE)
 
     monkeypatch.setattr(solving, "warm_up", slow_warm_up)
+    monkeypatch.setattr("solvitaire.solving.service._warm_ups", {})
     player.visit(game="klondike1", badge="on")
     expect(player["badge"]).to_contain_text("compiling")
     player["solve"].click()
