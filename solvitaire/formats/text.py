@@ -1,10 +1,13 @@
 """What card files and solution files share: lines of text, and cards as people type them."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import TextIO
+
+import webencodings
 
 from solvitaire.rules.cards import TYPED_NAMES, UNKNOWN, Card
 
@@ -35,9 +38,19 @@ class BadFile(ValueError):
         return f"{place}: {self.cause}" if place else self.cause
 
 
+class _Decoder(webencodings.IncrementalDecoder, codecs.IncrementalDecoder):  # type: ignore[misc]
+    """Decodes as browsers do: by the byte-order mark, and as UTF-8 without one."""
+
+
+_CODEC = codecs.CodecInfo(
+    codecs.utf_8_encode, codecs.getdecoder("utf-8"), incrementaldecoder=partial(_Decoder, "utf-8")
+)
+codecs.register({"utf_by_bom": _CODEC}.get)
+
+
 def open_text(file: Path | int) -> TextIO:
-    """Opens a path or a descriptor. Stray bytes in a comment or a title do no harm."""
-    return open(file, encoding="utf-8-sig", errors="replace", closefd=not isinstance(file, int))
+    """Opens a path or a descriptor of UTF-8 or UTF-16. Stray bytes in a comment or a title do no harm."""
+    return open(file, encoding="utf_by_bom", errors="replace", closefd=not isinstance(file, int))
 
 
 def numbered_lines(stream: TextIO) -> Iterator[Line]:

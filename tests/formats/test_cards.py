@@ -114,11 +114,19 @@ def test_a_fault_is_named_with_its_file_and_line(text, line, cause, tmp_path):
     assert cause in str(error)
 
 
-@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", OPENING.encode("utf-16")])
+@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", OPENING.encode("utf-16-le")])
 def test_a_picture_or_other_encoding_is_refused(content, tmp_path):
     (tmp_path / "shot").write_bytes(content)
     with pytest.raises(BadFile, match="picture or another file that is not UTF-8 text"):
         read_deal(tmp_path / "shot")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_names_the_encoding(encoding, tmp_path):
+    text = "\ufeffname: mardi ♥\n" + TYPED["suit symbols"]
+    (tmp_path / "saved").write_text(text, encoding=encoding, newline="\r\n")
+    deal = read_deal(tmp_path / "saved")
+    assert (deal.name, deal_id(deal)) == ("mardi ♥", ID)
 
 
 def test_a_missing_file_is_named(tmp_path):

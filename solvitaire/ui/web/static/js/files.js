@@ -29,6 +29,15 @@ async function putOnTable(game) {
 const entry = (name, detail, onclick) =>
   make("li", {}, make("button", { onclick }, make("span", {}, name), make("span", { className: "quiet" }, detail)));
 
+/** Unlike `file.text()`, a FileReader reads UTF-16 by its byte-order mark. @param {File} file @returns {Promise<string>} */
+const readText = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+
 /** One deal goes straight on the table; several, or a fault, are shown in the dialog. @param {File[]} files */
 async function open(files) {
   if (!files.length) return;
@@ -37,7 +46,7 @@ async function open(files) {
   try {
     if (files.reduce((sum, file) => sum + file.size, 0) > MAX_BYTES)
       throw new Error("The table opens at most 1 MB at a time.");
-    const uploads = await Promise.all(files.map(async (file) => ({ name: file.name, text: await file.text() })));
+    const uploads = await Promise.all(files.map(async (file) => ({ name: file.name, text: await readText(file) })));
     const game = /** @type {Schemas["Variant"]} */ (dialog.open && namedGame.value) || null;
     const { games, problems } = await api.open({ files: uploads, game, cards: now.play.cards });
     if (games[0] && games.length === 1 && !problems.length) return await putOnTable(games[0]);
