@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from solvitaire.formats.cards import parse_deal
 from solvitaire.rules import UNKNOWN, Goal, InvalidDeal, Variant, parse_move, replay, start
-from solvitaire.rules.census import deduced
+from solvitaire.rules.card_counts import deduced
 from solvitaire.rules.dealing import shuffled
 
 CORPORA = Path(__file__).parents[1] / "corpora"

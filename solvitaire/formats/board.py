@@ -1,12 +1,12 @@
-"""A position drawn in text, for any of the five games."""
+"""A position drawn in text, for any game."""
 
 from collections.abc import Iterable
 from itertools import zip_longest
 
 from rich.text import Text
 
-from solvitaire.rules import CLEAR, UNLIMITED, Card, Deal
-from solvitaire.rules.layouts import CELLS, LAYOUTS
+from solvitaire.rules import UNLIMITED, Card, Deal
+from solvitaire.rules.options import OPTIONS, spell_option
 
 SUIT_STYLES = {"c": "bold", "s": "bold", "d": "bold red", "h": "bold red", "?": "yellow"}
 WIDTH = 6
@@ -48,15 +48,15 @@ def _columns(deal: Deal, hide: bool) -> Iterable[Text]:
 
 
 def _rows(deal: Deal, hide: bool) -> Iterable[Text]:
-    covers = LAYOUTS[deal.variant.game].left_cover
+    layout = deal.variant.spec.layout
+    covers = layout.left_cover
     offsets = [[WIDTH * place for place in range(len(deal.rows[-1]))]]
     for lefts in reversed(covers):
         offsets.insert(0, [offsets[0][left] + WIDTH // 2 for left in lefts])
     for row, cards in enumerate(deal.rows):
         line = Text()
         for place, card in enumerate(cards):
-            # Only TriPeaks deals its covered cards face down.
-            face_down = deal.variant.game == "tripeaks" and row < len(covers)
+            face_down = layout.covered_face_down and row < len(covers)
             face_down = face_down and any(deal.rows[row + 1][covers[row][place] :][:2])
             line.pad_right(offsets[row][place] - len(line))
             line.append_text(_slot(card, face_down=face_down, hide=hide))
@@ -64,9 +64,8 @@ def _rows(deal: Deal, hide: bool) -> Iterable[Text]:
 
 
 def _piles(deal: Deal, hide: bool) -> Iterable[Text]:
-    fields = LAYOUTS[deal.variant.game].fields
     for key in ("foundation", "cells", "stock", "waste"):
-        if key not in fields:
+        if not deal.variant.has(key):
             continue
         pile: tuple[Card, ...] = getattr(deal, key)
         shown = _in_sight(deal, key, pile) if hide else pile
@@ -74,30 +73,26 @@ def _piles(deal: Deal, hide: bool) -> Iterable[Text]:
         if unseen := len(pile) - len(shown):
             count = Text(f"[{unseen} {'card' if unseen == 1 else 'cards'}]", "dim")
             words = [count, *words] if key == "waste" else [*words, count]
-        words += [Text("-", "dim")] * ((CELLS if key == "cells" else 1) - len(words))
+        words += [Text("-", "dim")] * ((deal.variant.spec.layout.cells if key == "cells" else 1) - len(words))
         for start in range(0, len(words), CARDS_A_LINE):
             yield _labelled("" if start else key, Text(" ").join(words[start : start + CARDS_A_LINE]))
 
 
 def _in_sight(deal: Deal, key: str, pile: tuple[Card, ...]) -> tuple[Card, ...]:
     if key == "stock":
-        return pile[:1] if deal.variant.game == "pyramid" else ()
+        return pile[:1] if deal.variant.spec.layout.stock_face_up else ()
     return pile[-(deal.variant.number or 1) :] if key == "waste" else pile
 
 
 def _terms(deal: Deal) -> Iterable[Text]:
     """What else bears on the play."""
-    if deal.goal != CLEAR:
-        yield _labelled("goal", Text(str(deal.goal)))
-    if deal.max_moves is not None:
-        yield _labelled("max moves", Text(str(deal.max_moves)))
-    if "redeals" in LAYOUTS[deal.variant.game].fields and deal.redeals != UNLIMITED:
-        yield _labelled("redeals", Text(str(int(deal.redeals))))
-    if deal.score != deal.variant.opening_score:
-        yield _labelled("score", Text(str(deal.score)))
-    if deal.streak:
-        yield _labelled("streak", Text(str(deal.streak)))
+    changed = deal.changed_options()
+    for key in OPTIONS:
+        if key == "redeals" and deal.variant.has(key) and deal.redeals != UNLIMITED:
+            changed[key] = deal.redeals  # A player counts them down, even from the default.
+        if key in changed:
+            yield _labelled(key, Text(spell_option(key, changed[key])))
 
 
 def _labelled(label: str, value: Text) -> Text:
-    return Text.assemble((label.ljust(11), "cyan"), value)
+    return Text.assemble((f"{label} ".ljust(11), "cyan"), value)

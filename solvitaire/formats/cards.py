@@ -13,8 +13,10 @@ from solvitaire.formats import peers
 from solvitaire.formats.fields import build_deal, looks_dealt, named_game
 from solvitaire.formats.keys import MAX_NAME, Entries, is_option, read_entries
 from solvitaire.formats.text import BadFile, Line, numbered_lines, one_line, open_text
-from solvitaire.rules import CLEAR, UNKNOWN, UNLIMITED, Card, Deal
+from solvitaire.rules import UNKNOWN, Card, Deal
 from solvitaire.rules.cards import PACK
+from solvitaire.rules.deal_fields import PILES
+from solvitaire.rules.options import spell_option
 
 MAX_LINES = 1_000
 MAX_CHARACTERS = 100_000
@@ -153,18 +155,10 @@ def _canonical(deal: Deal) -> str:
     variant = deal.variant
     table = _spell_columns(deal) if deal.columns else map(_spell, deal.rows)
     lines = [f"game: {variant}", *(f"{number}: {text}".rstrip() for number, text in enumerate(table, 1))]
-    for key in ("stock", "waste", "foundation", "cells"):
+    for key in PILES:
         if pile := getattr(deal, key):
             lines.append(f"{key}: {_spell(pile)}")
-    for key, value, default in (
-        ("goal", deal.goal, CLEAR),
-        ("max moves", deal.max_moves, None),
-        ("redeals", deal.redeals, variant.redeals),
-        ("score", deal.score, variant.opening_score),
-        ("streak", deal.streak, 0),
-    ):
-        if value != default:
-            lines.append(f"{key}: {'unlimited' if value == UNLIMITED else value}")
+    lines += (f"{key}: {spell_option(key, value)}" for key, value in deal.changed_options().items())
     return "\n".join(lines) + "\n"
 
 

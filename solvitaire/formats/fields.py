@@ -1,16 +1,17 @@
 """From the values of a card file's keys to a deal."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from solvitaire.formats.keys import NUMBERS, Entries
-from solvitaire.formats.text import BadFile, quoted, typed_card, words
-from solvitaire.rules import CLEAR, UNKNOWN, UNLIMITED, Card, Deal, Goal, InvalidDeal, Variant
-from solvitaire.rules.census import deduced
+from solvitaire.formats.text import BadFile, typed_card, words
+from solvitaire.rules import CLEAR, UNKNOWN, Card, Deal, Goal, InvalidDeal, Variant
+from solvitaire.rules.card_counts import deduced
 from solvitaire.rules.deal import Pile
-from solvitaire.rules.layouts import LAYOUTS
+from solvitaire.rules.deal_fields import PILES
+from solvitaire.rules.options import FIELD_NAMES, RULES, parse_option
 
 T = TypeVar("T")
 
@@ -20,14 +21,15 @@ def build_deal(entries: Entries, name: str) -> Deal:
     variant = named_game(entries)
     if variant is None:
         raise BadFile("the game is not named; add a line such as 'game: klondike 3', or use --game")
-    fields: dict[str, Any] = {"redeals": variant.redeals, "score": variant.opening_score}
-    for key, parse in _PARSERS.items():
+    fields: dict[str, Any] = {key: _value(entries, key, _pile) for key in PILES if key in entries}
+    for key, field in FIELD_NAMES.items():
         if _value(entries, key, str):
-            fields[key.replace(" ", "_")] = _value(entries, key, parse)
-    if "redeals" not in LAYOUTS[variant.game].fields and _value(entries, "redeals", str):
-        raise BadFile(f"{variant.game} has no redeals", entries["redeals"][0])
+            fields[field] = value = _value(entries, key, partial(parse_option, key))
+            # A counter at its default says nothing, but any value of a rule is meant to change the game.
+            if not variant.has(key) and (key in RULES or value != variant.defaults[key]):
+                raise BadFile(f"{variant.game} has no {key}", entries[key][0])
     fields |= _table(entries, variant, len(fields.get("stock", ()) + fields.get("waste", ())))
-    if variant.game == "spider":
+    if variant.spec.pack_suits:
         fields |= _in_written_suits(
             variant, fields["columns"], fields.get("stock", ()), fields.get("goal", CLEAR)
         )
@@ -45,21 +47,8 @@ def named_game(entries: Entries) -> Variant | None:
 
 def looks_dealt(variant: Variant, columns: Iterable[Pile], in_hand: int) -> bool:
     """Whether this is an opening layout, whose face-down cards need no `|`."""
-    layout = LAYOUTS[variant.game]
+    layout = variant.spec.layout
     return any(layout.face_down) and in_hand == layout.stock and tuple(map(len, columns)) == layout.columns
-
-
-def parse_goal(text: str) -> Goal:
-    """Also reads suit symbols, and commas in a score."""
-    return Goal.parse(" ".join(words(text.replace(",", ""))))
-
-
-def parse_max_moves(text: str) -> int | None:
-    return None if text.lower() in ("none", "unlimited") else _number(text)
-
-
-def parse_redeals(text: str) -> float:
-    return UNLIMITED if text.lower() == "unlimited" else _number(text)
 
 
 def _value(entries: Entries, key: str, parse: Callable[[str], T]) -> T:
@@ -71,7 +60,7 @@ def _value(entries: Entries, key: str, parse: Callable[[str], T]) -> T:
 
 
 def _table(entries: Entries, variant: Variant, in_hand: int) -> dict[str, Any]:
-    layout = LAYOUTS[variant.game]
+    layout = variant.spec.layout
     count, what = len(layout.rows or layout.columns), "row" if layout.rows else "column"
     for key in NUMBERS[count:]:
         if key in entries:
@@ -106,17 +95,11 @@ def _column(text: str) -> tuple[Pile, int]:
     return face_down + face_up, len(face_down if face_up else face_down[:-1])
 
 
-def _number(text: str) -> int:
-    if not re.fullmatch(r"-?(\d{1,12}|\d{1,3}(,\d{3}){1,3})", text):
-        raise ValueError(f"{quoted(text)} is not a whole number")
-    return int(text.replace(",", ""))
-
-
 def _in_written_suits(variant: Variant, columns: tuple[Pile, ...], stock: Pile, goal: Goal) -> dict[str, Any]:
     """Spider in any one or two suits becomes spades, or spades and hearts, keeping colours where it can."""
-    written = "sh"[: variant.number]
+    written = sorted({card.suit for card in variant.pack}, reverse=True)
     suits = {card.suit for pile in (*columns, stock) for card in pile if card != UNKNOWN}
-    if variant is Variant.SPIDER4 or suits <= set(written) or len(suits) > variant.number:
+    if suits <= set(written) or len(suits) > len(written):
         return {}
     free = [suit for suit in written if suit not in suits]
     renamed = dict(zip(sorted(suits - set(written)), free, strict=False))
@@ -129,16 +112,3 @@ def _in_written_suits(variant: Variant, columns: tuple[Pile, ...], stock: Pile, 
         swapped = {new: old for old, new in renamed.items()} | renamed
         goal = replace(goal, card=Card(goal.card.rank, swapped.get(goal.card.suit, goal.card.suit)))
     return {"columns": tuple(map(rename, columns)), "stock": rename(stock), "goal": goal}
-
-
-_PARSERS: dict[str, Callable[[str], object]] = {
-    "stock": _pile,
-    "waste": _pile,
-    "foundation": _pile,
-    "cells": _pile,
-    "goal": parse_goal,
-    "max moves": parse_max_moves,
-    "redeals": parse_redeals,
-    "score": _number,
-    "streak": _number,
-}

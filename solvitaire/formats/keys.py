@@ -4,24 +4,15 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from solvitaire.formats.text import BadFile, Line, quoted, words
+from solvitaire.rules.deal_fields import PILES
+from solvitaire.rules.options import OPTIONS, RULES
+from solvitaire.rules.variants import GAMES
 
 NUMBERS = tuple(str(number) for number in range(1, 11))
-WORDS = (
-    "name",
-    "game",
-    "stock",
-    "waste",
-    "foundation",
-    "cells",
-    "goal",
-    "max moves",
-    "redeals",
-    "score",
-    "streak",
-)
+WORDS = ("name", "game", *PILES, *OPTIONS)
 KEYS = frozenset(NUMBERS + WORDS)
-OPTIONS = ("name", "game", "goal", "max moves", "redeals", "score", "streak")
-"""The keys that are not piles. They may be added to another solver's file."""
+NOT_PILES = ("name", "game", *OPTIONS)
+"""The keys that may be added to another solver's file."""
 
 MAX_NAME = 1_000
 """Characters."""
@@ -51,10 +42,10 @@ def read_entries(lines: Iterable[Line], entries: Entries) -> None:
 
 
 def is_option(line: str) -> bool:
-    """Whether the line sets one of `OPTIONS`, or was meant to."""
+    """Whether the line sets one of `NOT_PILES`, or was meant to."""
     head, colon, _ = line.partition(":")
     key = " ".join(head.lower().split())
-    return _is_misspelt(key, OPTIONS) if colon else _lacks_colon(key)
+    return _is_misspelt(key, NOT_PILES) if colon else _lacks_colon(key)
 
 
 def _check_name(number: int, name: str) -> None:
@@ -79,11 +70,12 @@ def _is_misspelt(key: str, keys: tuple[str, ...] = WORDS) -> bool:
 
 def _lacks_colon(line: str) -> bool:
     """Whether a line at the top sets what would be lost in silence if it were taken for a title."""
-    match words(line.replace("=", " ")):
-        case ["goal" | "redeals", _, *_] | ["max", "moves", *_]:
-            return True
-        case ["score" | "streak", value]:
+    typed = words(line.replace("=", " "))
+    if len(typed) > 1 and (typed[0] in RULES or " ".join(typed[:2]) in RULES):
+        return True
+    match typed:
+        case [key, value] if key in OPTIONS:
             return value.isdecimal()
         case ["game", game, *_]:
-            return game.startswith(("klondike", "spider", "freecell", "pyramid", "tripeaks"))
+            return game.startswith(GAMES)
     return False

@@ -9,7 +9,7 @@ from typing import TextIO
 
 import webencodings
 
-from solvitaire.rules.cards import TYPED_NAMES, UNKNOWN, Card
+from solvitaire.rules.cards import SUIT_SYMBOLS, TYPED_NAMES, UNKNOWN, Card
 
 MAX_LINE = 10_000
 """Characters."""
@@ -17,7 +17,6 @@ MAX_LINE = 10_000
 Line = tuple[int, str]
 """A line's number, from 1, and its text."""
 
-_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufe0e\ufe0f")  # Phones add a selector to a suit symbol.
 _CARDS = TYPED_NAMES | {"??": UNKNOWN}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
@@ -66,7 +65,7 @@ def numbered_lines(stream: TextIO) -> Iterator[Line]:
 
 def words(text: str) -> list[str]:
     """In lower case, with letters for suit symbols, split at spaces and commas."""
-    return (text if text.isascii() else text.translate(_SYMBOLS)).lower().replace(",", " ").split()
+    return (text if text.isascii() else text.translate(SUIT_SYMBOLS)).lower().replace(",", " ").split()
 
 
 def typed_card(word: str) -> Card:

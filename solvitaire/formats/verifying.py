@@ -61,4 +61,4 @@ def _judge(deal: Deal, solution: Solution) -> Finding:
 
 def _score(position: Position) -> str:
     value = f" Cleared: {position.goal_value}." if position.goal.kind == "most" else ""
-    return value + ("" if position.variant.game == "freecell" else f" Score: {position.score:,}.")
+    return value + (f" Score: {position.score:,}." if position.variant.spec.keeps_score else "")

@@ -11,14 +11,13 @@ from typing import Any
 from solvitaire.rules import Action, Card, Move, Shift
 from solvitaire.rules.cards import KING
 from solvitaire.rules.columns import FoundationPosition
-from solvitaire.rules.freecell import FreeCell
-from solvitaire.rules.klondike import Klondike
-from solvitaire.rules.layouts import CELLS
+from solvitaire.rules.games.freecell import CELLS, FreeCell
+from solvitaire.rules.games.klondike import Klondike
+from solvitaire.rules.games.pyramid import Pyramid
+from solvitaire.rules.games.spider import Spider
+from solvitaire.rules.games.tripeaks import TriPeaks
 from solvitaire.rules.moves import CELL, DRAW, FOUNDATION, RECYCLE, WASTE, Place
 from solvitaire.rules.position import Position
-from solvitaire.rules.pyramid import Pyramid
-from solvitaire.rules.spider import Spider
-from solvitaire.rules.tripeaks import TriPeaks
 
 Choices = Iterator[tuple[int, Move]]
 """Legal moves, each after its appeal. Turning the stock has an appeal of 0."""

@@ -4,9 +4,8 @@ from random import Random
 
 from solvitaire.grades.habits import HABITS
 from solvitaire.rules import Deal, Move, Position, Shift, start
-from solvitaire.rules.layouts import pack
+from solvitaire.rules.games.spider import Spider
 from solvitaire.rules.moves import DRAW, RECYCLE
-from solvitaire.rules.spider import Spider
 
 TRIES = 20
 WHIM = 3.5
@@ -50,4 +49,4 @@ def _headway(game: Position) -> tuple[int, int]:
         for column, down in zip(game.columns, game.face_down, strict=True):
             run = zip(column[down:], column[down + 1 :], strict=False)
             done += sum(card == (under.rank - 1, under.suit) for under, card in run)
-    return done, needed or len(pack(game.variant))
+    return done, needed or len(game.variant.pack)

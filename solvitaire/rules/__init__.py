@@ -1,14 +1,15 @@
 """The rules of the five games in plain Python: the judge of every solution."""
 
+from solvitaire.rules.card_counts import unseen_cards
 from solvitaire.rules.cards import UNKNOWN, Card
-from solvitaire.rules.census import unseen_cards
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.games import replay, start
 from solvitaire.rules.goals import CLEAR, Goal
 from solvitaire.rules.moves import Action, IllegalMove, Move, Shift, parse_move
+from solvitaire.rules.options import UNLIMITED
 from solvitaire.rules.position import Position
 from solvitaire.rules.validity import InvalidDeal
-from solvitaire.rules.variants import UNLIMITED, Variant
+from solvitaire.rules.variants import Variant
 
 __all__ = [
     "CLEAR",

@@ -5,6 +5,8 @@ from typing import NamedTuple
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = "cdhs"
 ACE, KING = 1, 13
+SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufe0e\ufe0f")
+"""Turns suit symbols into letters, and drops the selector that phones add to them."""
 
 
 class Card(NamedTuple):

@@ -1,12 +1,15 @@
 """What Klondike, Spider and FreeCell share: columns, and runs that move between them."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
-from solvitaire.rules.cards import KING, SUIT_CARDS, SUITS, Card
+from solvitaire.rules.cards import KING, SUIT_CARDS, SUITS, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
+from solvitaire.rules.deal_fields import DealFields
 from solvitaire.rules.moves import CELL, FOUNDATION, WASTE, Place, Shift
 from solvitaire.rules.position import Position
+from solvitaire.rules.validity import InvalidDeal
 
 _ALL_HOME = dict.fromkeys(SUITS, KING)
 
@@ -108,3 +111,12 @@ class FoundationPosition(ColumnPosition):
             return self._foreign()
         column = self.columns[target]
         return None if not column or card.builds_on(column[-1]) else f"{card} does not go on {column[-1]}"
+
+
+def check_runs(deal: DealFields, dealt: int, hint: str) -> None:
+    """Raises InvalidDeal unless each face-up card after the first `dealt` builds on the one before."""
+    for number, (cards, down) in enumerate(zip(deal.columns, deal.face_down, strict=True), 1):
+        for under, card in pairwise(cards[down + dealt - 1 :]):
+            if not card.builds_on(under) and UNKNOWN not in (card, under):
+                fault = f"{card} does not go on {under}, so they are not a run ({hint})"
+                raise InvalidDeal(f"column {number}: {fault}", number)

@@ -1,11 +1,14 @@
 """What a game is played for: clearing the table, or a challenge."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from solvitaire.rules.cards import ACE, KING, PACK, RANKS, TYPED_NAMES, Card
 
 Kind = Literal["clear", "rank", "card", "suits", "score", "best score", "most"]
+
+COMMON_KINDS: tuple[Kind, ...] = ("clear", "rank", "card", "most")
+SCORE_KINDS: tuple[Kind, ...] = ("score", "best score")
 
 MAX_NUMBER = 999_999_999
 """The largest count, score or limit. It fits 32 bits."""
@@ -32,7 +35,7 @@ class Goal:
     def __post_init__(self) -> None:
         most = MAX_NUMBER if self.kind in ("rank", "suits", "score") else 0
         if not (
-            self.kind in ("clear", "rank", "card", "suits", "score", "best score", "most")
+            self.kind in get_args(Kind)
             and type(self.count) is int
             and 0 <= self.count <= most
             and (ACE <= self.rank <= KING if self.kind in ("rank", "most") else self.rank == 0)

@@ -1,6 +1,6 @@
 """What Pyramid and TriPeaks share: rows of cards, each covered by two of the next row."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from solvitaire.rules.cards import UNKNOWN, Card
 from solvitaire.rules.deal import Deal
@@ -8,11 +8,9 @@ from solvitaire.rules.position import Position
 
 
 class RowPosition(Position):
-    LEFT_COVER: ClassVar[tuple[tuple[int, ...], ...]]
-    """For each card above the last row, where the left one of its two covers lies in the next row."""
-
     def __init__(self, deal: Deal) -> None:
         super().__init__(deal)
+        self._left_cover = deal.variant.spec.layout.left_cover
         self.rows = [list(row) for row in deal.rows]
         self._places = {card: (r, i) for r, row in enumerate(self.rows) for i, card in enumerate(row) if card}
         self._places.pop(UNKNOWN, None)
@@ -33,9 +31,9 @@ class RowPosition(Position):
 
     def is_open(self, row: int, place: int) -> bool:
         """Whether nothing lies on this place of a row. Both count from 0."""
-        if row == len(self.LEFT_COVER):
+        if row == len(self._left_cover):
             return True
-        left = self.LEFT_COVER[row][place]
+        left = self._left_cover[row][place]
         return not any(self.rows[row + 1][left : left + 2])
 
     def _is_uncovered(self, card: Card) -> bool:

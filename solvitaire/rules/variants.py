@@ -1,14 +1,20 @@
-"""The eight variants of the five games."""
+"""The registry of games: one line for each variant."""
 
-import math
 from enum import Enum
 from functools import cached_property
+from string import digits
+from typing import Any
 
-UNLIMITED = math.inf
+from solvitaire.rules.cards import SUIT_CARDS, SUITS, Card
+from solvitaire.rules.options import OPTIONS
+from solvitaire.rules.spec import GameSpec, game_spec
 
 
 class Variant(Enum):
-    """A game with its draw count or number of suits. The value names its folder; `str` its card files."""
+    """A game with its draw count or number of suits.
+
+    Less its digits, the value names the game's file in `rules/games` and its folder in `engine/games`.
+    """
 
     KLONDIKE1 = "klondike1"
     KLONDIKE3 = "klondike3"
@@ -35,18 +41,46 @@ class Variant(Enum):
 
     @cached_property
     def game(self) -> str:
-        return self.value.rstrip("1234")
+        return self.value.rstrip(digits)
 
     @cached_property
     def number(self) -> int:
         """Klondike's draw count or Spider's suits; 0 in the other games."""
         return int(self.value.removeprefix(self.game) or 0)
 
+    @cached_property
+    def spec(self) -> GameSpec:
+        return game_spec(self.game)
+
+    @cached_property
+    def pack(self) -> tuple[Card, ...]:
+        """All its cards, suit after suit, each from ace to king."""
+        return tuple(
+            card for suit in self.spec.pack_suits.get(self.number, SUITS) for card in SUIT_CARDS[suit]
+        )
+
+    @cached_property
+    def suits_matter(self) -> bool:
+        return self.spec.suits_matter and len({card.suit for card in self.pack}) > 1
+
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        """The value of every option in a new game, by key."""
+        return {key: option.default for key, option in OPTIONS.items()} | dict(self.spec.options)
+
+    def has(self, key: str) -> bool:
+        """Whether its deals can have this pile or option."""
+        return key in self.spec.piles or key in self.spec.options or (key in OPTIONS and OPTIONS[key].common)
+
     @property
     def redeals(self) -> float:
         """The recycles that a new game allows."""
-        return {"klondike": UNLIMITED, "pyramid": 2}.get(self.game, 0)
+        return self.defaults["redeals"]  # type: ignore[no-any-return]
 
     @property
     def opening_score(self) -> int:
-        return 500 if self.game == "spider" else 0
+        return self.defaults["score"]  # type: ignore[no-any-return]
+
+
+GAMES = tuple(dict.fromkeys(variant.game for variant in Variant))
+"""Their names, such as `klondike`."""

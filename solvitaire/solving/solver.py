@@ -10,7 +10,7 @@ from solvitaire.engine.runtime.memory import Memory, borrowed
 from solvitaire.engine.search.portfolio import SLICE, Found
 from solvitaire.engine.target import NO_LIMIT, Aim
 from solvitaire.rules import Deal, IllegalMove, Move, start
-from solvitaire.rules.census import count_unknown
+from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving.limits import Limits, Watch
 from solvitaire.solving.memory import default_memory

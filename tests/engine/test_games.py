@@ -8,7 +8,7 @@ import pytest
 from solvitaire.engine.games import plan_for
 from solvitaire.engine.target import Aim
 from solvitaire.rules import Variant, replay, start
-from solvitaire.rules.census import count_unknown
+from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.goals import Goal
 from solvitaire.rules.results import Verdict

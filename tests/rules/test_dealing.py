@@ -2,7 +2,7 @@ import pytest
 
 from solvitaire.formats.cards import deal_id, read_deals
 from solvitaire.rules import Variant
-from solvitaire.rules.dealing import LAST_FREECELL, shuffled
+from solvitaire.rules.dealing import shuffled
 from tests.tables import CORPORA
 
 PINNED = {
@@ -28,7 +28,9 @@ def test_the_shuffles_never_change(variant):
     assert [deal_id(shuffled(variant, number)) for number in (1, 1_000_000)] == PINNED[variant.value]
 
 
-@pytest.mark.parametrize(("number", "cause"), [(-1, "negative"), (LAST_FREECELL + 1, "end at")])
+@pytest.mark.parametrize(
+    ("number", "cause"), [(-1, "negative"), (Variant.FREECELL.spec.last_number + 1, "end at")]
+)
 def test_numbers_out_of_range(number, cause):
     with pytest.raises(ValueError, match=cause):
         shuffled(Variant.FREECELL, number)

@@ -13,7 +13,8 @@ from solvitaire.capture.vision.outlines import Outlines, Point, near
 from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.capture.vision.scaling import WIDTH, span
 from solvitaire.rules.cards import ACE, KING
-from solvitaire.rules.layouts import CELLS, LAYOUTS
+from solvitaire.rules.games.freecell import CELLS
+from solvitaire.rules.spec import game_spec
 
 
 class Pile(NamedTuple):
@@ -58,7 +59,7 @@ def lay_columns(
     game: str, piles: list[Pile], outlines: Outlines, last: ScreenLayout | None
 ) -> ScreenLayout | None:
     """The best way to see the piles as this game."""
-    count = len(LAYOUTS[game].columns)
+    count = len(game_spec(game).layout.columns)
     fit, boxes = (0, last.places["column"]) if last else _best_columns(count, piles, outlines)
     if not boxes:
         return None
@@ -123,7 +124,7 @@ def _lay_column(layout: ScreenLayout, number: int, pile: Pile | None, outlines: 
         layout.doubts.append(
             Doubt(f"the end of column {number + 1} is covered", outlines.box(last.x, last.y))
         )
-    layout.fit -= max(0, down - LAYOUTS[layout.game].face_down[number])
+    layout.fit -= max(0, down - game_spec(layout.game).layout.face_down[number])
     layout.backs |= {Spot("column", number, depth) for depth in range(down)}
     layout.faces |= {Spot("column", number, depth): face for depth, face in enumerate(pile.faces, down)}
 

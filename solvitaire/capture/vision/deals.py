@@ -6,12 +6,12 @@ from typing import Any
 from solvitaire.capture.vision.layout import Area, ScreenLayout, Spot
 from solvitaire.rules import Card, Deal, InvalidDeal, Variant
 from solvitaire.rules.cards import KING, UNKNOWN
-from solvitaire.rules.layouts import LAYOUTS, pack
+from solvitaire.rules.spec import game_spec
 
 
 def build_deal(variant: Variant, layout: ScreenLayout, names: dict[Spot, Card]) -> tuple[Deal, list[str]]:
     """The deal, and notes on what had to be assumed. Raises InvalidDeal."""
-    rules = LAYOUTS[variant.game]
+    rules = variant.spec.layout
     cards = dict(sorted((names | dict.fromkeys(layout.backs, UNKNOWN)).items()))
 
     def pile(area: Area, number: int | None = None) -> tuple[Card, ...]:
@@ -31,12 +31,10 @@ def build_deal(variant: Variant, layout: ScreenLayout, names: dict[Spot, Card]) 
         "stock": pile("stock"),
         "waste": pile("waste"),
         "cells": pile("cell"),
-        "foundation": pile("foundation") if "foundation" in rules.fields else (),
-        "redeals": variant.redeals,
-        "score": variant.opening_score,
+        "foundation": pile("foundation") if variant.has("foundation") else (),
     }
     shown = sum(spot.area != "foundation" for spot in cards) + sum(top.rank for top in fields["foundation"])
-    unseen = len(pack(variant)) - shown
+    unseen = len(variant.pack) - shown
     match variant.game:
         case "klondike":
             return _klondike(fields, unseen, layout.has_stock)
@@ -66,7 +64,7 @@ def _klondike(fields: dict[str, Any], unseen: int, has_stock: bool) -> tuple[Dea
 
 def _spider(fields: dict[str, Any], unseen: int, has_stock: bool) -> Deal:
     """Cards come ten at a time and leave thirteen at a time, and only one count of each adds up."""
-    rules = LAYOUTS["spider"]
+    rules = game_spec("spider").layout
     for stock in range(0, rules.stock + 1, len(rules.columns)):
         if stock <= unseen and (unseen - stock) % KING == 0 and (stock or not has_stock):
             return _with_unseen(fields, stock, has_stock=True)
@@ -77,7 +75,7 @@ def _pyramid(fields: dict[str, Any], has_stock: bool) -> tuple[Deal, list[str]]:
     begun = fields["waste"] or any(None in row for row in fields["rows"])
     notes = ["the picture does not tell the cards or redeals left in stock and waste: these are the most"]
     shown = len(fields["stock"] + fields["waste"])
-    most = LAYOUTS["pyramid"].stock - shown if has_stock or shown else 0
+    most = game_spec("pyramid").layout.stock - shown if has_stock or shown else 0
     for count in range(most, 0, -1):
         with suppress(InvalidDeal):  # Cards leave as kings and pairs, which rules some counts out.
             return _with_unseen(fields, count, has_stock), notes * bool(begun)
@@ -85,6 +83,6 @@ def _pyramid(fields: dict[str, Any], has_stock: bool) -> tuple[Deal, list[str]]:
 
 
 def _tripeaks(fields: dict[str, Any], has_stock: bool) -> tuple[Deal, list[str]]:
-    most = LAYOUTS["tripeaks"].stock
+    most = game_spec("tripeaks").layout.stock
     note = f"the picture does not tell how many cards the stock has left: {most} is the most"
     return _with_unseen(fields, most * has_stock, has_stock), [note] * has_stock

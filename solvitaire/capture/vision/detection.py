@@ -13,7 +13,8 @@ from solvitaire.capture.vision.outlines import Outlines
 from solvitaire.capture.vision.pictures import NoGame, Picture
 from solvitaire.capture.vision.row_layouts import lay_rows
 from solvitaire.capture.vision.scaling import ScaledPicture, card_widths
-from solvitaire.rules.layouts import LAYOUTS
+from solvitaire.rules.spec import game_spec
+from solvitaire.rules.variants import GAMES
 
 _CONVINCING = 7
 """With a fit this good, no other card width is tried."""
@@ -75,8 +76,10 @@ def lay_out(
         outlines = Outlines(scaled, [face for face in faces if face not in pips])
     piles = [] if last and last.rows else find_piles(outlines)
     tries = (
-        lay_columns(game, piles, outlines, last) if LAYOUTS[game].columns else lay_rows(game, outlines, last)
-        for game in ([last.game] if last else LAYOUTS)
+        lay_columns(game, piles, outlines, last)
+        if game_spec(game).layout.columns
+        else lay_rows(game, outlines, last)
+        for game in ([last.game] if last else GAMES)
     )
     layouts = sorted(filter(None, tries), key=lambda layout: -layout.fit)
     return Detection(glyphs, outlines, layouts) if layouts else None

@@ -9,7 +9,6 @@ from solvitaire.capture.vision.layout import Spot
 from solvitaire.capture.vision.pictures import Array
 from solvitaire.rules import Card, Variant
 from solvitaire.rules.cards import PACK, SUIT_CARDS, UNKNOWN
-from solvitaire.rules.layouts import pack
 
 SURE = 3.0
 """A name must cost this much less than any other: odds of 20 to 1."""
@@ -33,7 +32,7 @@ def spider_variant(costs: dict[Spot, Array]) -> Variant:
 def name_cards(variant: Variant, costs: dict[Spot, Array]) -> tuple[dict[Spot, Card], dict[Spot, str]]:
     """The likeliest name of each face, and what is wrong with those that stay in doubt."""
     names = {spot: PACK[row.argmin()] for spot, row in costs.items()}
-    supply = Counter(pack(variant))
+    supply = Counter(variant.pack)
     if variant.game == "spider":  # A finished suit shows one of its cards, which one depends on the program.
         costs = {spot: row for spot, row in costs.items() if spot.area != "foundation"}
     for spot in costs:

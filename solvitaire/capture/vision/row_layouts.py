@@ -11,7 +11,7 @@ from solvitaire.capture.vision.layout import Doubt, ScreenLayout, Spot
 from solvitaire.capture.vision.outlines import Outlines, Placed
 from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.capture.vision.scaling import WIDTH, span
-from solvitaire.rules.layouts import LAYOUTS
+from solvitaire.rules.spec import game_spec
 
 _USUAL_SPACING = (0.6 * WIDTH, 0.6 * WIDTH)
 
@@ -39,7 +39,7 @@ class Match(NamedTuple):
 
 @cache
 def _shape(game: str) -> Shape:
-    layout = LAYOUTS[game]
+    layout = game_spec(game).layout
     spots = [Spot("row", row, place) for row, width in enumerate(layout.rows) for place in range(width)]
     grid, under = np.zeros((len(spots), 2)), np.eye(len(spots), dtype=bool)
     for number, (_, row, place) in reversed(list(enumerate(spots))):
@@ -64,7 +64,7 @@ def lay_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> Screen
         return None
     # Nothing else tells which peak a lone one is: the three stand in the middle of the picture.
     best = max(matches, key=lambda match: (match.fit, -abs(match.corners[:, 0].mean() + WIDTH / 2 - middle)))
-    layout = ScreenLayout(game, best.fit, rows=[[] for _ in LAYOUTS[game].rows])
+    layout = ScreenLayout(game, best.fit, rows=[[] for _ in game_spec(game).layout.rows])
     covered = shape.under[best.present].sum(axis=0) > 1
     for number, spot in enumerate(shape.spots):
         layout.rows[spot.pile].append(box := outlines.box(*best.corners[number]))
@@ -97,7 +97,7 @@ def _tries(game: str, points: Array) -> Iterator[Array]:
     shape = _shape(game)
     for anchor in points[np.argsort(points[:, 1])[:6]]:
         for spacing in _spacings(points - anchor):
-            for origin in shape.grid[: LAYOUTS[game].rows[0]]:
+            for origin in shape.grid[: game_spec(game).layout.rows[0]]:
                 yield anchor + (shape.grid - origin) * spacing
 
 

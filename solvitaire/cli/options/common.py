@@ -8,6 +8,9 @@ from typing import Any, TypeVar
 
 import click
 
+from solvitaire.rules import Variant
+from solvitaire.rules.options import OPTIONS, RULES, parse_option
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 MAX_JOBS = 1024
@@ -78,34 +81,24 @@ out_option = click.option(
 
 def deal_options(command: F) -> F:
     """The flags that override a card file. `overrides` takes their values."""
-    for flag, metavar, description in (
-        ("--redeals", "N", "Recycles allowed, or 'unlimited'."),
-        ("--max-moves", "N", "The goal must be met within this many moves."),
-        ("--goal", "G", "Such as 'clear', '3 kings', 'score 1200' or 'best score'."),
-        ("--game", "G", "Such as 'klondike 3', for files that don't say."),
-    ):
-        command = click.option(flag, metavar=metavar, help=description)(command)
-    return command
+    for key in reversed(RULES):
+        option = OPTIONS[key]
+        command = click.option(_flag(key), metavar=option.values.metavar, help=option.help)(command)
+    return click.option("--game", metavar="G", help="Such as 'klondike 3', for files that don't say.")(
+        command
+    )
 
 
 def overrides(**flags: str | None) -> dict[str, str]:
     """The flags as a card file's keys. A bad value is refused here, once, instead of for each deal."""
-    from solvitaire.formats.fields import parse_goal, parse_max_moves, parse_redeals
-    from solvitaire.rules import Variant
-    from solvitaire.rules.goals import MAX_NUMBER
-
-    parsers: dict[str, Callable[[str], object]] = {
-        "game": Variant.parse,
-        "goal": parse_goal,
-        "max_moves": parse_max_moves,
-        "redeals": parse_redeals,
-    }
-    given = {flag: text.strip() for flag, text in flags.items() if text is not None}
-    for flag, text in given.items():
+    given = {flag.replace("_", " "): text.strip() for flag, text in flags.items() if text is not None}
+    for key, text in given.items():
         try:
-            value = parsers[flag](text)
-            if isinstance(value, int) and not 0 <= value <= MAX_NUMBER:
-                raise ValueError(f"it must be from 0 to {MAX_NUMBER:,}")
+            Variant.parse(text) if key == "game" else parse_option(key, text)
         except ValueError as error:
-            raise click.BadParameter(str(error), param_hint=f"'--{flag.replace('_', '-')}'") from None
-    return {flag.replace("_", " "): text for flag, text in given.items()}
+            raise click.BadParameter(str(error), param_hint=f"'{_flag(key)}'") from None
+    return given
+
+
+def _flag(key: str) -> str:
+    return "--" + key.replace(" ", "-")

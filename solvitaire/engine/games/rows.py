@@ -21,7 +21,7 @@ from solvitaire.engine.search.portfolio import Track, for_slices
 from solvitaire.engine.target import AIM, NO_LIMIT, Aim, meets
 from solvitaire.rules.cards import KING, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
-from solvitaire.rules.layouts import LAYOUTS
+from solvitaire.rules.spec import game_spec
 
 IN_ROWS, PLACES = 28, 52
 ROWS = (1 << IN_ROWS) - 1
@@ -121,14 +121,14 @@ def members(cards: int) -> list[int]:
 
 def row_sets(game: str) -> list[int]:
     """From the top."""
-    widths = LAYOUTS[game].rows
+    widths = game_spec(game).layout.rows
     return [(1 << end) - (1 << end - width) for width, end in zip(widths, accumulate(widths), strict=True)]
 
 
 @cache
 def _covers(game: str) -> tuple[int, ...]:
     """For each place of the rows, all the places that lie on it, directly or not."""
-    layout = LAYOUTS[game]
+    layout = game_spec(game).layout
     direct = [
         end + left
         for end, row in zip(accumulate(layout.rows), layout.left_cover, strict=False)

@@ -8,7 +8,6 @@ from solvitaire.formats.peers.common import column, need_klondike, numbered
 from solvitaire.formats.text import BadFile, Line, quoted, typed_card, words
 from solvitaire.rules import Variant
 from solvitaire.rules.cards import PACK, TYPED_NAMES
-from solvitaire.rules.layouts import LAYOUTS
 
 _HEADING = re.compile(r"(talon|freecells?|fc|foundations?|founds?)\s*:(.*)", re.IGNORECASE)
 _OTHER_GAMES = ("klondike", "spider", "pyramid", "tripeaks")
@@ -118,7 +117,7 @@ def _card_list(piles: list[Line], variant: Variant | None) -> Entries:
         raise BadFile("a list of cards does not say its game; use --game, as in --game pyramid", piles[0][0])
     if variant.game == "spider":
         raise BadFile(f"a list of {len(PACK)} cards cannot be {variant}", piles[0][0])
-    layout, rest = LAYOUTS[variant.game], iter(cards)
+    layout, rest = variant.spec.layout, iter(cards)
 
     def take(count: int, step: int = 1) -> Line:
         taken = list(islice(rest, count))

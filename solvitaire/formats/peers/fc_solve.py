@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from solvitaire.rules import CLEAR, Card, Deal, Variant
-from solvitaire.rules.census import count_unknown
-from solvitaire.rules.layouts import CELLS
+from solvitaire.rules.card_counts import count_unknown
+from solvitaire.rules.games.freecell import CELLS
 
 
 def format_board(deal: Deal) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solvitaire.formats.text import BadFile, Line, quoted, words
 from solvitaire.rules import Card, Deal, IllegalMove, Move, Position, Shift, Variant
-from solvitaire.rules.freecell import FreeCell
+from solvitaire.rules.games.freecell import FreeCell
 from solvitaire.rules.moves import CELL, FOUNDATION, Place
 
 _NUMBERS = re.compile(r"[0-9]{5,}\s*(,.*)?")

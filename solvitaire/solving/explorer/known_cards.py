@@ -7,8 +7,7 @@ from random import Random
 from typing import Any
 
 from solvitaire.rules import UNKNOWN, Card, Deal, InvalidDeal, unseen_cards
-from solvitaire.rules.census import filled
-from solvitaire.rules.layouts import LAYOUTS
+from solvitaire.rules.card_counts import filled
 
 
 def cards_of(deal: Deal) -> list[Card]:
@@ -46,7 +45,7 @@ def with_forced_cards(deal: Deal) -> Deal:
 
 def is_opening(deal: Deal) -> bool:
     """Whether the cards lie as a new game deals them, which is where a program's restart leads."""
-    layout = LAYOUTS[deal.variant.game]
+    layout = deal.variant.spec.layout
     return (
         tuple(map(len, deal.columns)) == layout.columns
         and deal.face_down == layout.face_down

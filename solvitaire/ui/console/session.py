@@ -10,13 +10,13 @@ from typing import Any
 
 from solvitaire.batch.formatting import counted, describe
 from solvitaire.formats.cards import format_deal, read_deal, read_deals
-from solvitaire.formats.fields import parse_goal, parse_max_moves, parse_redeals
 from solvitaire.formats.solutions import format_solution, read_solution, typed_move
 from solvitaire.formats.text import MAX_LINE, BadFile, quoted
 from solvitaire.formats.writing import write_named
 from solvitaire.grades import Grade, graded
 from solvitaire.rules import CLEAR, Deal, IllegalMove, Variant
 from solvitaire.rules.dealing import shuffled
+from solvitaire.rules.options import parse_option
 from solvitaire.rules.results import Verdict
 from solvitaire.solving.explorer import OutOfSync, Table
 from solvitaire.ui.console import manual
@@ -117,16 +117,16 @@ class Session:
         return f"difficulty {' '.join(text.lower().split())}"
 
     def do_goal(self, text: str) -> str:
-        goal = parse_goal(text)
+        goal = parse_option("goal", text)
         self._set_terms(goal=goal)
         return f"goal {goal}"
 
     def do_maxmoves(self, text: str) -> str:
-        self._set_terms(max_moves=parse_max_moves(text))
+        self._set_terms(max_moves=parse_option("max moves", text))
         return f"maxmoves {text.lower()}"
 
     def do_redeals(self, text: str) -> str:
-        self._set_terms(redeals=parse_redeals(text))
+        self._set_terms(redeals=parse_option("redeals", text))
         return f"redeals {text.lower()}"
 
     def _set_terms(self, **terms: Any) -> None:

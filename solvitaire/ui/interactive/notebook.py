@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from solvitaire.rules import UNKNOWN, Card, Deal, Move, Position, unseen_cards
 from solvitaire.rules.columns import ColumnPosition
-from solvitaire.rules.freecell import FreeCell
-from solvitaire.rules.layouts import pack
+from solvitaire.rules.games.freecell import FreeCell
 from solvitaire.rules.rows import RowPosition
 from solvitaire.solving.explorer import Plan
 from solvitaire.solving.explorer.history import History
@@ -98,8 +97,8 @@ class Notebook:
 
 
 def _check_unseen(deal: Deal, card: Card) -> None:
-    if card not in pack(deal.variant):
-        suits = ", ".join(sorted({card.suit for card in pack(deal.variant)}))
+    if card not in deal.variant.pack:
+        suits = ", ".join(sorted({card.suit for card in deal.variant.pack}))
         raise ValueError(f"{card} is not in the pack; its suits are written {suits}")
     if card not in unseen_cards(deal):
         raise ValueError(

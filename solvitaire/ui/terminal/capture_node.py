@@ -29,10 +29,10 @@ from solvitaire.capture.vision import BadPicture
 from solvitaire.capture.window import WindowUnavailable
 from solvitaire.cli.options.common import Failure, overrides
 from solvitaire.cluster import Broker, BrokerError, FallbackService
-from solvitaire.formats.fields import parse_goal, parse_max_moves, parse_redeals
 from solvitaire.formats.text import one_line
 from solvitaire.paths import trace_folder
 from solvitaire.rules import Deal, InvalidDeal
+from solvitaire.rules.options import parse_option
 from solvitaire.rules.results import Result
 from solvitaire.settings import BadSettings, load_settings
 from solvitaire.solving import Limits
@@ -49,8 +49,7 @@ Address = tuple[str, int | None]
 def read_options(profile: str, flags: dict[str, Any], **given: Any) -> NodeOptions:
     """`flags` holds the challenge and the settings, with None for those that were not given."""
     challenge = overrides(**{key: flags.pop(key, None) for key in ("goal", "max_moves", "redeals")})
-    parsers = {"goal": parse_goal, "max moves": parse_max_moves, "redeals": parse_redeals}
-    given |= {key.replace(" ", "_"): parsers[key](text) for key, text in challenge.items()}
+    given |= {key.replace(" ", "_"): parse_option(key, text) for key, text in challenge.items()}
     try:
         changes = {name: value for name, value in flags.items() if value is not None}
         options = NodeOptions(

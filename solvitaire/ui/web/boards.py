@@ -10,7 +10,6 @@ from solvitaire.formats.text import BadFile
 from solvitaire.rules import CLEAR, UNKNOWN, UNLIMITED, Card, Deal, Variant
 from solvitaire.rules.cards import SUIT_CARDS
 from solvitaire.rules.dealing import shuffled
-from solvitaire.rules.layouts import LAYOUTS, pack
 from solvitaire.ui.web.game import CardName, Message
 from solvitaire.ui.web.orders import Challenge
 
@@ -54,7 +53,7 @@ def board_of(deal: Deal) -> Board:
     lines = [
         *(_line(str(n + 1), cards, deal.face_down[n]) for n, cards in enumerate(deal.columns)),
         *(_line(str(n + 1), cards) for n, cards in enumerate(deal.rows)),
-        *(_line(key, getattr(deal, key)) for key in PILES if key in LAYOUTS[variant.game].fields),
+        *(_line(key, getattr(deal, key)) for key in PILES if variant.has(key)),
     ]
     redeals = "unlimited" if deal.redeals == UNLIMITED else str(deal.redeals)
     return Board(
@@ -70,9 +69,9 @@ def board_of(deal: Deal) -> Board:
 
 
 def review(board: Board) -> Review:
-    left = Counter(map(str, pack(board.variant)))
+    left = Counter(map(str, board.variant.pack))
     left.subtract(card for line in board.lines for card in _cards_in(line) if card in left)
-    has_columns = bool(LAYOUTS[board.variant.game].columns)
+    has_columns = bool(board.variant.spec.layout.columns)
     text = "\n".join(_spell(line, bar=has_columns and line.key.isdecimal()) for line in board.lines)
     extras = {"game": str(board.variant), "score": board.score.strip(), "streak": board.streak.strip()}
     try:

@@ -9,8 +9,7 @@ from solvitaire.formats.cards import format_deal, parse_deal
 from solvitaire.rules import Card, Deal, Move, Position, Shift, parse_move, start
 from solvitaire.rules.cards import ACE
 from solvitaire.rules.columns import FoundationPosition
-from solvitaire.rules.freecell import FreeCell
-from solvitaire.rules.layouts import CELLS
+from solvitaire.rules.games.freecell import CELLS, FreeCell
 from solvitaire.rules.moves import CELL, FOUNDATION
 
 MAX_MOVES = 10_000

@@ -8,7 +8,7 @@ from solvitaire.formats.cards import format_deal, parse_deal
 from solvitaire.formats.text import BadFile
 from solvitaire.grades import Grade, graded
 from solvitaire.rules import Variant
-from solvitaire.rules.dealing import LAST_FREECELL, shuffled
+from solvitaire.rules.dealing import shuffled
 from solvitaire.ui.web.game import Game, Message, Refusal
 
 RANDOM_DEALS = 1_000_000
@@ -28,7 +28,7 @@ class Challenge(Message):
 
 class Order(Challenge):
     game: str = Field(max_length=100)
-    deal: int | None = Field(default=None, ge=0, le=LAST_FREECELL)
+    deal: int | None = Field(default=None, ge=0, le=Variant.FREECELL.spec.last_number)
     """The deal's number. With neither this nor a difficulty, it is drawn at random."""
     difficulty: Grade | None = None
 

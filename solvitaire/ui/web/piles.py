@@ -7,9 +7,8 @@ from typing import Literal
 from solvitaire.rules import Card, unseen_cards
 from solvitaire.rules.cards import KING, SUIT_CARDS
 from solvitaire.rules.columns import ColumnPosition, FoundationPosition
-from solvitaire.rules.layouts import LAYOUTS, pack
+from solvitaire.rules.games.spider import Spider
 from solvitaire.rules.rows import RowPosition
-from solvitaire.rules.spider import Spider
 from solvitaire.ui.web.game import Table
 
 Kind = Literal["stock", "waste", "cell", "foundation", "column", "row"]
@@ -44,10 +43,10 @@ def piles(table: Table) -> list[Pile]:
 def _talon(table: Table) -> Iterator[Pile]:
     position = table.position
     game, stock = position.variant.game, position.stock[::-1]
-    if "stock" in LAYOUTS[game].fields:
+    if position.variant.has("stock"):
         face_up = int(game == "pyramid" and bool(stock))
         yield Pile("stock", "stock", stock, face_down=len(stock) - face_up, in_view=face_up)
-    if "waste" in LAYOUTS[game].fields:
+    if position.variant.has("waste"):
         yield Pile("waste", "waste", position.waste, in_view=position.variant.number or 1)
 
 
@@ -71,7 +70,7 @@ def _foundations(table: Table) -> Iterator[Pile]:
 def _suits_gone_before(table: Table) -> list[str]:
     """The Spider suits that had lifted off before the deal was written down, where that is certain."""
     deal = table.deal
-    absent = list(pack(deal.variant))
+    absent = list(deal.variant.pack)
     for card in (*deal.stock, *(card for column in deal.columns for card in column), *unseen_cards(deal)):
         if card in absent:
             absent.remove(card)

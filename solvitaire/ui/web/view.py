@@ -3,8 +3,7 @@
 from typing import Literal
 
 from solvitaire.rules import UNKNOWN, UNLIMITED, Card, Position, Variant, unseen_cards
-from solvitaire.rules.census import count_unknown, filled
-from solvitaire.rules.layouts import LAYOUTS
+from solvitaire.rules.card_counts import count_unknown, filled
 from solvitaire.ui.web.game import CardName, Game, Message, Refusal, Table
 from solvitaire.ui.web.gestures import Gesture, finish, gestures
 from solvitaire.ui.web.piles import Kind, piles
@@ -66,7 +65,7 @@ def view(table: Table) -> View:
     game = deal.variant.game
     laid = piles(table)
     moves = gestures(table, laid)
-    counts_redeals = "redeals" in LAYOUTS[game].fields and position.redeals != UNLIMITED
+    counts_redeals = position.variant.has("redeals") and position.redeals != UNLIMITED
     return View(
         variant=deal.variant,
         name=deal.name,

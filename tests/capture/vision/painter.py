@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw, ImageFont
 from solvitaire.capture.vision.layout import Spot
 from solvitaire.rules import UNKNOWN, Card, Variant
 from solvitaire.rules.cards import RANKS, SUITS
-from solvitaire.rules.layouts import LAYOUTS
 
 FONTS = ("DejaVuSans-Bold", "LiberationSans-Bold", "DejaVuSerif-Bold", "LiberationSerif-Bold")
 FINE = 240
@@ -114,7 +113,7 @@ class Painting:
 
     def _rows(self, deal):
         look, peaks = self.look, deal.variant is Variant.TRIPEAKS
-        covers = LAYOUTS[deal.variant.game].left_cover
+        covers = deal.variant.spec.layout.left_cover
         xs = [list(range(len(deal.rows[-1])))]
         for lefts in reversed(covers):
             xs.insert(0, [xs[0][left] + 0.5 for left in lefts])

@@ -5,7 +5,7 @@ from solvitaire.engine.games.freecell.board import COLUMNS, LAYERS
 from solvitaire.engine.runtime.intrinsics import count_bits
 from solvitaire.engine.runtime.jit import Record, inlined, outlined
 from solvitaire.engine.target import limited
-from solvitaire.rules.layouts import CELLS
+from solvitaire.rules.games.freecell import CELLS
 
 
 @inlined

@@ -18,7 +18,7 @@ from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest
 from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
 from solvitaire.engine.target import meets
 from solvitaire.rules.cards import KING
-from solvitaire.rules.layouts import CELLS
+from solvitaire.rules.games.freecell import CELLS
 
 NO_MOVE = -1
 ENTERING, LEAVING = 1, -1

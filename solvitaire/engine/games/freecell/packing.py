@@ -29,7 +29,7 @@ from solvitaire.engine.target import Aim
 from solvitaire.rules import moves as real
 from solvitaire.rules.cards import PACK
 from solvitaire.rules.deal import Deal
-from solvitaire.rules.layouts import CELLS
+from solvitaire.rules.games.freecell import CELLS
 
 
 def proved_rules(deal: Deal, aim: Aim) -> int:

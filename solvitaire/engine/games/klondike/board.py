@@ -8,7 +8,7 @@ from solvitaire.engine.games.klondike.talon import TALON
 from solvitaire.engine.games.klondike.weights import WEIGHTS
 from solvitaire.engine.runtime.jit import Record, inlined, record
 from solvitaire.engine.target import AIM
-from solvitaire.rules.klondike import POINTS
+from solvitaire.rules.games.klondike import POINTS
 
 
 class Rule(IntEnum):

@@ -45,7 +45,7 @@ from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, outline
 from solvitaire.engine.target import AIM, Aim
 from solvitaire.rules.cards import KING, UNKNOWN
 from solvitaire.rules.deal import Deal
-from solvitaire.rules.variants import UNLIMITED
+from solvitaire.rules.options import UNLIMITED
 
 
 class Rule(IntEnum):

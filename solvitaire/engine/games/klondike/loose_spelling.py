@@ -8,8 +8,8 @@ from solvitaire.engine.games.bits import CARD, EVERY_CARD, cards_in
 from solvitaire.engine.games.klondike.loose import CARD_SHIFT, GOES_HOME
 from solvitaire.rules.cards import KING, SUIT_CARDS, Card
 from solvitaire.rules.deal import Deal
+from solvitaire.rules.games.klondike import Klondike
 from solvitaire.rules.goals import CLEAR
-from solvitaire.rules.klondike import Klondike
 from solvitaire.rules.moves import DRAW, FOUNDATION, RECYCLE, WASTE, Move, Place, Shift
 
 

@@ -24,7 +24,6 @@ from solvitaire.rules import moves as real
 from solvitaire.rules.cards import UNKNOWN
 from solvitaire.rules.deal import Deal, Pile
 from solvitaire.rules.games import replay
-from solvitaire.rules.klondike import RECYCLE_POINTS
 
 
 def proved_rules(deal: Deal, aim: Aim) -> int:
@@ -48,7 +47,7 @@ def pack(
         lanes,
         weights_for(draw, trust),
     )
-    game["draw"], game["recycle_points"], game["face_down"] = draw, RECYCLE_POINTS[draw], deal.face_down
+    game["draw"], game["recycle_points"], game["face_down"] = draw, 0, deal.face_down
     board["home"], board["talon"], board["score"] = (
         foundation_set(deal.foundation),
         pack_talon(deal),

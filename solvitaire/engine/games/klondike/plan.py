@@ -18,8 +18,8 @@ from solvitaire.engine.search.job import Job
 from solvitaire.engine.search.portfolio import Step, Track, for_slices, in_turns
 from solvitaire.engine.search.relaxation import Scout, new_scout
 from solvitaire.engine.target import Aim
+from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.cards import UNKNOWN
-from solvitaire.rules.census import count_unknown
 from solvitaire.rules.deal import Deal
 
 __all__ = ["Rule", "credit", "decide", "pack", "proved_rules", "rehearsal", "shorten"]

@@ -10,7 +10,7 @@ from solvitaire.engine.interface import uses
 from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit
 from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined, record
 from solvitaire.engine.target import limited, meets
-from solvitaire.rules.pyramid import REMOVAL_POINTS, ROW_POINTS
+from solvitaire.rules.games.pyramid import REMOVAL_POINTS, ROW_POINTS
 
 
 class Rule(IntEnum):

@@ -21,8 +21,8 @@ from solvitaire.engine.runtime.jit import blank
 from solvitaire.engine.target import Aim
 from solvitaire.rules.cards import KING, SUITS, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
+from solvitaire.rules.games.pyramid import REMOVAL_POINTS
 from solvitaire.rules.moves import DRAW, RECYCLE, Action, Move
-from solvitaire.rules.pyramid import REMOVAL_POINTS
 
 
 def proved_rules(deal: Deal, aim: Aim) -> int:

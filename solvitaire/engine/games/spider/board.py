@@ -11,7 +11,7 @@ from solvitaire.engine.runtime.intrinsics import mix
 from solvitaire.engine.runtime.jit import Record, inlined, outlined, record
 from solvitaire.engine.target import AIM, limited, meets, scored
 from solvitaire.rules.cards import KING
-from solvitaire.rules.spider import POINTS
+from solvitaire.rules.games.spider import POINTS
 
 COLUMNS, CARDS, DEALS = 10, 104, 5
 MOVE_POINTS, SUIT_POINTS = POINTS["move"], POINTS["suit"]

@@ -15,8 +15,8 @@ from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, record
 from solvitaire.engine.target import Aim, meets, scored
 from solvitaire.rules.cards import ACE, KING, UNKNOWN
 from solvitaire.rules.deal import Deal
+from solvitaire.rules.games.tripeaks import FIRST_TAKE_POINTS, PEAK_POINTS, STREAK_POINTS
 from solvitaire.rules.moves import DRAW, Action, Move
-from solvitaire.rules.tripeaks import FIRST_TAKE_POINTS, PEAK_POINTS, STREAK_POINTS
 
 
 class Rule(IntEnum):

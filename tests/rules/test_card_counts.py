@@ -6,7 +6,7 @@ from hypothesis import given
 from solvitaire.formats.cards import parse_deal
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import UNKNOWN, Card, Variant, parse_move, unseen_cards
-from solvitaire.rules.census import count_unknown, filled
+from solvitaire.rules.card_counts import count_unknown, filled
 from tests.tables import FREECELL, KLONDIKE, KLONDIKE_OPENING, PYRAMID, SPIDER, TRIPEAKS, after, deals, seeded
 
 

@@ -1,28 +1,15 @@
-"""From a deal to a game in progress."""
+"""One file a game, each ending in its GameSpec. Here, a deal becomes a game in progress."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from solvitaire.rules.deal import Deal
-from solvitaire.rules.freecell import FreeCell
-from solvitaire.rules.klondike import Klondike
 from solvitaire.rules.moves import IllegalMove, Move
 from solvitaire.rules.position import Position
-from solvitaire.rules.pyramid import Pyramid
-from solvitaire.rules.spider import Spider
-from solvitaire.rules.tripeaks import TriPeaks
-
-GAMES: dict[str, Callable[[Deal], Position]] = {
-    "klondike": Klondike,
-    "spider": Spider,
-    "freecell": FreeCell,
-    "pyramid": Pyramid,
-    "tripeaks": TriPeaks,
-}
 
 
 def start(deal: Deal) -> Position:
     """A game that begins with this deal."""
-    return GAMES[deal.variant.game](deal)
+    return deal.variant.spec.position(deal)
 
 
 def replay(deal: Deal, moves: Iterable[Move]) -> Position:

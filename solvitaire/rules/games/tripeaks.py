@@ -5,17 +5,18 @@ from typing import Any
 
 from solvitaire.rules.cards import KING, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
-from solvitaire.rules.layouts import LAYOUTS
+from solvitaire.rules.deal_fields import DealFields
+from solvitaire.rules.goals import COMMON_KINDS, SCORE_KINDS
 from solvitaire.rules.moves import DRAW, Action, Move
 from solvitaire.rules.rows import RowPosition
+from solvitaire.rules.spec import GameSpec, Layout, UnderTheWaste
+from solvitaire.rules.validity import InvalidDeal, cards_in_words
 
 FIRST_TAKE_POINTS, STREAK_POINTS = 100, 200
 PEAK_POINTS = (500, 1000, 5000)  # For the first, second and third peak to go.
 
 
 class TriPeaks(RowPosition):
-    LEFT_COVER = LAYOUTS["tripeaks"].left_cover
-
     def __init__(self, deal: Deal) -> None:
         super().__init__(deal)
         self.streak = deal.streak
@@ -53,3 +54,27 @@ class TriPeaks(RowPosition):
         self.streak += 1
         self.waste += move.cards
         self._cleared += move.cards
+
+
+def _check(deal: DealFields) -> None:
+    if deal.streak > (taken := sum(row.count(None) for row in deal.rows)):
+        raise InvalidDeal(f"the streak is {deal.streak}, with {cards_in_words(taken)} taken", "streak")
+
+
+SPEC = GameSpec(
+    title="TriPeaks",
+    position=TriPeaks,
+    layout=Layout(
+        rows=(3, 6, 9, 10),
+        left_cover=((0, 2, 4), (0, 1, 3, 4, 6, 7), tuple(range(9))),
+        stock=23,
+        waste=1,
+        covered_face_down=True,
+    ),
+    piles=("stock", "waste"),
+    goals=(*COMMON_KINDS, *SCORE_KINDS),
+    options={"streak": 0},
+    suits_matter=False,
+    discards=UnderTheWaste(),
+    check=_check,
+)

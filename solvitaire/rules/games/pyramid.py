@@ -1,20 +1,20 @@
 """Pyramid."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
 from solvitaire.rules.cards import KING, Card
-from solvitaire.rules.layouts import LAYOUTS
+from solvitaire.rules.goals import COMMON_KINDS, SCORE_KINDS
 from solvitaire.rules.moves import DRAW, RECYCLE, Action, Move
 from solvitaire.rules.rows import RowPosition
+from solvitaire.rules.spec import Discards, GameSpec, Layout
 
 REMOVAL_POINTS = 5
 ROW_POINTS = (500, 250, 150, 100, 75, 50, 25)  # From the apex down.
 
 
 class Pyramid(RowPosition):
-    LEFT_COVER = LAYOUTS["pyramid"].left_cover
-
     def playable(self) -> list[Card]:
         return self.uncovered() + self._pile_tops()
 
@@ -61,3 +61,33 @@ class Pyramid(RowPosition):
             del self.waste[-1]
         elif not any(self.rows[row := self._clear(card)]):
             self.score += ROW_POINTS[row]
+
+
+class RemovedPairs(Discards):
+    """Kings, and pairs that make 13."""
+
+    def can_be_gone(self, absent: Counter[Card], count: int) -> bool:
+        ranks = Counter(card.rank for card in absent)
+        pairs = sum(min(ranks[rank], ranks[KING - rank]) for rank in range(1, 7))
+        return 0 <= count <= 2 * pairs + ranks[KING] and (count % 2 == 0 or ranks[KING] > 0)
+
+    def missing(self, absent: Counter[Card]) -> list[Card]:
+        ranks = Counter(card.rank for card in absent)
+        return [card for card in absent if card.rank != KING and ranks[card.rank] > ranks[KING - card.rank]]
+
+
+SPEC = GameSpec(
+    title="Pyramid",
+    position=Pyramid,
+    layout=Layout(
+        rows=(1, 2, 3, 4, 5, 6, 7),
+        left_cover=tuple(tuple(range(width)) for width in range(1, 7)),
+        stock=24,
+        stock_face_up=True,
+    ),
+    piles=("stock", "waste"),
+    goals=(*COMMON_KINDS, *SCORE_KINDS),
+    options={"redeals": 2},
+    suits_matter=False,
+    discards=RemovedPairs(),
+)

@@ -1,10 +1,15 @@
 """Spider, in one, two or four suits."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from solvitaire.rules.cards import ACE, KING, Card
+from solvitaire.rules.cards import ACE, KING, SUIT_CARDS, Card
 from solvitaire.rules.columns import ColumnPosition
+from solvitaire.rules.deal_fields import DealFields
+from solvitaire.rules.goals import COMMON_KINDS, MAX_NUMBER, SCORE_KINDS
 from solvitaire.rules.moves import DRAW, Move, Shift
+from solvitaire.rules.spec import Discards, GameSpec, Layout
+from solvitaire.rules.validity import InvalidDeal, cards_in_words
 
 POINTS = {"move": -1, "suit": 100}
 
@@ -53,3 +58,41 @@ class Spider(ColumnPosition):
         if self.columns[column][-1].rank == ACE and len(run := self.top_run(column)) == KING:
             self._cleared += self._lift(run[0], column)
             self.score += POINTS["suit"]
+
+
+class LiftedSuits(Discards):
+    def can_be_gone(self, absent: Counter[Card], count: int) -> bool:
+        return count % KING == 0 and 0 <= count // KING <= sum(_whole_suits(absent).values())
+
+    def missing(self, absent: Counter[Card]) -> list[Card]:
+        lifted = _whole_suits(absent)
+        return [card for card in absent if absent[card] > lifted[card.suit]]
+
+
+def _whole_suits(cards: Counter[Card]) -> dict[str, int]:
+    return {suit: min(cards[card] for card in run) for suit, run in SUIT_CARDS.items()}
+
+
+def _check(deal: DealFields) -> None:
+    if len(deal.stock) % len(deal.columns):
+        stock = cards_in_words(len(deal.stock))
+        raise InvalidDeal(f"the stock has {stock}, but it is dealt ten at a time", "stock")
+    for number, (cards, down) in enumerate(zip(deal.columns, deal.face_down, strict=True), 1):
+        for start in range(down, len(cards) - KING + 1):
+            if cards[start : start + KING] == SUIT_CARDS.get(cards[start].suit, ())[::-1]:
+                fault = "a finished suit lifts off by itself, so leave it out"
+                raise InvalidDeal(f"column {number}: {fault}", number)
+
+
+SPEC = GameSpec(
+    title="Spider",
+    position=Spider,
+    layout=Layout(columns=(6,) * 4 + (5,) * 6, face_down=(5,) * 4 + (4,) * 6, stock=50),
+    piles=("stock",),
+    goals=(*COMMON_KINDS, *SCORE_KINDS, "suits"),
+    options={"score": 500},
+    lowest_score=-MAX_NUMBER,
+    pack_suits={1: "s" * 8, 2: "hs" * 4, 4: "cdhs" * 2},
+    discards=LiftedSuits(),
+    check=_check,
+)

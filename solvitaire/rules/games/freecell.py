@@ -1,13 +1,16 @@
 """FreeCell. It keeps no score."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from solvitaire.rules.cards import Card
-from solvitaire.rules.columns import FoundationPosition
+from solvitaire.rules.cards import PACK, Card
+from solvitaire.rules.columns import FoundationPosition, check_runs
 from solvitaire.rules.deal import Deal
-from solvitaire.rules.layouts import CELLS
 from solvitaire.rules.moves import CELL, FOUNDATION, Move, Place, Shift
+from solvitaire.rules.spec import GameSpec, Layout
+
+CELLS = 4
 
 
 class FreeCell(FoundationPosition):
@@ -68,3 +71,25 @@ class FreeCell(FoundationPosition):
             self.cells.append(card)
         else:
             self.foundation[card.suit] += 1
+
+
+def microsoft_order(number: int) -> list[Card]:
+    """Microsoft's game of this number, column after column, as the C library's `rand` deals it."""
+    cards, dealt, state = sorted(PACK), [], number
+    while cards:
+        state = (state * 214013 + 2531011) % 2**31
+        chosen = (state >> 16) % len(cards)
+        cards[chosen], cards[-1] = cards[-1], cards[chosen]
+        dealt.append(cards.pop())
+    return [card for column in range(8) for card in dealt[column::8]]
+
+
+SPEC = GameSpec(
+    title="FreeCell",
+    position=FreeCell,
+    layout=Layout(columns=(7,) * 4 + (6,) * 4, face_down=(0,) * 8, cells=CELLS),
+    piles=("foundation", "cells"),
+    check=partial(check_runs, dealt=7, hint="only 7 cards are dealt"),
+    shuffle=microsoft_order,
+    last_number=2**31 - 1,  # The generator has 31 bits, so higher numbers would repeat the lower ones.
+)

@@ -1,13 +1,16 @@
 """Klondike, drawing one card or three."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from solvitaire.rules.cards import KING, Card
-from solvitaire.rules.columns import FoundationPosition
+from solvitaire.rules.columns import FoundationPosition, check_runs
+from solvitaire.rules.goals import COMMON_KINDS, SCORE_KINDS
 from solvitaire.rules.moves import DRAW, FOUNDATION, RECYCLE, WASTE, Move, Shift
+from solvitaire.rules.options import UNLIMITED
+from solvitaire.rules.spec import GameSpec, Layout
 
 POINTS = {"waste to column": 5, "card turned": 5, "to foundation": 10, "from foundation": -15}
-RECYCLE_POINTS = {1: -100, 3: -20}  # By draw count. Unconfirmed, so taken at the worst.
 
 
 class Klondike(FoundationPosition):
@@ -57,7 +60,6 @@ class Klondike(FoundationPosition):
             self._draw(self.variant.number)
         else:
             self._recycle()
-            self.score = max(0, self.score + RECYCLE_POINTS[self.variant.number])
 
     def _shift(self, move: Shift) -> int:
         """Moves the cards and returns the points earned."""
@@ -77,3 +79,14 @@ class Klondike(FoundationPosition):
             return points
         self.foundation[card.suit] += 1
         return points + POINTS["to foundation"]
+
+
+SPEC = GameSpec(
+    title="Klondike",
+    position=Klondike,
+    layout=Layout(columns=(1, 2, 3, 4, 5, 6, 7), face_down=(0, 1, 2, 3, 4, 5, 6), stock=24),
+    piles=("stock", "waste", "foundation"),
+    goals=(*COMMON_KINDS, *SCORE_KINDS),
+    options={"redeals": UNLIMITED},
+    check=partial(check_runs, dealt=1, hint="put | after the face-down cards"),
+)

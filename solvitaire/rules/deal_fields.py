@@ -1,0 +1,55 @@
+"""The fields of a deal, before anything has checked them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from solvitaire.rules.cards import SUIT_CARDS, Card
+from solvitaire.rules.options import FIELD_NAMES, Options
+from solvitaire.rules.variants import Variant
+
+Pile = tuple[Card, ...]
+
+PILES = ("stock", "waste", "foundation", "cells")
+"""The piles beside the columns or rows, in canonical order."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealFields(Options):
+    """They follow the card file. The last three play no part in equality, nor in the deal's ID."""
+
+    variant: Variant
+    columns: tuple[Pile, ...] = ()
+    """The playable card is last."""
+    face_down: tuple[int, ...] = ()
+    """For each column, how many of its first cards lie face down."""
+    rows: tuple[tuple[Card | None, ...], ...] = ()
+    """From the top; None is a removed card."""
+    stock: Pile = ()
+    """The first card leaves first."""
+    waste: Pile = ()
+    """The last card is on top."""
+    foundation: Pile = ()
+    """The top card of each started suit, in suit order."""
+    cells: Pile = ()
+    """In suit order, then by rank."""
+    name: str = field(default="", compare=False)
+    assumed: str = field(default="", compare=False)
+    """What the reader of its file had to guess, if anything."""
+    ranks_only: bool = field(default=False, compare=False)
+    """Whether its file gave no suits, so that the reader made them up."""
+
+    def option(self, key: str) -> Any:
+        return getattr(self, FIELD_NAMES[key])
+
+    def changed_options(self) -> dict[str, Any]:
+        """The options that differ from a new game's, by key, in canonical order."""
+        defaults = self.variant.defaults
+        return {key: value for key in defaults if (value := self.option(key)) != defaults[key]}
+
+    def piles(self) -> Iterator[tuple[str | int, Sequence[Card]]]:
+        """Every card, by the key of its line in a card file."""
+        yield from enumerate(self.columns, 1)
+        yield from enumerate(([card for card in row if card is not None] for row in self.rows), 1)
+        yield from (("stock", self.stock), ("waste", self.waste), ("cells", self.cells))
+        yield "foundation", [card for top in self.foundation for card in SUIT_CARDS[top.suit][: top.rank]]
