@@ -1,4 +1,4 @@
-"""Figures and results as people read them."""
+"""Counts, durations, percentages and results as text for people."""
 
 import math
 
@@ -8,6 +8,7 @@ from solvitaire.rules.results import Verdict
 
 
 def counted(count: int, noun: str) -> str:
+    """Such as `1 move` or `1,200 moves`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -28,9 +29,18 @@ def describe(outcome: Outcome) -> str:
 
 
 def duration(seconds: float) -> str:
+    """Such as `2.5 ms`, `40 ms`, `1.25 s` or `61.0 s`."""
     if seconds < 0.9995:
         return f"{seconds * 1000:.{1 if seconds < 0.00995 else 0}f} ms"
     return f"{seconds:,.{2 if seconds < 9.995 else 1}f} s"
+
+
+def rough_duration(seconds: float) -> str:
+    """In one unit, from seconds to days."""
+    for unit, length in (("d", 86_400), ("h", 3_600), ("min", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:.0f} {unit}"
+    return f"{seconds:.0f} s"
 
 
 def percent(share: float) -> str:

@@ -18,7 +18,8 @@ from solvitaire.cli.options.capture import (
     profile_option,
     search_options,
 )
-from solvitaire.cli.options.common import Failure, overrides, seconds
+from solvitaire.cli.options.common import overrides, seconds
+from solvitaire.ui.terminal.errors import Failure
 
 if TYPE_CHECKING:
     from solvitaire.capture.vision import Picture, Reading

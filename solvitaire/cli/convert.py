@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from solvitaire.cli.options.common import Failure, deal_options, overrides
+from solvitaire.cli.options.common import deal_options, overrides
+from solvitaire.ui.terminal.errors import Failure
 
 
 @click.command()

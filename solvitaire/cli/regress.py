@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solvitaire.cli.options.broker import broker_option, connected
-from solvitaire.cli.options.common import Failure, jobs_option, write_output
+from solvitaire.cli.options.broker import broker_option
+from solvitaire.cli.options.common import jobs_option
+from solvitaire.ui.terminal.errors import Failure, connected, write_output
 
 if TYPE_CHECKING:
     from solvitaire.batch.runner import Runner
@@ -83,7 +84,7 @@ def regress(
     from solvitaire.regression.junit import as_junit
     from solvitaire.regression.suite import Suite
     from solvitaire.ui.terminal.regression_view import RegressView
-    from solvitaire.ui.terminal.running import run
+    from solvitaire.ui.terminal.run_loop import run
 
     corpora = _open(paths, games, {flag: value for flag, value in budget_flags.items() if value is not None})
     suite = Suite(corpora, Tolerance(length_tolerance, nodes_tolerance), updating=update or bool(games))

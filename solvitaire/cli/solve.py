@@ -1,13 +1,12 @@
 """`solvitaire solve`."""
 
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
 
-from solvitaire.cli.options.broker import broker_option, connected, send_detached
+from solvitaire.cli.options.broker import broker_option
 from solvitaire.cli.options.common import (
     deal_options,
     jobs_option,
@@ -19,7 +18,6 @@ from solvitaire.cli.options.common import (
 )
 
 if TYPE_CHECKING:
-    from solvitaire.batch.runner import Runner
     from solvitaire.solving import Strategy
 
 
@@ -78,35 +76,21 @@ def solve(
 
     The exit status is 0 if every deal got an answer, 1 if any is undecided, and 2 for any error.
     """
-    from solvitaire.batch.inputs import estimate_deals, read_inputs
     from solvitaire.solving import Limits
-    from solvitaire.store.folder import Store
-    from solvitaire.ui.terminal.running import open_view, run
+    from solvitaire.ui.terminal.solve_command import SolveOptions, solve_deals, solve_interactively
 
     if interactive and (as_json or detach):
         raise click.UsageError("--interactive is a dialogue, so it goes with neither --json nor --detach")
-    limits = Limits(time_limit=time_limit, improve=improve, strategy=strategy, memory=memory)
-    force = force or improve > 0 or context.get_parameter_source("strategy") is not ParameterSource.DEFAULT
-    inputs = read_inputs(paths, overrides=overrides(**deal_flags), skip=out)
-    with connected(url) if url or detach or live else nullcontext() as broker:
-        if interactive:
-            from solvitaire.ui.interactive.command import play_along
-
-            context.exit(play_along(paths, overrides(**deal_flags), limits, Store(out), jobs, broker))
-        if broker and detach:
-            context.exit(send_detached(broker, limits, inputs, force=force, live=live, as_json=as_json))
-        view, inputs = open_view(inputs, as_json=as_json, count=lambda: estimate_deals(list(paths), skip=out))
-        runner: Runner
-        if broker:
-            from solvitaire.cluster import BrokerRunner
-
-            runner = BrokerRunner(
-                broker, limits, store=Store(out), force=force, live=live, notify=view.notice
-            )
-        else:
-            from solvitaire.batch.local import LocalRunner, all_cores
-
-            runner = LocalRunner(
-                limits, Store(out), jobs or all_cores(), force, view.notice_once, view.searching
-            )
-        context.exit(run(runner, inputs, view))
+    options = SolveOptions(
+        paths=paths,
+        overrides=overrides(**deal_flags),
+        limits=Limits(time_limit=time_limit, improve=improve, strategy=strategy, memory=memory),
+        jobs=jobs,
+        out=out,
+        as_json=as_json,
+        force=force or improve > 0 or context.get_parameter_source("strategy") is not ParameterSource.DEFAULT,
+        url=url,
+        detach=detach,
+        live=live,
+    )
+    context.exit(solve_interactively(options) if interactive else solve_deals(options))

@@ -2,7 +2,8 @@
 
 import click
 
-from solvitaire.cli.options.common import Failure, deal_options, overrides
+from solvitaire.cli.options.common import deal_options, overrides
+from solvitaire.ui.terminal.errors import Failure
 
 
 @click.command()

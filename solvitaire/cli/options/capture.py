@@ -8,14 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from solvitaire.cli.options.broker import broker_option
-from solvitaire.cli.options.common import (
-    F,
-    Failure,
-    jobs_option,
-    memory_option,
-    out_option,
-    time_limit_option,
-)
+from solvitaire.cli.options.common import F, jobs_option, memory_option, out_option, time_limit_option
+from solvitaire.ui.terminal.errors import Failure
 
 if TYPE_CHECKING:
     from solvitaire.rules import Variant

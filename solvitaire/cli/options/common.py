@@ -16,21 +16,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 MAX_JOBS = 1024
 
 
-class Failure(click.ClickException):
-    """Bad input, said in one line."""
-
-    exit_code = 2
-
-
-def write_output(path: Path, text: str) -> None:
-    from solvitaire.formats.writing import write_named
-
-    try:
-        write_named(path, text)
-    except OSError as error:
-        raise Failure(f"cannot write {path}: {error.strerror or error}") from None
-
-
 def seconds(text: str | float) -> float:
     try:
         value = float(text)

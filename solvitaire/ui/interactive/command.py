@@ -1,30 +1,24 @@
 """`solvitaire solve --interactive`."""
 
 import shutil
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from solvitaire.batch.answering import keep
 from solvitaire.batch.formatting import describe
-from solvitaire.batch.local import all_cores
-from solvitaire.cli.options.common import Failure, write_output
 from solvitaire.formats.cards import Overrides, deal_id, format_deal, read_deal
 from solvitaire.formats.text import BadFile, one_line
 from solvitaire.rules import Deal
 from solvitaire.solving import Limits
-from solvitaire.solving.service import LocalService, SolvingService
+from solvitaire.solving.service import SolvingService
 from solvitaire.store.folder import Store
 from solvitaire.ui.interactive.dialogue import Dialogue, Quit
+from solvitaire.ui.terminal.errors import Failure, write_output
+from solvitaire.ui.terminal.run_loop import UNDECIDED, exit_status
 from solvitaire.ui.terminal.run_view import View
-from solvitaire.ui.terminal.running import UNDECIDED, exit_status
 from solvitaire.ui.terminal.widgets import plain_console
-
-if TYPE_CHECKING:
-    from solvitaire.cluster import Broker
 
 
 def play_along(
@@ -32,8 +26,7 @@ def play_along(
     overrides: Overrides,
     limits: Limits,
     store: Store,
-    jobs: int | None,
-    broker: "Broker | None",
+    service: SolvingService,
 ) -> int:
     """Returns the exit status."""
     if len(paths) > 1 or paths == ("-",):
@@ -41,12 +34,6 @@ def play_along(
             "--interactive takes one card file, and writes the cards that you name into it"
         )
     file, view = _CardFile(Path(paths[0]), overrides), View()
-    service: SolvingService = LocalService(view.notice_once)
-    if broker:
-        from solvitaire.cluster import BrokerService
-
-        service = BrokerService(broker, view.notice)
-    limits = replace(limits, threads=jobs or all_cores())
     dialogue = Dialogue(file.deal, service.solve, limits, plain_console(), file.save)
     try:
         result = dialogue.run()

@@ -27,7 +27,7 @@ from solvitaire.capture.profiles import load_profile, profile_names
 from solvitaire.capture.status import Status
 from solvitaire.capture.vision import BadPicture
 from solvitaire.capture.window import WindowUnavailable
-from solvitaire.cli.options.common import Failure, overrides
+from solvitaire.cli.options.common import overrides
 from solvitaire.cluster import Broker, BrokerError, FallbackService
 from solvitaire.formats.text import one_line
 from solvitaire.paths import trace_folder
@@ -39,7 +39,8 @@ from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Plan
 from solvitaire.solving.service import LocalService
 from solvitaire.ui.terminal.capture_view import CaptureView
-from solvitaire.ui.terminal.running import ANSWERED, UNDECIDED, exit_status
+from solvitaire.ui.terminal.errors import Failure
+from solvitaire.ui.terminal.run_loop import ANSWERED, UNDECIDED, exit_status
 
 R = TypeVar("R", bound=NodeComponents)
 Address = tuple[str, int | None]

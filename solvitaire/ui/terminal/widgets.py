@@ -40,7 +40,7 @@ class Bar:
 
     def __init__(self, count: Callable[[], int | None]) -> None:
         self._count = count
-        self._progress = Progress(BarColumn(), _Pace(), TimeElapsedColumn(), speed_estimate_period=60)
+        self._progress = Progress(BarColumn(), _RateColumn(), TimeElapsedColumn(), speed_estimate_period=60)
         self._task = self._progress.add_task("", total=None)
         self._done = 0
         self.live = new_live(self._draw)
@@ -64,7 +64,7 @@ class Bar:
         return self._progress.make_tasks_table(self._progress.tasks)
 
 
-class _Pace(ProgressColumn):
+class _RateColumn(ProgressColumn):
     def render(self, task: Task) -> Text:
         parts = [f"{task.completed:,.0f}" + (f" of {task.total:,.0f}" if task.total else "") + " deals"]
         if task.speed:

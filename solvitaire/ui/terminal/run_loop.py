@@ -1,4 +1,4 @@
-"""Feeds a runner and shows its outcomes, until the deals end or Ctrl-C is pressed."""
+"""The main loop of a run: gives deals to a runner and shows its outcomes, until they end or Ctrl-C."""
 
 import os
 import signal
@@ -41,7 +41,7 @@ def run(
     runner: Runner, inputs: Iterable[Deal | BadFile], view: View, *, interrupted_status: int = ANSWERED
 ) -> int:
     """Returns the exit status. After Ctrl-C it shows what was found, and exits by itself."""
-    feed = _Feed(runner, iter(inputs), view)
+    feed = _DealFeed(runner, iter(inputs), view)
     handler = signal.signal(signal.SIGINT, feed.interrupt)
     try:
         with view:
@@ -60,7 +60,7 @@ def run(
     return feed.status
 
 
-class _Feed:
+class _DealFeed:
     """The deals for the runner. Those that cannot be read go straight to the view."""
 
     def __init__(self, runner: Runner, inputs: Inputs, view: View) -> None:

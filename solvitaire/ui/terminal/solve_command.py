@@ -1,0 +1,101 @@
+"""`solvitaire solve`, once its flags are read. Each function returns the exit status.
+
+The cluster's modules are imported only when there is a broker, since redis is slow to load.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from solvitaire.batch.formatting import counted
+from solvitaire.batch.inputs import estimate_deals, read_inputs
+from solvitaire.batch.local import LocalRunner, all_cores
+from solvitaire.batch.runner import Runner
+from solvitaire.formats.cards import Overrides
+from solvitaire.formats.text import BadFile
+from solvitaire.rules import Deal
+from solvitaire.solving import Limits
+from solvitaire.store.folder import Store
+from solvitaire.ui.terminal.errors import connected
+from solvitaire.ui.terminal.run_loop import ANSWERED, ERROR, Inputs, open_view, run
+from solvitaire.ui.terminal.run_view import JsonView, View
+
+if TYPE_CHECKING:
+    from solvitaire.cluster import Broker
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolveOptions:
+    paths: tuple[str, ...]
+    overrides: Overrides
+    limits: Limits
+    jobs: int | None
+    out: Path
+    as_json: bool
+    force: bool
+    url: str | None
+    detach: bool
+    live: bool
+
+    def inputs(self) -> Inputs:
+        return read_inputs(self.paths, overrides=self.overrides, skip=self.out)
+
+
+def solve_deals(options: SolveOptions) -> int:
+    with connected(options.url) if options.url or options.detach or options.live else nullcontext() as broker:
+        if broker and options.detach:
+            return _send_detached(options, broker)
+        view, inputs = open_view(
+            options.inputs(),
+            as_json=options.as_json,
+            count=lambda: estimate_deals(list(options.paths), skip=options.out),
+        )
+        return run(_runner(options, broker, view), inputs, view)
+
+
+def solve_interactively(options: SolveOptions) -> int:
+    from solvitaire.cluster import BrokerService
+    from solvitaire.solving.service import LocalService
+    from solvitaire.ui.interactive.command import play_along
+
+    view, limits = View(), replace(options.limits, threads=options.jobs or all_cores())
+    with connected(options.url) if options.url or options.live else nullcontext() as broker:
+        service = BrokerService(broker, view.notice) if broker else LocalService(view.notice_once)
+        return play_along(options.paths, options.overrides, limits, Store(options.out), service)
+
+
+def _runner(options: SolveOptions, broker: "Broker | None", view: View) -> Runner:
+    limits, store, force = options.limits, Store(options.out), options.force
+    if not broker:
+        return LocalRunner(
+            limits, store, options.jobs or all_cores(), force, view.notice_once, view.searching
+        )
+    from solvitaire.cluster import BrokerRunner
+
+    return BrokerRunner(broker, limits, store=store, force=force, live=options.live, notify=view.notice)
+
+
+def _send_detached(options: SolveOptions, broker: "Broker") -> int:
+    """Prints the run's id. A deal that cannot be read is no part of the run."""
+    from solvitaire.cluster import BrokerRunner
+
+    view, status = JsonView() if options.as_json else View(), ANSWERED
+
+    def readable() -> Iterator[Deal]:
+        nonlocal status
+        for item in options.inputs():
+            if isinstance(item, BadFile):
+                status = ERROR
+                view.bad_file(item)
+            else:
+                yield item
+
+    runner = BrokerRunner(broker, options.limits, force=options.force, live=options.live, notify=view.notice)
+    if sent := runner.detach(readable()):
+        run_id = runner.remote.id
+        print(json.dumps({"run": run_id, "deals": sent}) if options.as_json else run_id, flush=True)
+        view.notice(f"Sent {counted(sent, 'deal')}. To see the results: solvitaire runs follow {run_id}")
+    return status
