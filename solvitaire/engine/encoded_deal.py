@@ -11,13 +11,13 @@ from solvitaire.engine.runtime.jit import Array, Record, kernel
 from solvitaire.rules.moves import Move
 
 
-class Puzzle(NamedTuple):
+class EncodedDeal(NamedTuple):
     game: Record
     start: Record
-    spell: Callable[["Puzzle", Sequence[int]], list[Move]]
+    decode: Callable[["EncodedDeal", Sequence[int]], list[Move]]
     """Turns a line of encoded moves into real ones, which may run on past the goal."""
     sound: bool = True
-    """Whether every pruning rule in use is proved for this aim, so that finding nothing is a proof."""
+    """Whether every pruning rule in use is proved for this target, so that finding nothing is a proof."""
 
     def boards(self, line: Sequence[int]) -> Array:
         """The start, and the board after each move."""

@@ -1,7 +1,7 @@
 """What a search may ask of a game.
 
 An encoding is two record types and the functions below. Its *game* record holds what is fixed for a deal,
-with the fields `aim` and `rules`. Its *board* record is a position, with the field `length`: the real
+with the fields `target` and `rules`. Its *board* record is a position, with the field `length`: the real
 moves made so far. A move is an int64 that only the encoding understands, and may stand for several real
 moves. Searches copy a board and play on the copy, so nothing is ever undone.
 
@@ -33,7 +33,7 @@ MAX_ESTIMATE = 4095
 _encodings: dict[Any, dict[str, Any]] = {}
 
 
-def provide(game: np.dtype[np.void], **functions: Callable[..., Any]) -> None:
+def register(game: np.dtype[np.void], **functions: Callable[..., Any]) -> None:
     """Names an encoding's functions. Those that it leaves out behave as written below."""
     if _encodings.setdefault(numba.from_dtype(game), functions) is not functions:
         raise TypeError("two encodings have the same game record")
@@ -52,7 +52,7 @@ def _chosen_by_game(default: F) -> F:
 def moves(game: Record, board: Record, out: Array) -> int:
     """Writes the moves that the pruning rules leave, most promising first, and returns how many.
 
-    A board that met the aim is asked too, since the aim may then get harder. A cleared table has no moves.
+    A board that met the target is asked too, since the target may then get harder. A cleared table has no moves.
     """
     raise NotImplementedError
 
@@ -64,31 +64,31 @@ def play(game: Record, board: Record, move: int) -> None:
 
 @_chosen_by_game
 def won(game: Record, board: Record) -> bool:
-    """Whether the board meets the aim. The searches see to its limit on moves."""
+    """Whether the board meets the target. The searches see to its limit on moves."""
     raise NotImplementedError
 
 
 @_chosen_by_game
 def key(game: Record, board: Record) -> int:
-    """Covers all that affects the future, save what `standing` measures. It need not look random."""
+    """Covers all that affects the future, save what `dominance` measures. It need not look random."""
     raise NotImplementedError
 
 
 @_chosen_by_game
-def standing(game: Record, board: Record) -> int:
+def dominance(game: Record, board: Record) -> int:
     """Of two boards with one key, the one that stands higher can achieve all that the other can."""
-    return -board.length if limited(game.aim) else 0
+    return -board.length if limited(game.target) else 0
 
 
 @_chosen_by_game
-def hopeless(game: Record, board: Record) -> bool:
-    """True only where it is certain that the aim cannot be met, with the moves that are left."""
+def cannot_win(game: Record, board: Record) -> bool:
+    """True only where it is certain that the target cannot be met, with the moves that are left."""
     return False
 
 
 @_chosen_by_game
-def relax(game: Record, board: Record, scouts_game: Record, easier: Record) -> None:
-    """Writes a board of a scout's encoding, on which all can be achieved that can on this one."""
+def relax(game: Record, board: Record, relaxed_game: Record, relaxed: Record) -> None:
+    """Writes a board of a relaxation's encoding, on which all can be achieved that can on this one."""
     raise NotImplementedError
 
 
@@ -105,7 +105,7 @@ def estimate(game: Record, board: Record) -> int:
 
 
 @_chosen_by_game
-def appraise(game: Record, board: Record, move: int, scratch: Record) -> int:
+def estimate_after(game: Record, board: Record, move: int, scratch: Record) -> int:
     """The estimate after a move. Most moves are never played, so it pays to work it out without playing."""
     copy(scratch, board)
     play(game, scratch, move)
@@ -121,12 +121,12 @@ def lane(game: Record, board: Record, move: int) -> int:
 @inlined
 def uses(game: Record, rule: IntEnum) -> bool:
     """Whether a pruning rule is switched on."""
-    return game.rules & rule.value
+    return game.pruning & rule.value
 
 
 @inlined
 def ruled_out(game: Record, board: Record) -> bool:
-    return board.length > game.aim.max_moves or hopeless(game, board)
+    return board.length > game.target.max_moves or cannot_win(game, board)
 
 
 @inlined

@@ -12,15 +12,15 @@ from solvitaire.rules.moves import Move
 NO_LIMIT = 1 << 30
 NO_SCORE = -(1 << 30)
 
-AIM = record(clear=np.int64, reveal=np.int64, count=np.int64, score=np.int64, max_moves=np.int64)
+TARGET = record(clear=np.int64, reveal=np.int64, count=np.int64, score=np.int64, max_moves=np.int64)
 
 
 @dataclass
-class Aim:
+class Target:
     """What a line must achieve.
 
     After each line found, the solver raises `count` or `score` or lowers `max_moves`, and the searches go
-    on. An aim only ever gets harder, so whatever a search has ruled out stays ruled out.
+    on. A target only ever gets harder, so whatever a search has ruled out stays ruled out.
     """
 
     clear: bool = True
@@ -35,18 +35,18 @@ class Aim:
     """The shortest line known that meets all but `max_moves`, if any. A search may borrow from it."""
 
     @classmethod
-    def of(cls, deal: Deal) -> "Aim":
+    def of(cls, deal: Deal) -> "Target":
         """The deal's goal, without its limit on moves."""
         goal = deal.goal
-        aim = cls(clear=goal.needs_clear)
+        target = cls(clear=goal.needs_clear)
         if goal.card:
-            aim.wanted, aim.count = frozenset({goal.card}), 1
+            target.wanted, target.count = frozenset({goal.card}), 1
         elif goal.kind in ("rank", "most", "suits"):
             rank = goal.rank or KING  # Each finished suit holds one king.
-            aim.wanted, aim.count = frozenset(card for card in PACK if card.rank == rank), goal.count
+            target.wanted, target.count = frozenset(card for card in PACK if card.rank == rank), goal.count
         elif goal.kind != "clear":
-            aim.score = goal.count if goal.kind == "score" else NO_SCORE + 1
-        return aim
+            target.score = goal.count if goal.kind == "score" else NO_SCORE + 1
+        return target
 
     @property
     def scored(self) -> bool:
@@ -61,20 +61,20 @@ class Aim:
         """Whether any line that clears the table, in few enough moves, will do."""
         return self.clear and not self.wanted and not self.scored
 
-    def packed(self) -> tuple[int, ...]:
+    def as_tuple(self) -> tuple[int, ...]:
         return self.clear, self.reveal, self.count, self.score, self.max_moves
 
 
 @inlined
-def meets(aim: Record, cleared_table: bool, count: int, score: int) -> bool:
-    return (cleared_table or not aim.clear) and count >= aim.count and score >= aim.score
+def meets(target: Record, cleared_table: bool, count: int, score: int) -> bool:
+    return (cleared_table or not target.clear) and count >= target.count and score >= target.score
 
 
 @inlined
-def limited(aim: Record) -> bool:
-    return aim.max_moves < NO_LIMIT
+def limited(target: Record) -> bool:
+    return target.max_moves < NO_LIMIT
 
 
 @inlined
-def scored(aim: Record) -> bool:
-    return aim.score > NO_SCORE
+def scored(target: Record) -> bool:
+    return target.score > NO_SCORE

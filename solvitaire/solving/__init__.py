@@ -31,6 +31,6 @@ def warm_up(
     variant: Variant, limits: Limits = _DEFAULTS, on_compile: Callable[[], None] | None = None
 ) -> None:
     """Loads a game's kernels. If they are not in the cache yet, it calls `on_compile` and compiles them."""
-    from solvitaire.engine import warmup as rehearsal
+    from solvitaire.engine import warmup
 
-    rehearsal.rehearse(variant, limits.strategy, on_compile)
+    warmup.warm_up(variant, limits.strategy, on_compile)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solvitaire.engine.games import plan_for
 from solvitaire.engine.runtime.memory import Memory, borrowed
 from solvitaire.engine.search.portfolio import SLICE, Found
-from solvitaire.engine.target import NO_LIMIT, Aim
+from solvitaire.engine.target import NO_LIMIT, Target
 from solvitaire.rules import Deal, IllegalMove, Move, start
 from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.results import Result, Verdict
@@ -61,36 +61,36 @@ class _Solver:
 
         A deal is far easier to decide without its limit on moves, and often that settles it.
         """
-        aim = Aim.of(self._deal)
+        target = Target.of(self._deal)
 
         def take(found: Found) -> bool:
             line = self._judged(found)
             self._keep(line)
-            aim.to_beat = line.moves
+            target.to_beat = line.moves
             return False
 
         if self._max_moves == NO_LIMIT:
-            return self._search(aim, self._budget, take).proved
-        if self._search(aim, self._half_budget(), take).proved:
+            return self._search(target, self._budget, take).proved
+        if self._search(target, self._half_budget(), take).proved:
             return True
-        aim.max_moves = self._max_moves
-        return not self._best and self._search(aim, self._budget, take).proved
+        target.max_moves = self._max_moves
+        return not self._best and self._search(target, self._budget, take).proved
 
     def _maximise(self) -> bool:
         """Returns whether it is proved that no line is worth more than the best one."""
-        aim = replace(Aim.of(self._deal), max_moves=self._max_moves)
+        target = replace(Target.of(self._deal), max_moves=self._max_moves)
 
         def take(found: Found) -> bool:
             self._keep(self._judged(found))
-            if self._best and aim.scored:
-                aim.score = self._best.value + 1
+            if self._best and target.scored:
+                target.score = self._best.value + 1
             elif self._best:
-                aim.count = self._best.value + 1
+                target.count = self._best.value + 1
             return True
 
         limits = self._limits
         budget = Budget(limits.time_limit + limits.improve, self._budget.nodes + (limits.improve_nodes or 0))
-        return self._search(aim, budget, take).proved
+        return self._search(target, budget, take).proved
 
     def _solution(self, proved: bool) -> Result:
         assert self._best
@@ -105,41 +105,43 @@ class _Solver:
         limits, watch = self._limits, self._watch
         if not limits.improve:
             return False
-        aim = replace(Aim.of(self._deal), max_moves=len(first.moves) - 1, to_beat=first.moves)
+        target = replace(Target.of(self._deal), max_moves=len(first.moves) - 1, to_beat=first.moves)
 
         def take(found: Found) -> bool:
             line = self._judged(found)
             self._keep(line)
-            aim.to_beat = min(aim.to_beat, line.moves, key=len)
-            aim.max_moves = len(aim.to_beat) - 1
+            target.to_beat = min(target.to_beat, line.moves, key=len)
+            target.max_moves = len(target.to_beat) - 1
             return True
 
         nodes = math.inf if limits.improve_nodes is None else watch.nodes + limits.improve_nodes
-        return self._search(aim, Budget(watch.seconds + limits.improve, nodes), take).proved
+        return self._search(target, Budget(watch.seconds + limits.improve, nodes), take).proved
 
     def _reveal(self) -> tuple[Line | None, bool]:
         """A short line that shows a `??`, and whether there is proved to be none."""
-        aim = Aim(clear=False, reveal=True, max_moves=min(self._max_moves, NO_LIMIT - 1))
+        target = Target(clear=False, reveal=True, max_moves=min(self._max_moves, NO_LIMIT - 1))
         lines: list[Line] = []
 
         def take(found: Found) -> bool:
             lines.append(self._judged(found, reveal=True))
-            aim.max_moves = min(aim.max_moves, len(lines[-1].moves) - 1)
-            return aim.max_moves > 0
+            target.max_moves = min(target.max_moves, len(lines[-1].moves) - 1)
+            return target.max_moves > 0
 
         nodes = self._watch.nodes + NODES_TO_SHORTEN_A_REVEAL
-        proved = self._search(aim, self._half_budget()._replace(nodes=nodes), take).proved
+        proved = self._search(target, self._half_budget()._replace(nodes=nodes), take).proved
         if not lines and not proved:
-            aim.max_moves = self._max_moves
-            proved = self._search(aim, self._half_budget(), lambda found: take(found) and False).proved
+            target.max_moves = self._max_moves
+            proved = self._search(target, self._half_budget(), lambda found: take(found) and False).proved
         return min(lines, key=lambda line: len(line.moves), default=None), proved and not lines
 
-    def _search(self, aim: Aim, budget: Budget, on_found: Callable[[Found], bool]) -> Stage:
+    def _search(self, target: Target, budget: Budget, on_found: Callable[[Found], bool]) -> Stage:
         plan, limits = self._plan, self._limits
-        tracks = plan.credit if limits.strategy == "credit" else plan.shorten if aim.limited else plan.decide
+        tracks = (
+            plan.credit if limits.strategy == "credit" else plan.shorten if target.limited else plan.decide
+        )
         return Stage(
             self._deal,
-            aim,
+            target,
             tracks,
             on_found,
             limits=limits,

@@ -7,9 +7,9 @@ from time import perf_counter
 from typing import NamedTuple
 
 from solvitaire.engine.runtime.memory import Memory
-from solvitaire.engine.search.job import Common, Job
-from solvitaire.engine.search.portfolio import Found, Step, Track
-from solvitaire.engine.target import Aim
+from solvitaire.engine.search.job import Job, Shared
+from solvitaire.engine.search.portfolio import Found, Search, Step
+from solvitaire.engine.target import Target
 from solvitaire.rules.deal import Deal
 from solvitaire.solving.limits import Limits, Watch
 
@@ -32,8 +32,8 @@ class Stage:
     def __init__(
         self,
         deal: Deal,
-        aim: Aim,
-        plan: Callable[[Job], Track],
+        target: Target,
+        plan: Callable[[Job], Search],
         on_found: Callable[[Found], bool],
         *,
         limits: Limits,
@@ -43,10 +43,10 @@ class Stage:
     ) -> None:
         self.proved = False
         self.budget = budget
-        self._deal, self._aim, self._plan, self._on_found = deal, aim, plan, on_found
+        self._deal, self._target, self._plan, self._on_found = deal, target, plan, on_found
         self._limits, self._memory, self._watch = limits, memory, watch
         shared, self._own, self._for_helpers = memory.shares(3, 3, 2)
-        self._common = Common(shared)
+        self._shared = Shared(shared)
         self._helpers: list[threading.Thread] = []
         self._failure: Exception | None = None
         self._news = threading.Lock()
@@ -67,7 +67,7 @@ class Stage:
 
     def _work(self, memory: Memory, thread: int) -> None:
         seed = self._limits.seed * SEEDS_A_MACHINE + thread
-        job = Job(self._deal, self._aim, memory, self._common, seed, thread)
+        job = Job(self._deal, self._target, memory, self._shared, seed, thread)
         for event in self._plan(job):
             with self._news:
                 if isinstance(event, Step):
@@ -113,7 +113,7 @@ class Stage:
                     target=self._help, args=(share, len(self._helpers) + 1), daemon=True
                 )
                 self._helpers.append(helper)
-                self._common.helpers += 1
+                self._shared.helpers += 1
                 helper.start()
 
     def _help(self, memory: Memory, thread: int) -> None:

@@ -13,7 +13,7 @@ from solvitaire.engine.games import plan_for
 from solvitaire.engine.runtime.jit import BARE
 from solvitaire.engine.runtime.memory import Memory
 from solvitaire.engine.search.depth_first import depth_first
-from solvitaire.engine.search.job import Common, Job
+from solvitaire.engine.search.job import Job, Shared
 from solvitaire.engine.search.portfolio import Found, Proof, for_slices
 from solvitaire.rules import InvalidDeal, replay, start
 from solvitaire.rules.cards import UNKNOWN
@@ -24,11 +24,11 @@ from solvitaire.solving import Limits, solve, warm_up
 _MEMORY = Memory(np.empty(64 << 20, np.uint8), [])
 
 
-def job_for(deal, aim):
+def job_for(deal, target):
     warm_up(deal.variant)
     warm_up(deal.variant, Limits(strategy="credit"))
-    own, common = _MEMORY.shares(1, 1)
-    return Job(deal, aim, own, Common(common))
+    own, shared = _MEMORY.shares(1, 1)
+    return Job(deal, target, own, Shared(shared))
 
 
 @numba.njit(**BARE)
@@ -41,20 +41,20 @@ def _key(game, board):
     return interface.key(game, board)
 
 
-def kernel_moves(puzzle, board):
+def kernel_moves(encoded, board):
     out = np.empty(interface.MAX_MOVES, np.int64)
-    return out[: _list_moves(puzzle.game, board, out)].tolist()
+    return out[: _list_moves(encoded.game, board, out)].tolist()
 
 
-def kernel_key(puzzle, board):
-    return _key(puzzle.game, board)
+def kernel_key(encoded, board):
+    return _key(encoded.game, board)
 
 
-def can_meet(deal, aim, rules=None, *, puzzle=None, slices=12):
+def can_meet(deal, target, rules=None, *, encoded=None, slices=12):
     """Whether a depth-first search finds a line, or None if the position is too large to tell."""
-    job = job_for(deal, aim)
-    puzzle = puzzle or plan_for(deal.variant.game).pack(deal, aim, rules)
-    for event in for_slices(slices, depth_first(job, puzzle)):
+    job = job_for(deal, target)
+    encoded = encoded or plan_for(deal.variant.game).encode(deal, target, rules)
+    for event in for_slices(slices, depth_first(job, encoded)):
         if isinstance(event, Found | Proof):
             return isinstance(event, Found)
     return None

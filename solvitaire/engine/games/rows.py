@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solvitaire.engine.encoded_deal import Puzzle
+from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.runtime.intrinsics import highest_bit
 from solvitaire.engine.runtime.jit import Record, inlined, record
 from solvitaire.engine.search.depth_first import depth_first
 from solvitaire.engine.search.exhaustive import exhaustive
 from solvitaire.engine.search.job import Job
-from solvitaire.engine.search.portfolio import Track, for_slices
-from solvitaire.engine.target import AIM, NO_LIMIT, Aim, meets
+from solvitaire.engine.search.portfolio import Search, for_slices
+from solvitaire.engine.target import NO_LIMIT, TARGET, Target, meets
 from solvitaire.rules.cards import KING, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.spec import game_spec
@@ -30,25 +30,25 @@ PILES = CARDS & ~ROWS
 
 SLICES_IN_OWN_ORDER, NOISE = 4, 64
 
-MOST_TARGETS = 16
+MOST_SUBGOALS = 16
 """The subsets of four wanted cards. A reveal has at most 11, and a score in Pyramid 8."""
-TARGET = record(needed=np.int64, count=np.int64, score=np.int64)
+SUBGOAL = record(needed=np.int64, count=np.int64, score=np.int64)
 
 FIELDS: dict[str, Any] = {
-    "aim": AIM,
-    "rules": np.int64,
+    "target": TARGET,
+    "pruning": np.int64,
     "wanted": np.int64,
     "unknown": np.int64,
     "covers": (np.int32, (IN_ROWS,)),
     "partners": (np.int64, (PLACES,)),  # The cards that each one can be played with.
-    "target_count": np.int64,
-    "targets": (TARGET, (MOST_TARGETS,)),
+    "subgoal_count": np.int64,
+    "subgoals": (SUBGOAL, (MOST_SUBGOALS,)),
 }
 """The start of both games' records."""
 
 
-class Target(NamedTuple):
-    """One way to an aim: the cards that must go, and the most that it can be worth."""
+class Subgoal(NamedTuple):
+    """One way to a target: the cards that must go, and the most that it can be worth."""
 
     needed: int
     wanted: int = 0
@@ -85,30 +85,30 @@ class Places:
         """The cards that cannot go before this one."""
         return sum(1 << lower for lower in range(place) if self.covers[lower] >> place & 1)
 
-    def targets(self, aim: Aim, wanted: int) -> list[Target]:
-        """Every line that meets the aim, however much harder it gets, removes the cards of one of these."""
-        if aim.reveal:
-            return [Target(needed) for needed in {self.covering(1 << p) for p in members(self.unknown)}]
+    def subgoals(self, target: Target, wanted: int) -> list[Subgoal]:
+        """Every line that meets the target, however much harder it gets, removes the cards of one of these."""
+        if target.reveal:
+            return [Subgoal(needed) for needed in {self.covering(1 << p) for p in members(self.unknown)}]
         cards = [1 << place for place in members(wanted)]
         choices = [
-            sum(some) for size in range(aim.count, len(cards) + 1) for some in combinations(cards, size)
+            sum(some) for size in range(target.count, len(cards) + 1) for some in combinations(cards, size)
         ]
-        rows = ROWS if aim.clear else 0
-        return [Target(rows | some | self.covering(some), some.bit_count()) for some in choices]
+        rows = ROWS if target.clear else 0
+        return [Subgoal(rows | some | self.covering(some), some.bit_count()) for some in choices]
 
-    def describe(self, game: Record, targets: list[Target], partners: Sequence[int]) -> None:
+    def describe(self, game: Record, subgoals: list[Subgoal], partners: Sequence[int]) -> None:
         """Fills in what the games' records share. `partners` goes by rank."""
-        targets = [target for target in targets if not target.needed & self.unknown]
-        game["unknown"], game["covers"], game["target_count"] = self.unknown, self.covers, len(targets)
+        subgoals = [subgoal for subgoal in subgoals if not subgoal.needed & self.unknown]
+        game["unknown"], game["covers"], game["subgoal_count"] = self.unknown, self.covers, len(subgoals)
         game["partners"][: len(self.cards)] = [partners[card.rank] if card else 0 for card in self.cards]
-        game["targets"][: len(targets)] = targets
+        game["subgoals"][: len(subgoals)] = subgoals
 
 
-def search(job: Job, puzzle: Puzzle) -> Track:
+def search(job: Job, encoded: EncodedDeal) -> Search:
     """Both games are small enough to search whole. Another seed first tries its luck in another order."""
     if job.seed:
-        yield from for_slices(SLICES_IN_OWN_ORDER, depth_first(job, puzzle, noise=NOISE))
-    yield from exhaustive(job, puzzle)
+        yield from for_slices(SLICES_IN_OWN_ORDER, depth_first(job, encoded, noise=NOISE))
+    yield from exhaustive(job, encoded)
 
 
 def members(cards: int) -> list[int]:
@@ -141,13 +141,13 @@ def _covers(game: str) -> tuple[int, ...]:
 
 
 @inlined
-def encode(cards: int, turns: int) -> int:
+def new_move(cards: int, turns: int) -> int:
     """A move turns the stock so many times, by drawing or recycling, and then removes these cards."""
     return cards | turns << PLACES
 
 
 @inlined
-def decode(move: int) -> tuple[int, int]:
+def move_fields(move: int) -> tuple[int, int]:
     return move & CARDS, move >> PLACES
 
 
@@ -170,10 +170,10 @@ def last_of(cards: int) -> int:
 
 
 @inlined
-def suffices(game: Record, target: Record) -> bool:
-    return meets(game.aim, True, target.count, target.score)
+def suffices(game: Record, subgoal: Record) -> bool:
+    return meets(game.target, True, subgoal.count, subgoal.score)
 
 
 @inlined
 def credit_cost(game: Record, board: Record, move: int) -> int:
-    return 1 + decode(move)[1]
+    return 1 + move_fields(move)[1]

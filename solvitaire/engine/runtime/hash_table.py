@@ -14,13 +14,13 @@ from solvitaire.engine.runtime.jit import Array, Record, inlined, kernel, outlin
 
 SEEN, NEW, FULL = 0, 1, 2
 ABSENT, NO_ROOM = -(1 << 40), -(1 << 41)
-"""Below any standing."""
+"""Below any dominance."""
 
 SLOTS = 1 << 13
 SPLIT_AT = SLOTS * 5 // 8
 HIGH_BITS = 36
 
-SLOT = record(key=np.int64, standing=np.int32, used=np.int32)
+SLOT = record(key=np.int64, dominance=np.int32, used=np.int32)
 SHARD = record(slots=(SLOT, (SLOTS,)))
 LABEL = record(lock=np.int64, count=np.int64, mask=np.int64, prefix=np.int64)
 """A shard holds the keys whose high bits, under its mask, equal its prefix."""
@@ -62,25 +62,25 @@ def expect(table: Table, key: int) -> None:
 
 
 @inlined
-def visit(table: Table, key: int, standing: int) -> int:
-    """Notes a position. It is SEEN if it was noted before with as high a standing."""
-    before = raise_standing(table, key, standing)
-    return FULL if before == NO_ROOM else NEW if standing > before else SEEN
+def visit(table: Table, key: int, dominance: int) -> int:
+    """Notes a position. It is SEEN if it was noted before with as high a dominance."""
+    before = raise_dominance(table, key, dominance)
+    return FULL if before == NO_ROOM else NEW if dominance > before else SEEN
 
 
 @inlined
-def raise_standing(table: Table, key: int, standing: int) -> int:
-    """Notes a position, and returns the highest standing that it had before."""
+def raise_dominance(table: Table, key: int, dominance: int) -> int:
+    """Notes a position, and returns the highest dominance that it had before."""
     key = mix(key)
     while True:
-        number = _claim(table, key)
+        number = _locked_shard(table, key)
         label = table.labels[number]
         slot = _slot_of(table.shards[number], key)
         if slot.used:
-            before = slot.standing
-            slot.standing = max(slot.standing, standing)
+            before = slot.dominance
+            slot.dominance = max(slot.dominance, dominance)
         elif label.count < SPLIT_AT:
-            slot.key, slot.standing, slot.used = key, standing, 1
+            slot.key, slot.dominance, slot.used = key, dominance, 1
             label.count += 1
             before = ABSENT
         elif _split(table, number):
@@ -98,7 +98,7 @@ def _shard_of(table: Table, key: int) -> int:
 
 
 @inlined
-def _claim(table: Table, key: int) -> int:
+def _locked_shard(table: Table, key: int) -> int:
     """The key's shard, locked if threads share the table."""
     while True:
         if not table.head.shared:
@@ -138,7 +138,7 @@ def _split(table: Table, number: int) -> bool:
         new = table.labels[sibling]
         old.mask |= bit
         new.lock, new.mask, new.prefix = 1, old.mask, old.prefix | bit
-        _deal_out(table, number, sibling, bit)
+        _redistribute(table, number, sibling, bit)
         fence()
         for entry in range(new.prefix, head.mask + 1, 2 * bit):
             table.directory[entry] = sibling
@@ -157,7 +157,7 @@ def _double_directory(table: Table) -> None:
 
 
 @inlined
-def _deal_out(table: Table, number: int, sibling: int, bit: int) -> None:
+def _redistribute(table: Table, number: int, sibling: int, bit: int) -> None:
     spare = table.shards[SPARE]
     copy(spare, table.shards[number])
     wipe(table.shards[number])

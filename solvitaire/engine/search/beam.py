@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvitaire.engine import interface as rules
-from solvitaire.engine.encoded_deal import Puzzle
+from solvitaire.engine import interface
+from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.interface import INCOMPLETE, LANES, MAX_ESTIMATE, MAX_MOVES
 from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, expect, visit
 from solvitaire.engine.runtime.intrinsics import copy, mix
@@ -37,10 +37,10 @@ from solvitaire.engine.search.portfolio import (
     WON,
     Found,
     Proof,
+    Search,
     Step,
-    Track,
 )
-from solvitaire.engine.search.relaxation import Scout, advance, recall, set_out
+from solvitaire.engine.search.relaxation import Relaxation, begin_check, cancel_check, continue_check
 
 BATCH = 8
 """Boards are made a few at a time, so that their table slots can be fetched together."""
@@ -54,14 +54,14 @@ STATE = record(
     offers=np.int64,  # The most that a lane's queue holds.
     patience=np.int64,
     noise=np.int64,
-    dice=np.int64,
+    random_state=np.int64,
     incomplete=np.int64,
     level=np.int64,
     last_gain=np.int64,  # The level at which a lane last bettered its lowest estimate.
     offering=np.int64,  # The next parent to offer its moves.
-    first=np.int64,  # The parents are those from `first` up to `born` in the trail.
-    born=np.int64,
-    kept=np.int64,  # The children are those from `born` up to `kept`.
+    first=np.int64,  # The parents are those from `first` up to `children` in the links.
+    children=np.int64,
+    kept=np.int64,  # The children are those from `children` up to `kept`.
     lane=np.int64,  # The lane being filled,
     room=np.int64,  # and how many more it takes.
     waiting=np.int64,  # Boards of the batch that are made but not yet visited.
@@ -69,7 +69,7 @@ STATE = record(
     pool=POOL,
     lowest=(np.int64, (LANES,)),
     keys=(np.int64, (BATCH,)),
-    links=(LINK, (BATCH,)),
+    batch_links=(LINK, (BATCH,)),
     moves=(np.int64, (MAX_MOVES,)),
     queues=(QUEUE, (LANES,)),
 )
@@ -78,37 +78,37 @@ STATE = record(
 class Beam(NamedTuple):
     state: Record
     entries: Array
-    trail: Array
+    links: Array
     boards: Array
-    """A ring, by place in the trail, with room for two levels."""
+    """A ring, by place in the links, with room for two levels."""
     made: Array
 
 
 def wider_beams(
     job: Job,
-    puzzles: Sequence[Puzzle],
+    encodings: Sequence[EncodedDeal],
     width: int,
     *,
     growth: float = 3,
     offers: float = 3,
     patience: int = 1000,
     noise: int = 4,
-    scout: Scout | None = None,
-) -> Track:
-    """Passes over each of a deal's puzzles in turn, which grow while the memory allows.
+    relaxation: Relaxation | None = None,
+) -> Search:
+    """Passes over each of a deal's encodings in turn, which grow while the memory allows.
 
     All but the first have noise, so that no two are alike.
     """
-    for attempt, puzzle in enumerate(cycle(puzzles)):
+    for attempt, encoded in enumerate(cycle(encodings)):
         ending = yield from beam(
             job,
-            puzzle,
+            encoded,
             width,
             offers=offers,
             patience=patience + 2 * attempt,
             noise=noise if job.seed or attempt else 0,
             seed=attempt << 40,
-            scout=scout,
+            relaxation=relaxation,
         )
         if ending == NOTHING_DROPPED:
             return
@@ -119,38 +119,38 @@ def wider_beams(
 
 def beam(
     job: Job,
-    puzzle: Puzzle,
+    encoded: EncodedDeal,
     width: int,
     *,
     offers: float = 3,
     patience: int = 1000,
     noise: int = 0,
     seed: int = 0,
-    scout: Scout | None = None,
+    relaxation: Relaxation | None = None,
 ) -> Generator[Step | Found | Proof, None, int]:
-    """One pass, which goes on after a win, under the harder aim.
+    """One pass, which goes on after a win, under the harder target.
 
     Many moves lead to boards seen before, so a lane holds `offers` times its width in moves. The pass ends
     after `patience` levels in which no lane reached a new low. Up to `noise` is added to each estimate at
-    random. A `scout` keeps lost boards from taking up room. A pass that never had to drop a move is a
+    random. A `relaxation` keeps lost boards from taking up room. A pass that never had to drop a move is a
     complete search.
     """
-    for_state, for_made, for_entries, for_trail, for_boards, for_table = job.memory.shares(0, 0, 1, 4, 3, 8)
-    state, (boards,) = for_state.arrays(STATE)[0][0], for_boards.arrays(puzzle.start.dtype)
+    for_state, for_made, for_entries, for_links, for_boards, for_table = job.memory.shares(0, 0, 1, 4, 3, 8)
+    state, (boards,) = for_state.arrays(STATE)[0][0], for_boards.arrays(encoded.start.dtype)
     ring = 1 << min((2 * LANES * width).bit_length(), len(boards).bit_length() - 1)
-    made = for_made.arrays(puzzle.start.dtype)[0]
-    parts = Beam(state, for_entries.arrays(ENTRY)[0], for_trail.arrays(LINK)[0], boards[:ring], made)
+    made = for_made.arrays(encoded.start.dtype)[0]
+    parts = Beam(state, for_entries.arrays(ENTRY)[0], for_links.arrays(LINK)[0], boards[:ring], made)
     table = for_table.table()
-    _begin(parts, puzzle.start, width, int(width * offers), patience, noise, seed + (job.seed << 20))
-    recall(scout)
+    _begin(parts, encoded.start, width, int(width * offers), patience, noise, seed + (job.seed << 20))
+    cancel_check(relaxation)
     while True:
-        puzzle.game["aim"] = job.aim.packed()
-        status, nodes, last, length, progress = _search(puzzle.game, parts, table, scout)
-        yield Step("beam", puzzle, nodes, length, length, progress)
+        encoded.game["target"] = job.target.as_tuple()
+        status, nodes, last, length, progress = _search(encoded.game, parts, table, relaxation)
+        yield Step("beam", encoded, nodes, length, length, progress)
         if status == WON:
-            yield Found(puzzle, line_to(parts.trail, last))
+            yield Found(encoded, line_to(parts.links, last))
         elif status == FINISHED and not state["incomplete"]:
-            if puzzle.sound:
+            if encoded.sound:
                 yield Proof("beam")
             return NOTHING_DROPPED
         elif status != PAUSED:
@@ -160,9 +160,15 @@ def beam(
 @kernel
 def _begin(beam: Beam, start: Record, width: int, offers: int, patience: int, noise: int, seed: int) -> None:
     state = beam.state
-    state.width, state.offers, state.patience, state.noise, state.dice = width, offers, patience, noise, seed
+    state.width, state.offers, state.patience, state.noise, state.random_state = (
+        width,
+        offers,
+        patience,
+        noise,
+        seed,
+    )
     state.incomplete = state.level = state.last_gain = state.lane = 0
-    state.offering = state.first = state.born = state.kept = ROOT
+    state.offering = state.first = state.children = state.kept = ROOT
     state.room = state.waiting = state.batch = 1
     copy(beam.made[0], start)
     for lane in range(LANES):
@@ -170,32 +176,34 @@ def _begin(beam: Beam, start: Record, width: int, offers: int, patience: int, no
 
 
 @kernel
-def _search(game: Record, beam: Beam, table: Table, scout: Scout | None) -> tuple[int, int, int, int, float]:
+def _search(
+    game: Record, beam: Beam, table: Table, relaxation: Relaxation | None
+) -> tuple[int, int, int, int, float]:
     state = beam.state
     entries = Entries(state.pool, beam.entries)
     status, nodes = PAUSED, 0
     while status == PAUSED and nodes < SLICE:
-        if scout is not None and scout.state.out:
+        if relaxation is not None and relaxation.state.depth:
             nodes += 1
-            if advance(scout):
+            if continue_check(relaxation):
                 state.kept, state.room = state.kept - 1, state.room + 1
-        elif state.offering < state.born:
+        elif state.offering < state.children:
             nodes += _offer_moves(game, beam, entries)
         elif state.waiting:
-            status = _keep_if_new(game, beam, table, scout)
+            status = _keep_if_new(game, beam, table, relaxation)
         elif state.lane < LANES:
             nodes += _make_batch(game, beam, entries, table)
-        elif state.kept == state.born:
+        elif state.kept == state.children:
             status = FINISHED
         elif state.level - state.last_gain > state.patience:
             status = STALLED
         else:
             state.level += 1
-            state.offering, state.first, state.born = state.born, state.born, state.kept
+            state.offering, state.first, state.children = state.children, state.children, state.kept
             state.lane, state.room = 0, state.width
             release_all(entries)
     last = max(state.kept - 1, ROOT)
-    progress = (state.offering - state.first) / max(state.born - state.first, 1)
+    progress = (state.offering - state.first) / max(state.children - state.first, 1)
     return status, nodes, last, _board(beam, last).length, progress
 
 
@@ -210,17 +218,17 @@ def _offer_moves(game: Record, beam: Beam, entries: Entries) -> int:
     parent = state.offering
     state.offering += 1
     board = _board(beam, parent)
-    offered = rules.moves(game, board, state.moves)
+    offered = interface.moves(game, board, state.moves)
     if offered >= INCOMPLETE:
         state.incomplete = True
         offered -= INCOMPLETE
     for place in range(offered):
         move = state.moves[place]
-        estimate = rules.appraise(game, board, move, beam.made[0])
+        estimate = interface.estimate_after(game, board, move, beam.made[0])
         if state.noise:
-            state.dice += 1
-            estimate += (mix(state.dice) & 0xFFFF) * (state.noise + 1) >> 16
-        queue = state.queues[rules.lane(game, board, move)]
+            state.random_state += 1
+            estimate += (mix(state.random_state) & 0xFFFF) * (state.noise + 1) >> 16
+        queue = state.queues[interface.lane(game, board, move)]
         if queue.count >= state.offers:
             state.incomplete = True
             if estimate >= queue.worst:
@@ -246,11 +254,11 @@ def _make_batch(game: Record, beam: Beam, entries: Entries, table: Table) -> int
         entry = pop_best(queue, entries)
         board = beam.made[made]
         copy(board, _board(beam, entry.parent))
-        rules.play(game, board, entry.move)
-        if not rules.ruled_out(game, board):
-            state.keys[made] = rules.key(game, board)
+        interface.play(game, board, entry.move)
+        if not interface.ruled_out(game, board):
+            state.keys[made] = interface.key(game, board)
             expect(table, state.keys[made])
-            state.links[made].parent, state.links[made].move = entry.parent, entry.move
+            state.batch_links[made].parent, state.batch_links[made].move = entry.parent, entry.move
             made += 1
             if queue.best < state.lowest[state.lane]:
                 state.lowest[state.lane], state.last_gain = queue.best, state.level
@@ -259,24 +267,24 @@ def _make_batch(game: Record, beam: Beam, entries: Entries, table: Table) -> int
 
 
 @inlined
-def _keep_if_new(game: Record, beam: Beam, table: Table, scout: Scout | None) -> int:
+def _keep_if_new(game: Record, beam: Beam, table: Table, relaxation: Relaxation | None) -> int:
     state = beam.state
     place = state.batch - state.waiting
     state.waiting -= 1
     board = beam.made[place]
-    key = state.keys[place] if state.level else rules.key(game, board)
-    outcome = visit(table, key, rules.standing(game, board))
-    if outcome == FULL or state.kept == len(beam.trail):
+    key = state.keys[place] if state.level else interface.key(game, board)
+    outcome = visit(table, key, interface.dominance(game, board))
+    if outcome == FULL or state.kept == len(beam.links):
         return OUT_OF_ROOM
     if outcome != NEW:
         return PAUSED
     if state.kept - state.first == len(beam.boards):
         state.incomplete = True
         return PAUSED
-    if scout is not None and set_out(game, scout, board):
+    if relaxation is not None and begin_check(game, relaxation, board):
         return PAUSED
     copy(_board(beam, state.kept), board)
-    copy(beam.trail[state.kept], state.links[place])
+    copy(beam.links[state.kept], state.batch_links[place])
     state.kept += 1
     state.room -= 1
-    return WON if rules.won(game, board) else PAUSED
+    return WON if interface.won(game, board) else PAUSED

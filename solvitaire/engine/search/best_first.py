@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvitaire.engine import interface as rules
-from solvitaire.engine.encoded_deal import Puzzle
+from solvitaire.engine import interface
+from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.interface import INCOMPLETE, MAX_MOVES
 from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, visit
 from solvitaire.engine.runtime.intrinsics import copy, mix
@@ -21,15 +21,15 @@ from solvitaire.engine.search.portfolio import (
     WON,
     Found,
     Proof,
+    Search,
     Step,
-    Track,
 )
 
 STATE = record(
     kept=np.int64,
     incomplete=np.int64,
     noise=np.int64,
-    dice=np.int64,
+    random_state=np.int64,
     pool=POOL,
     queue=QUEUE,
     moves=(np.int64, (MAX_MOVES,)),
@@ -39,28 +39,28 @@ STATE = record(
 class Frontier(NamedTuple):
     state: Record
     entries: Array
-    trail: Array
+    links: Array
     boards: Array
 
 
-def best_first(job: Job, puzzle: Puzzle, *, noise: int = 0, seed: int = 0) -> Track:
+def best_first(job: Job, encoded: EncodedDeal, *, noise: int = 0, seed: int = 0) -> Search:
     """Up to `noise` is added to each estimate at random.
 
     With an estimate of the whole length that is never too high, this is A*.
     """
     for_state, for_entries, for_boards, for_table = job.memory.shares(0, 1, 2, 1)
     state = for_state.arrays(STATE)[0][0]
-    frontier = Frontier(state, *for_entries.arrays(ENTRY), *for_boards.arrays(LINK, puzzle.start.dtype))
+    frontier = Frontier(state, *for_entries.arrays(ENTRY), *for_boards.arrays(LINK, encoded.start.dtype))
     table = for_table.table()
-    _begin(frontier, puzzle.start, noise, seed + (job.seed << 20))
+    _begin(frontier, encoded.start, noise, seed + (job.seed << 20))
     while True:
-        puzzle.game["aim"] = job.aim.packed()
-        status, nodes, last, length = _search(puzzle.game, frontier, table)
-        yield Step("best first", puzzle, nodes, length, length, (last + 1) / len(frontier.boards))
+        encoded.game["target"] = job.target.as_tuple()
+        status, nodes, last, length = _search(encoded.game, frontier, table)
+        yield Step("best first", encoded, nodes, length, length, (last + 1) / len(frontier.boards))
         if status == WON:
-            yield Found(puzzle, line_to(frontier.trail, last))
+            yield Found(encoded, line_to(frontier.links, last))
         elif status != PAUSED:
-            if status == FINISHED and puzzle.sound and not state["incomplete"]:
+            if status == FINISHED and encoded.sound and not state["incomplete"]:
                 yield Proof("best first")
             return
 
@@ -68,7 +68,13 @@ def best_first(job: Job, puzzle: Puzzle, *, noise: int = 0, seed: int = 0) -> Tr
 @kernel
 def _begin(frontier: Frontier, start: Record, noise: int, seed: int) -> None:
     state = frontier.state
-    state.kept, state.incomplete, state.noise, state.dice, state.queue.count = -1, False, noise, seed, 0
+    state.kept, state.incomplete, state.noise, state.random_state, state.queue.count = (
+        -1,
+        False,
+        noise,
+        seed,
+        0,
+    )
     release_all(Entries(state.pool, frontier.entries))
     copy(frontier.boards[ROOT], start)
 
@@ -86,21 +92,21 @@ def _search(game: Record, frontier: Frontier, table: Table) -> tuple[int, int, i
             break
         else:
             entry = pop_best(state.queue, entries)
-            link = frontier.trail[state.kept]
+            link = frontier.links[state.kept]
             link.parent, link.move = entry.parent, entry.move
             copy(boards[state.kept], boards[entry.parent])
-            rules.play(game, boards[state.kept], entry.move)
+            interface.play(game, boards[state.kept], entry.move)
         nodes += 1
         board = boards[state.kept]
-        if rules.ruled_out(game, board):
+        if interface.ruled_out(game, board):
             continue
-        outcome = visit(table, rules.key(game, board), rules.standing(game, board))
+        outcome = visit(table, interface.key(game, board), interface.dominance(game, board))
         if outcome == FULL or state.kept + 2 >= len(boards):
             status = OUT_OF_ROOM
         elif outcome == NEW:
             nodes += _offer_moves(game, frontier, entries)
             state.kept += 1
-            if rules.won(game, board):
+            if interface.won(game, board):
                 status = WON
     last = max(state.kept - 1, ROOT)
     return status, nodes, last, boards[last].length
@@ -110,16 +116,16 @@ def _search(game: Record, frontier: Frontier, table: Table) -> tuple[int, int, i
 def _offer_moves(game: Record, frontier: Frontier, entries: Entries) -> int:
     state = frontier.state
     board, scratch = frontier.boards[state.kept], frontier.boards[state.kept + 1]
-    count = rules.moves(game, board, state.moves)
+    count = interface.moves(game, board, state.moves)
     if count >= INCOMPLETE:
         state.incomplete = True
         count -= INCOMPLETE
     for place in range(count - 1, -1, -1):  # Among equals the newest comes out first.
         move = state.moves[place]
-        estimate = rules.appraise(game, board, move, scratch)
+        estimate = interface.estimate_after(game, board, move, scratch)
         if state.noise:
-            state.dice += 1
-            estimate += (mix(state.dice) & 0xFFFF) * (state.noise + 1) >> 16
+            state.random_state += 1
+            estimate += (mix(state.random_state) & 0xFFFF) * (state.noise + 1) >> 16
         if not push(state.queue, entries, estimate, state.kept, move):
             state.incomplete = True
     return count

@@ -6,18 +6,18 @@ every stack is empty, every position has been searched.
 
 import threading
 
-from solvitaire.engine.encoded_deal import Puzzle
+from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.runtime.hash_table import Table
-from solvitaire.engine.search.depth_first import Stack, Walk, new_stack, walk
+from solvitaire.engine.search.depth_first import Stack, StackSearch, new_stack, search_stack
 from solvitaire.engine.search.job import Job
-from solvitaire.engine.search.portfolio import SLICE, Proof, Step, Track
-from solvitaire.engine.search.relaxation import Scout
+from solvitaire.engine.search.portfolio import SLICE, Proof, Search, Step
+from solvitaire.engine.search.relaxation import Relaxation
 
 WAIT_FOR_WORK = 0.001
 MOST_FRAMES_HANDED_OVER = 4096
 
 
-class _Crew:
+class _Team:
     def __init__(self) -> None:
         self.change = threading.Condition()
         self.table: Table | None = None
@@ -26,62 +26,66 @@ class _Crew:
         self.complete = True
 
 
-def exhaustive(job: Job, puzzle: Puzzle, scout: Scout | None = None) -> Track:
-    """Every thread must bring the same puzzle. The job's own memory holds only its stack."""
-    crew: _Crew = job.common.searches.setdefault("exhaustive", _Crew())
-    stack = new_stack(job.memory, puzzle)
-    with crew.change:
-        if crew.table is None:
-            crew.table, crew.busy = job.common.memory.table(), 1
+def exhaustive(job: Job, encoded: EncodedDeal, relaxation: Relaxation | None = None) -> Search:
+    """Every thread must bring the same encoded. The job's own memory holds only its stack."""
+    team: _Team = job.shared.searches.setdefault("exhaustive", _Team())
+    stack = new_stack(job.memory, encoded)
+    with team.change:
+        if team.table is None:
+            team.table, team.busy = job.shared.memory.table(), 1
         else:
-            crew.idle[id(stack)] = stack
+            team.idle[id(stack)] = stack
     while True:
-        yield from _wait(crew, stack)
-        if not crew.busy:
+        yield from _wait(team, stack)
+        if not team.busy:
             return
-        complete = yield from _sharing(crew, stack, walk(job.aim, puzzle, stack, crew.table, scout))
-        with crew.change:
-            crew.busy -= 1
-            crew.complete &= complete
-            crew.idle[id(stack)] = stack
-            proved = crew.complete and not crew.busy
-        if proved and puzzle.sound:
+        complete = yield from _sharing(
+            team, stack, search_stack(job.target, encoded, stack, team.table, relaxation)
+        )
+        with team.change:
+            team.busy -= 1
+            team.complete &= complete
+            team.idle[id(stack)] = stack
+            proved = team.complete and not team.busy
+        if proved and encoded.sound:
             yield Proof("depth first")
 
 
-def _wait(crew: _Crew, stack: Stack) -> Track:
+def _wait(team: _Team, stack: Stack) -> Search:
     """Until this stack has been given work, or there is none left."""
     while True:
-        with crew.change:
-            if crew.change.wait_for(lambda: id(stack) not in crew.idle or not crew.busy, WAIT_FOR_WORK):
+        with team.change:
+            if team.change.wait_for(lambda: id(stack) not in team.idle or not team.busy, WAIT_FOR_WORK):
                 return
         yield Step("waiting", None, 0)
 
 
-def _sharing(crew: _Crew, stack: Stack, events: Walk) -> Walk:
+def _sharing(team: _Team, stack: Stack, events: StackSearch) -> StackSearch:
     while True:
         try:
             event = next(events)
         except StopIteration as end:
             return bool(end.value)
         yield event
-        if crew.idle and isinstance(event, Step) and event.nodes >= SLICE:
-            with crew.change:
-                if crew.idle and crew.table:
-                    crew.table.head["shared"] = True
-                    _hand_over(stack, crew.idle.popitem()[1])
-                    crew.busy += 1
-                    crew.change.notify_all()
+        if team.idle and isinstance(event, Step) and event.nodes >= SLICE:
+            with team.change:
+                if team.idle and team.table:
+                    team.table.head["shared"] = True
+                    _hand_over(stack, team.idle.popitem()[1])
+                    team.busy += 1
+                    team.change.notify_all()
 
 
 def _hand_over(giver: Stack, taker: Stack) -> None:
     """The taker gets the same line, with the untried moves of every other board on it."""
-    ends = giver.frames["end"][: min(giver.walk["depth"] + 1, len(taker.frames) - 1, MOST_FRAMES_HANDED_OVER)]
+    ends = giver.frames["end"][
+        : min(giver.state["depth"] + 1, len(taker.frames) - 1, MOST_FRAMES_HANDED_OVER)
+    ]
     size = int(ends.searchsorted(len(taker.moves), "right"))
     moves = ends[size - 1] if size else 0
     taker.frames[:size], taker.boards[:size] = giver.frames[:size], giver.boards[:size]
     taker.moves[:moves] = giver.moves[:moves]
-    taker.walk["depth"] = size - 1
+    taker.state["depth"] = size - 1
     for stack, first in ((giver, 0), (taker, 1)):
         given_up = stack.frames[first:size:2]
         given_up["next"] = given_up["end"]

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from solvitaire.engine.runtime.memory import Memory
-from solvitaire.engine.target import Aim
+from solvitaire.engine.target import Target
 from solvitaire.rules.deal import Deal
 
 
 @dataclass
-class Common:
+class Shared:
     """What the threads on one deal share: the table of their complete search, and that search."""
 
     memory: Memory
@@ -21,14 +21,14 @@ class Common:
 @dataclass
 class Job:
     deal: Deal
-    aim: Aim
+    target: Target
     memory: Memory
     """This thread's own."""
-    common: Common
+    shared: Shared
     seed: int = 0
     """0 for the usual order of search. Each other thread, and each machine in a race, has another."""
     thread: int = 0
 
     def share(self, *weights: int) -> list["Job"]:
-        """The job with its memory divided, for tracks that run side by side."""
+        """The job with its memory divided, for searches that run side by side."""
         return [replace(self, memory=part) for part in self.memory.shares(*weights)]

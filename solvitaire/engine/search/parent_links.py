@@ -8,9 +8,9 @@ LINK = record(move=np.int64, parent=np.int64)
 ROOT = 0
 
 
-def line_to(trail: Array, end: int) -> list[int]:
-    line = np.empty(_follow_back(trail, end, _NO_ROOM), np.int64)
-    _follow_back(trail, end, line)
+def line_to(links: Array, end: int) -> list[int]:
+    line = np.empty(_follow_back(links, end, _NO_ROOM), np.int64)
+    _follow_back(links, end, line)
     moves: list[int] = line[::-1].tolist()
     return moves
 
@@ -19,12 +19,12 @@ _NO_ROOM = np.empty(0, np.int64)
 
 
 @kernel
-def _follow_back(trail: Array, end: int, line: Array) -> int:
+def _follow_back(links: Array, end: int, line: Array) -> int:
     """Writes as much of the line as fits, last move first, and returns its length."""
     length = 0
     while end != ROOT:
         if length < len(line):
-            line[length] = trail[end].move
-        end = trail[end].parent
+            line[length] = links[end].move
+        end = links[end].parent
         length += 1
     return length

@@ -1,14 +1,14 @@
 """Searches as generators, and the ways to combine them.
 
-A kernel runs for a slice of about a millisecond and returns, with all its state in arrays. A *track* calls
+A kernel runs for a slice of about a millisecond and returns, with all its state in arrays. A *search* calls
 it again and again and yields what happens. Between two slices the solver can look at the clock, turn to
-another track, or stop. A track that ends with no proof has given up.
+another search, or stop. A search that ends with no proof has given up.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from solvitaire.engine.encoded_deal import Puzzle
+from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.rules.moves import Move
 
 SLICE = 8192
@@ -22,7 +22,7 @@ class Step(NamedTuple):
     """A slice of work is done."""
 
     search: str
-    puzzle: Puzzle | None
+    encoded: EncodedDeal | None
     nodes: int
     depth: int = 0
     """Moves in the line being tried."""
@@ -34,40 +34,40 @@ class Step(NamedTuple):
 
 
 class Found(NamedTuple):
-    """A line that met the aim when its slice began."""
+    """A line that met the target when its slice began."""
 
-    puzzle: Puzzle
+    encoded: EncodedDeal
     line: Sequence[int]
 
     def moves(self) -> list[Move]:
-        return self.puzzle.spell(self.puzzle, self.line)
+        return self.encoded.decode(self.encoded, self.line)
 
 
 class Proof(NamedTuple):
-    """No line meets the aim as it now stands."""
+    """No line meets the target as it now stands."""
 
     search: str
 
 
-Track = Iterator[Step | Found | Proof]
+Search = Iterator[Step | Found | Proof]
 
 
-def for_slices(count: int, track: Track) -> Track:
-    """The start of a track, which can be taken up again later. Only full slices count."""
-    for event in track:
+def for_slices(count: int, search: Search) -> Search:
+    """The start of a search, which can be taken up again later. Only full slices count."""
+    for event in search:
         yield event
         count -= isinstance(event, Step) and event.nodes >= SLICE
         if not count:
             return
 
 
-def in_turns(*weighted: tuple[int, Track]) -> Track:
-    """Runs tracks side by side, each for a share of the nodes by its weight, until all have ended."""
+def in_turns(*weighted: tuple[int, Search]) -> Search:
+    """Runs searches side by side, each for a share of the nodes by its weight, until all have ended."""
     spent = dict.fromkeys(weighted, 0.0)
     while spent:
         turn = min(spent, key=spent.__getitem__)
-        weight, track = turn
-        event = next(track, None)
+        weight, search = turn
+        event = next(search, None)
         if event is None:
             del spent[turn]
             continue

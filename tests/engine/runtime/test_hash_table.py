@@ -11,14 +11,14 @@ from solvitaire.engine.runtime.memory import Memory
 
 
 @numba.njit(nogil=True, **BARE)
-def _visit_each(table, keys, standing, outcomes):
+def _visit_each(table, keys, dominance, outcomes):
     for place in range(len(keys)):
-        outcomes[place] = visit(table, keys[place], standing)
+        outcomes[place] = visit(table, keys[place], dominance)
 
 
-def visit_all(table, keys, standing=0):
+def visit_all(table, keys, dominance=0):
     outcomes = np.empty(len(keys), np.int64)
-    _visit_each(table, keys, standing, outcomes)
+    _visit_each(table, keys, dominance, outcomes)
     return outcomes
 
 
@@ -28,8 +28,8 @@ def table_of(size):
 
 def test_a_position_is_new_again_only_with_a_higher_standing():
     table, keys = table_of(16 << 20), np.arange(-100_000, 100_000)
-    for standing, outcome in ((-5, NEW), (-5, SEEN), (-6, SEEN), (7, NEW), (0, SEEN)):
-        assert set(visit_all(table, keys, standing)) == {outcome}
+    for dominance, outcome in ((-5, NEW), (-5, SEEN), (-6, SEEN), (7, NEW), (0, SEEN)):
+        assert set(visit_all(table, keys, dominance)) == {outcome}
     used, slots = usage(table)
     assert used == len(keys)
     assert SLOTS < slots < 4 * used

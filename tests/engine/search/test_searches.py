@@ -12,7 +12,7 @@ from solvitaire.engine.runtime.memory import Memory
 from solvitaire.engine.search.beam import wider_beams
 from solvitaire.engine.search.exhaustive import exhaustive
 from solvitaire.engine.search.portfolio import SLICE, Found, Proof, Step, for_slices
-from solvitaire.engine.target import Aim
+from solvitaire.engine.target import Target
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.results import Verdict
@@ -22,24 +22,24 @@ from tests.engine.positions import job_for
 LOST_FREECELL = shuffled(Variant.FREECELL, 11982)
 
 
-def packed(deal):
-    return job_for(deal, Aim.of(deal)), plan_for(deal.variant.game).pack(deal, Aim.of(deal))
+def as_tuple(deal):
+    return job_for(deal, Target.of(deal)), plan_for(deal.variant.game).encode(deal, Target.of(deal))
 
 
 def test_threads_share_a_complete_search_and_miss_no_board():
     def run(threads):
-        job, puzzle = packed(LOST_FREECELL)
-        tracks = [exhaustive(share, puzzle) for share in job.share(*[1] * threads)]
+        job, encoded = as_tuple(LOST_FREECELL)
+        searches = [exhaustive(share, encoded) for share in job.share(*[1] * threads)]
         nodes, proofs = Counter(), []
 
-        def work(track):
-            for event in track:
+        def work(search):
+            for event in search:
                 if isinstance(event, Step):
-                    nodes[track] += event.nodes
+                    nodes[search] += event.nodes
                 else:
                     proofs.append(event)
 
-        crew = [threading.Thread(target=work, args=(track,)) for track in tracks]
+        crew = [threading.Thread(target=work, args=(search,)) for search in searches]
         for step in (threading.Thread.start, threading.Thread.join):
             for thread in crew:
                 step(thread)
@@ -52,16 +52,16 @@ def test_threads_share_a_complete_search_and_miss_no_board():
 
 
 def test_beams_widen_until_they_drop_nothing():
-    job, puzzle = packed(LOST_FREECELL)
-    assert [event for event in wider_beams(job, [puzzle], 10) if not isinstance(event, Step)] == [
+    job, encoded = as_tuple(LOST_FREECELL)
+    assert [event for event in wider_beams(job, [encoded], 10) if not isinstance(event, Step)] == [
         Proof("beam")
     ]
 
 
 def test_beams_that_lack_the_memory_go_on_and_prove_nothing():
-    job, puzzle = packed(LOST_FREECELL)
+    job, encoded = as_tuple(LOST_FREECELL)
     cramped = replace(job, memory=Memory(np.empty(0, np.uint8), []))
-    events = list(for_slices(100, wider_beams(cramped, [puzzle], 10)))
+    events = list(for_slices(100, wider_beams(cramped, [encoded], 10)))
     assert not any(isinstance(event, Found | Proof) for event in events)
     assert sum(event.nodes for event in events) >= 100 * SLICE
 

@@ -1,7 +1,7 @@
 """What is certain about a board."""
 
-from solvitaire.engine.games.bits import nearest_wanted
-from solvitaire.engine.games.freecell.board import COLUMNS, LAYERS
+from solvitaire.engine.games.card_sets import nearest_wanted
+from solvitaire.engine.games.freecell.state import COLUMNS, LAYERS
 from solvitaire.engine.runtime.intrinsics import count_bits
 from solvitaire.engine.runtime.jit import Record, inlined, outlined
 from solvitaire.engine.target import limited
@@ -9,25 +9,25 @@ from solvitaire.rules.games.freecell import CELLS
 
 
 @inlined
-def hopeless(game: Record, board: Record) -> bool:
-    aim = game.aim
+def cannot_win(game: Record, board: Record) -> bool:
+    target = game.target
     if (
         not game.unknown
-        if aim.reveal
-        else (aim.clear and game.unknown) or aim.count > count_bits(game.wanted)
+        if target.reveal
+        else (target.clear and game.unknown) or target.count > count_bits(game.wanted)
     ):
         return True
-    return limited(aim) and board.length + moves_needed(game, board) > aim.max_moves
+    return limited(target) and board.length + moves_needed(game, board) > target.max_moves
 
 
 @outlined
 def moves_needed(game: Record, board: Record) -> int:
-    """No line meets the aim in fewer."""
-    if game.aim.reveal:
+    """No line meets the target in fewer."""
+    if game.target.reveal:
         return _moves_to_reveal(game, board)
-    if game.aim.clear:
+    if game.target.clear:
         return _moves_to_clear(game, board)
-    return count_bits(nearest_wanted(game.wanted, game.aim.count, board.home))
+    return count_bits(nearest_wanted(game.wanted, game.target.count, board.home))
 
 
 @inlined

@@ -1,18 +1,18 @@
 """FreeCell's moves, and what they do to a board."""
 
-from solvitaire.engine.games.bits import EVERY_CARD, children_of, either_twin, next_home, safe_home
-from solvitaire.engine.games.freecell.board import (
+from solvitaire.engine.games.card_sets import EVERY_CARD, children_of, either_twin, next_home, safe_home
+from solvitaire.engine.games.freecell.heuristic import column_cost, note_visit
+from solvitaire.engine.games.freecell.state import (
     CELL,
     COLUMNS,
     FLOOR,
     HOME,
-    Rule,
-    decode,
-    encode,
+    PruningRule,
     free_cells,
     is_gap,
+    move_fields,
+    new_move,
 )
-from solvitaire.engine.games.freecell.judgement import burden_of, note_visit
 from solvitaire.engine.interface import uses
 from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit, mix
 from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
@@ -32,7 +32,7 @@ def moves(game: Record, board: Record, out: Array) -> int:
     for column in range(COLUMNS):
         gaps |= is_gap(board, column) << column
     due = (board.tops | board.cells) & next_home(board.home)
-    if uses(game, Rule.SAFE_HOME) and due & safe_home(board.home):
+    if uses(game, PruningRule.SAFE_HOME) and due & safe_home(board.home):
         safe = due & safe_home(board.home)
         return _add(board, safe & -safe, HOME, out, 0)
     count = _add(board, due, HOME, out, 0)
@@ -41,7 +41,7 @@ def moves(game: Record, board: Record, out: Array) -> int:
         count = _add_gap_moves(game, board, gaps, out, count)
     if free_cells(game, board):
         for column in range(COLUMNS):
-            out[count] = encode(lowest_bit(board.runs[column]), column, CELL)
+            out[count] = new_move(lowest_bit(board.runs[column]), column, CELL)
             count += board.runs[column] != 0
     return count
 
@@ -60,7 +60,7 @@ def _add_builds(board: Record, capacity: int, out: Array, count: int) -> int:
 @inlined
 def _add_gap_moves(game: Record, board: Record, gaps: int, out: Array, count: int) -> int:
     movable = _movable(board, free_cells(game, board) + 1 << count_bits(gaps) - 1)
-    if uses(game, Rule.ONE_GAP):
+    if uses(game, PruningRule.ONE_GAP):
         for column in range(COLUMNS):
             movable &= ~((board.under[column] == FLOOR) * _head(board.runs[column]))
         gaps &= -gaps
@@ -91,12 +91,12 @@ def _liftable(run: int, capacity: int) -> int:
 
 
 @inlined
-def _add(board: Record, cards: int, target: int, out: Array, count: int) -> int:
+def _add(board: Record, cards: int, dest: int, out: Array, count: int) -> int:
     """Highest first."""
     while cards:
         card = highest_bit(cards)
         cards ^= 1 << card
-        out[count] = encode(card, _place_of(board, 1 << card), target)
+        out[count] = new_move(card, _place_of(board, 1 << card), dest)
         count += 1
     return count
 
@@ -120,18 +120,18 @@ def play(game: Record, board: Record, move: int) -> None:
 @inlined
 def follow_up(game: Record, board: Record) -> int:
     """The safe move that is played as part of the last one. Unless every card must go home, there is none,
-    for the aim might be met without it."""
-    if uses(game, Rule.SAFE_HOME) and game.aim.clear:
+    for the target might be met without it."""
+    if uses(game, PruningRule.SAFE_HOME) and game.target.clear:
         safe = (board.tops | board.cells) & next_home(board.home) & safe_home(board.home)
         if safe:
-            return encode(lowest_bit(safe), _place_of(board, safe & -safe), HOME)
+            return new_move(lowest_bit(safe), _place_of(board, safe & -safe), HOME)
     return NO_MOVE
 
 
 @inlined
 def shift(game: Record, board: Record, move: int) -> None:
     """Makes one real move."""
-    card, source, target = decode(move)
+    card, source, dest = move_fields(move)
     moved = 1 << card
     if source == CELL:
         board.cells ^= moved
@@ -143,14 +143,14 @@ def shift(game: Record, board: Record, move: int) -> None:
             layer = game.layers[board.under[source]]
             board.runs[source], board.under[source] = layer.run, layer.below
         tally(game, board, source, ENTERING)
-    if target == HOME:
+    if dest == HOME:
         board.home |= moved
-    elif target == CELL:
+    elif dest == CELL:
         board.cells |= moved
     else:
-        tally(game, board, target, LEAVING)
-        board.runs[target] |= moved
-        tally(game, board, target, ENTERING)
+        tally(game, board, dest, LEAVING)
+        board.runs[dest] |= moved
+        tally(game, board, dest, ENTERING)
     board.length += 1
 
 
@@ -158,7 +158,7 @@ def shift(game: Record, board: Record, move: int) -> None:
 def tally(game: Record, board: Record, column: int, sign: int) -> None:
     """Counts a column into the board's sums, or out of them, so that a move need not look at the others."""
     run, under = board.runs[column], game.layers[board.under[column]]
-    board.burden += sign * burden_of(game, run, under)
+    board.cost += sign * column_cost(game, run, under)
     board.tops ^= run & -run
     board.heads ^= _head(run) * (board.under[column] != FLOOR)
     board.buried ^= under.cards
@@ -166,9 +166,9 @@ def tally(game: Record, board: Record, column: int, sign: int) -> None:
 
 @inlined
 def won(game: Record, board: Record) -> bool:
-    if game.aim.reveal:
+    if game.target.reveal:
         return _shows_unknown(game, board)
-    return meets(game.aim, board.home == EVERY_CARD, count_bits(board.home & game.wanted), 0)
+    return meets(game.target, board.home == EVERY_CARD, count_bits(board.home & game.wanted), 0)
 
 
 @inlined

@@ -42,7 +42,7 @@ class Weights(NamedTuple):
     """The square of their number."""
     high_in_cell: int
     """Each rank of the cards in them."""
-    trodden: int
+    revisit: int
     """Each board with the same cards buried and at home that has been searched already."""
 
 
@@ -65,7 +65,7 @@ QUICK = Weights(
     cell=190,
     crowding=9,
     high_in_cell=7,
-    trodden=40,
+    revisit=40,
 )
 """For the fewest nodes in a best-first search."""
 SHORT = Weights(
@@ -85,6 +85,6 @@ SHORT = Weights(
     cell=155,
     crowding=6,
     high_in_cell=8,
-    trodden=0,
+    revisit=0,
 )
 """For the fewest moves in a beam."""

@@ -1,23 +1,23 @@
 """What is certain about a board of the plain encoding."""
 
-from solvitaire.engine.games.bits import HIGHER_IN_SUIT, nearest_wanted
+from solvitaire.engine.games.card_sets import HIGHER_IN_SUIT, nearest_wanted
 from solvitaire.engine.games.klondike import talon as talons
-from solvitaire.engine.games.klondike.board import COLUMNS, TO_COLUMN, TO_HOME, TURNED, count_hidden
+from solvitaire.engine.games.klondike.state import COLUMNS, TO_COLUMN, TO_HOME, TURNED, count_hidden
 from solvitaire.engine.runtime.intrinsics import count_bits
 from solvitaire.engine.runtime.jit import Record, inlined
 from solvitaire.engine.target import limited, scored
 
 
 @inlined
-def hopeless(game: Record, board: Record) -> bool:
-    aim = game.aim
-    if aim.reveal:
+def cannot_win(game: Record, board: Record) -> bool:
+    target = game.target
+    if target.reveal:
         return False
-    if (aim.clear and game.unknown) or aim.count > count_bits(game.wanted):
+    if (target.clear and game.unknown) or target.count > count_bits(game.wanted):
         return True
-    if scored(aim) and _score_ceiling(board) < aim.score:
+    if scored(target) and _score_ceiling(board) < target.score:
         return True
-    return limited(aim) and board.length + _moves_needed(game, board) > aim.max_moves
+    return limited(target) and board.length + _moves_needed(game, board) > target.max_moves
 
 
 @inlined
@@ -29,9 +29,9 @@ def _score_ceiling(board: Record) -> int:
 
 @inlined
 def _moves_needed(game: Record, board: Record) -> int:
-    if game.aim.clear:
+    if game.target.clear:
         return _moves_to_clear(game, board)
-    return count_bits(nearest_wanted(game.wanted, game.aim.count, board.home))
+    return count_bits(nearest_wanted(game.wanted, game.target.count, board.home))
 
 
 @inlined

@@ -19,7 +19,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from solvitaire.engine.games.bits import (
+from solvitaire.engine.games.card_sets import (
     EVERY_CARD,
     FIRST_TWINS,
     HIGHER_IN_SUIT,
@@ -37,18 +37,18 @@ from solvitaire.engine.games.bits import (
     safe_home,
 )
 from solvitaire.engine.games.klondike import talon as talons
-from solvitaire.engine.games.klondike.packing import hidden_cards
-from solvitaire.engine.games.klondike.talon import ENDLESS, MOST_CARDS, TALON, pack_talon
+from solvitaire.engine.games.klondike.codec import hidden_cards
+from solvitaire.engine.games.klondike.talon import ENDLESS, MOST_CARDS, TALON, encode_talon
 from solvitaire.engine.interface import INCOMPLETE, MAX_MOVES, sort_moves, uses
 from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
 from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, outlined, record
-from solvitaire.engine.target import AIM, Aim
+from solvitaire.engine.target import TARGET, Target
 from solvitaire.rules.cards import KING, UNKNOWN
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.options import UNLIMITED
 
 
-class Rule(IntEnum):
+class PruningRule(IntEnum):
     SAFE_HOME = 1
     """A safe card goes home at once, from a column or from the reserve; see `safe_home`."""
 
@@ -56,12 +56,12 @@ class Rule(IntEnum):
 COLUMNS = 7
 
 GAME = record(
-    aim=AIM,
-    rules=np.int64,
+    target=TARGET,
+    pruning=np.int64,
     draw=np.int64,
     wanted=np.int64,
     unknown=np.int64,
-    freed=np.int64,  # The cards of the talon that a scout puts in the reserve,
+    freed=np.int64,  # The cards of the talon that a relaxation puts in the reserve,
     kept_unknown=np.int64,  # and how many `??` are among the others.
     under=(np.int8, (64,)),  # These are by card: the card that it hides, or NO_CARD,
     empties=(np.int8, (64,)),  # whether it is the last locked card of its column,
@@ -89,16 +89,16 @@ def talon_is_reserve(deal: Deal) -> bool:
     return deal.variant.number == 1 and deal.redeals == UNLIMITED
 
 
-def pack(deal: Deal, aim: Aim, rules: int, kept: int) -> tuple[Record, Record]:
-    """A scout will leave the first `kept` cards of the talon to be drawn."""
+def encode(deal: Deal, target: Target, pruning: int, kept: int) -> tuple[Record, Record]:
+    """A relaxation will leave the first `kept` cards of the talon to be drawn."""
     cards, in_order = deal.waste + deal.stock, 0 if talon_is_reserve(deal) else MOST_CARDS
     kept = min(kept, in_order)
     game, board = blank(GAME), blank(BOARD)
-    game["aim"], game["rules"], game["draw"] = aim.packed(), rules, deal.variant.number
-    board["home"], board["talon"] = foundation_set(deal.foundation), pack_talon(deal, in_order)
+    game["target"], game["pruning"], game["draw"] = target.as_tuple(), pruning, deal.variant.number
+    board["home"], board["talon"] = foundation_set(deal.foundation), encode_talon(deal, in_order)
     board["reserve"] = card_set(cards[in_order:])
     game["freed"], game["kept_unknown"] = card_set(cards[kept:]), cards[:kept].count(UNKNOWN)
-    game["wanted"] = card_set(aim.wanted) & ~board["home"]
+    game["wanted"] = card_set(target.wanted) & ~board["home"]
     game["unknown"] = any(UNKNOWN in pile for pile in (deal.stock, deal.waste, *deal.columns))
     digit = 1
     for column, down in zip(deal.columns, deal.face_down, strict=True):
@@ -142,7 +142,7 @@ def uncovered(board: Record) -> int:
 def moves(game: Record, board: Record, out: Array) -> int:
     due = next_home(board.home)
     free_to_go = uncovered(board) & due
-    if uses(game, Rule.SAFE_HOME) and free_to_go & safe_home(board.home):
+    if uses(game, PruningRule.SAFE_HOME) and free_to_go & safe_home(board.home):
         out[0] = lowest_bit(free_to_go & safe_home(board.home)) << CARD_SHIFT | GOES_HOME
         return 1
     count = 0
@@ -259,7 +259,7 @@ def _unlock(game: Record, board: Record, card: int) -> None:
 def send_spares_home(game: Record, board: Record) -> None:
     while True:
         spares = board.built & uncovered(board)
-        if uses(game, Rule.SAFE_HOME):
+        if uses(game, PruningRule.SAFE_HOME):
             spares |= board.reserve & safe_home(board.home)
         spares &= next_home(board.home)
         if not spares:
@@ -272,10 +272,12 @@ def send_spares_home(game: Record, board: Record) -> None:
 
 @inlined
 def won(game: Record, board: Record) -> bool:
-    if game.aim.reveal:  # Only a `??` on top leaves a taken column without a locked card.
+    if game.target.reveal:  # Only a `??` on top leaves a taken column without a locked card.
         return count_bits(board.locked) < board.taken
     home = _home_with_reserve(board)
-    return (home == EVERY_CARD or not game.aim.clear) and count_bits(home & game.wanted) >= game.aim.count
+    return (home == EVERY_CARD or not game.target.clear) and count_bits(
+        home & game.wanted
+    ) >= game.target.count
 
 
 @inlined
@@ -292,7 +294,7 @@ def key(game: Record, board: Record) -> int:
 
 
 @inlined
-def standing(game: Record, board: Record) -> int:
+def dominance(game: Record, board: Record) -> int:
     """With endless redeals, the cards within reach are those of a new pass and those ahead in this one."""
     talon = board.talon
     if talon.redeals != ENDLESS:
@@ -301,8 +303,8 @@ def standing(game: Record, board: Record) -> int:
 
 
 @inlined
-def hopeless(game: Record, board: Record) -> bool:
-    return (game.aim.clear and game.unknown) or game.aim.count > count_bits(game.wanted)
+def cannot_win(game: Record, board: Record) -> bool:
+    return (game.target.clear and game.unknown) or game.target.count > count_bits(game.wanted)
 
 
 @inlined

@@ -1,6 +1,6 @@
 """The moves of the plain encoding, and what they do to a board."""
 
-from solvitaire.engine.games.bits import (
+from solvitaire.engine.games.card_sets import (
     EVERY_CARD,
     KINGS,
     NO_CARD,
@@ -11,7 +11,7 @@ from solvitaire.engine.games.bits import (
     tops_of,
 )
 from solvitaire.engine.games.klondike import talon as talons
-from solvitaire.engine.games.klondike.board import (
+from solvitaire.engine.games.klondike.state import (
     COLUMNS,
     FROM_HOME,
     HOME,
@@ -20,9 +20,9 @@ from solvitaire.engine.games.klondike.board import (
     TO_HOME,
     TURNED,
     WASTE,
-    Rule,
-    decode,
-    encode,
+    PruningRule,
+    move_fields,
+    new_move,
 )
 from solvitaire.engine.interface import uses
 from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit, mix
@@ -37,20 +37,22 @@ def moves(game: Record, board: Record, out: Array) -> int:
         tops |= board.runs[column] & -board.runs[column]
         gaps |= (not board.runs[column] and not board.down[column]) << column
     due = next_home(board.home)
-    safe = safe_home(board.home) if uses(game, Rule.SAFE_HOME) else 0
+    safe = safe_home(board.home) if uses(game, PruningRule.SAFE_HOME) else 0
     if tops & due & safe:
         card = lowest_bit(tops & due & safe)
-        out[0] = encode(card, _column_ending_in(board, card), HOME, 0)
+        out[0] = new_move(card, _column_ending_in(board, card), HOME, 0)
         return 1
     talon = board.talon
-    safe_in_talon = talon.set & due & safe_home(board.home) if uses(game, Rule.NEVER_PASS_A_SAFE_CARD) else 0
+    safe_in_talon = (
+        talon.set & due & safe_home(board.home) if uses(game, PruningRule.NEVER_PASS_A_SAFE_CARD) else 0
+    )
     if talon.waste and only(talon.cards[talon.waste - 1]) & safe_in_talon:
-        out[0] = encode(talon.cards[talon.waste - 1], WASTE, HOME, talon.waste)
+        out[0] = new_move(talon.cards[talon.waste - 1], WASTE, HOME, talon.waste)
         return 1
     if board.home == EVERY_CARD:
         return 0
     fitting = children_of(tops) | (KINGS if gaps else 0)
-    if uses(game, Rule.ONE_GAP):
+    if uses(game, PruningRule.ONE_GAP):
         gaps &= -gaps
     count = _column_moves(game, board, tops, fitting, gaps, out)
     count = _talon_moves(game, board, safe_in_talon, fitting & ~safe_in_talon, gaps, out, count)
@@ -69,19 +71,19 @@ def _column_moves(game: Record, board: Record, tops: int, fitting: int, gaps: in
         if not run:
             continue
         if run & due & tops:
-            out[count] = encode(lowest_bit(run), column, HOME, 0)
+            out[count] = new_move(lowest_bit(run), column, HOME, 0)
             count += 1
         movable = run & fitting
-        if uses(game, Rule.ONE_GAP) and not board.down[column]:
+        if uses(game, PruningRule.ONE_GAP) and not board.down[column]:
             movable &= ~KINGS
-        if uses(game, Rule.SPLIT_TO_GO_HOME):
+        if uses(game, PruningRule.SPLIT_TO_GO_HOME):
             movable &= only(highest_bit(run))
             covered = run & due & ~tops
             while covered:
                 card = lowest_bit(covered)
                 covered &= covered - 1
                 if tops & only(card ^ 1):
-                    out[count] = encode(card, column, HOME, 1 + _column_ending_in(board, card ^ 1))
+                    out[count] = new_move(card, column, HOME, 1 + _column_ending_in(board, card ^ 1))
                     count += 1
         while movable:
             count = _add_builds(board, lowest_bit(movable), column, 0, gaps, out, count)
@@ -94,7 +96,7 @@ def _talon_moves(
     game: Record, board: Record, safe: int, fitting: int, gaps: int, out: Array, count: int
 ) -> int:
     talon, due = board.talon, next_home(board.home)
-    on_demand = uses(game, Rule.DRAW_ON_DEMAND)
+    on_demand = uses(game, PruningRule.DRAW_ON_DEMAND)
     places = talons.within_reach(talon, game.draw) if on_demand else 1 << talon.waste & ~1
     if safe:
         places &= talons.up_to_first(talon, safe)
@@ -103,12 +105,12 @@ def _talon_moves(
         places &= places - 1
         card = talon.cards[place - 1]
         if only(card) & due:
-            out[count] = encode(card, WASTE, HOME, place)
+            out[count] = new_move(card, WASTE, HOME, place)
             count += 1
         if only(card) & fitting:
             count = _add_builds(board, card, WASTE, place, gaps, out, count)
     if not on_demand and (talon.waste < talon.size or (talon.size and talon.redeals)):
-        out[count] = encode(NO_CARD, STOCK, WASTE, 0)
+        out[count] = new_move(NO_CARD, STOCK, WASTE, 0)
         count += 1
     return count
 
@@ -119,7 +121,7 @@ def _add_builds(board: Record, card: int, source: int, detail: int, gaps: int, o
     for column in range(COLUMNS):
         run = board.runs[column]
         if gaps >> column & 1 if is_king else lowest_bit(run) | 1 == card + 4 | 1:
-            out[count] = encode(card, source, column, detail)
+            out[count] = new_move(card, source, column, detail)
             count += 1
     return count
 
@@ -134,9 +136,9 @@ def _column_ending_in(board: Record, card: int) -> int:
 
 @inlined
 def play(game: Record, board: Record, move: int) -> None:
-    card, source, target, detail = decode(move)
+    card, source, dest, detail = move_fields(move)
     talon, moved = board.talon, only(card)
-    points = TO_HOME if target == HOME else 0
+    points = TO_HOME if dest == HOME else 0
     board.length += 1
     if source == STOCK:
         if talon.waste < talon.size:
@@ -165,10 +167,10 @@ def play(game: Record, board: Record, move: int) -> None:
         if not board.runs[source] and board.down[source]:
             points += TURNED * (board.down[source] <= game.face_down[source])
             _turn_up(game, board, source)
-    if target == HOME:
+    if dest == HOME:
         board.home |= moved
     else:
-        board.runs[target] |= moved
+        board.runs[dest] |= moved
     board.score = max(0, board.score + points)
 
 
@@ -186,9 +188,9 @@ def _turn_up(game: Record, board: Record, column: int) -> None:
 
 @inlined
 def won(game: Record, board: Record) -> bool:
-    if game.aim.reveal:
+    if game.target.reveal:
         return _shows_unknown(game, board)
-    return meets(game.aim, board.home == EVERY_CARD, count_bits(board.home & game.wanted), board.score)
+    return meets(game.target, board.home == EVERY_CARD, count_bits(board.home & game.wanted), board.score)
 
 
 @inlined
@@ -206,7 +208,7 @@ def key(game: Record, board: Record) -> int:
     """The order of the columns does not count, unless they hide cards."""
     talon = board.talon
     key = mix(mix(board.home | talon.waste << 52) ^ talon.set) ^ talon.redeals
-    if scored(game.aim) and limited(game.aim):  # `standing` has room for only one of the two.
+    if scored(game.target) and limited(game.target):  # `dominance` has room for only one of the two.
         key ^= board.length << 32
     for column in range(COLUMNS):
         hiding = board.down[column] << 3 | column if board.down[column] else 0
@@ -215,7 +217,7 @@ def key(game: Record, board: Record) -> int:
 
 
 @inlined
-def standing(game: Record, board: Record) -> int:
-    if scored(game.aim):
+def dominance(game: Record, board: Record) -> int:
+    if scored(game.target):
         return board.score
-    return -board.length if limited(game.aim) else 0
+    return -board.length if limited(game.target) else 0

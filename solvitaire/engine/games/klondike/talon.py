@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solvitaire.engine.games.bits import NUMBER, card_set, only
+from solvitaire.engine.games.card_sets import NUMBER, card_set, only
 from solvitaire.engine.runtime.jit import Record, inlined, record
 from solvitaire.rules.deal import Deal
 
@@ -13,7 +13,7 @@ TALON = record(set=np.int64, cards=(np.int8, (MOST_CARDS,)), redeals=np.int32, s
 """The first `waste` cards are the waste. A card's *place* is the size of the waste when it lies on top."""
 
 
-def pack_talon(deal: Deal, size: int = MOST_CARDS) -> tuple[object, ...]:
+def encode_talon(deal: Deal, size: int = MOST_CARDS) -> tuple[object, ...]:
     cards = (deal.waste + deal.stock)[:size]
     numbers = [NUMBER[card] for card in cards] + [0] * (MOST_CARDS - len(cards))
     return card_set(cards), numbers, min(deal.redeals, ENDLESS), len(cards), min(len(deal.waste), size)

@@ -1,8 +1,8 @@
-"""When a TriPeaks board cannot meet its aim."""
+"""When a TriPeaks board cannot meet its target."""
 
 from solvitaire.engine.games import rows
 from solvitaire.engine.games.rows import PLACES
-from solvitaire.engine.games.tripeaks.peaks import Rule, peak_points, streak_lives, streak_points
+from solvitaire.engine.games.tripeaks.state import PruningRule, peak_points, streak_lives, streak_points
 from solvitaire.engine.interface import uses
 from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
 from solvitaire.engine.runtime.jit import Record, inlined
@@ -13,13 +13,13 @@ ROUND_AND_A_HALF = 20
 
 
 @inlined
-def hopeless(game: Record, board: Record) -> bool:
-    moves_left = min(game.aim.max_moves - board.length, PLACES)
-    if scored(game.aim) and _best_score(game, board, moves_left) < game.aim.score:
+def cannot_win(game: Record, board: Record) -> bool:
+    moves_left = min(game.target.max_moves - board.length, PLACES)
+    if scored(game.target) and _best_score(game, board, moves_left) < game.target.score:
         return True
-    for number in range(game.target_count):
-        target = game.targets[number]
-        if rows.suffices(game, target) and _may_take(game, board, target.needed & board.left, moves_left):
+    for number in range(game.subgoal_count):
+        subgoal = game.subgoals[number]
+        if rows.suffices(game, subgoal) and _may_take(game, board, subgoal.needed & board.left, moves_left):
             return False
     return True
 
@@ -37,7 +37,7 @@ def _may_take(game: Record, board: Record, needed: int, moves_left: int) -> bool
     draws = moves_left - count_bits(needed)
     if draws < 0:
         return False
-    if not needed or not uses(game, Rule.ENOUGH_NEIGHBOURS):
+    if not needed or not uses(game, PruningRule.ENOUGH_NEIGHBOURS):
         return True
     within_reach = board.stock & (1 << min(lowest_bit(board.stock) + draws, PLACES)) - 1
     return _enough_neighbours(

@@ -3,40 +3,41 @@
 from collections.abc import Iterable
 
 from solvitaire.engine.games import rows
-from solvitaire.engine.games.tripeaks import bounds, peaks
-from solvitaire.engine.games.tripeaks.peaks import Rule, pack, proved_rules
-from solvitaire.engine.interface import provide
+from solvitaire.engine.games.tripeaks import bounds, moves, state
+from solvitaire.engine.games.tripeaks.codec import encode, proved_pruning
+from solvitaire.engine.games.tripeaks.state import PruningRule
+from solvitaire.engine.interface import register
 from solvitaire.engine.search.credit import credit_search
 from solvitaire.engine.search.depth_first import depth_first
 from solvitaire.engine.search.job import Job
-from solvitaire.engine.search.portfolio import Track
+from solvitaire.engine.search.portfolio import Search
 
-__all__ = ["Rule", "credit", "decide", "pack", "proved_rules", "rehearsal", "shorten"]
+__all__ = ["PruningRule", "credit", "decide", "encode", "proved_pruning", "rehearsal", "shorten"]
 
 FIRST_CREDIT = 60
 
-provide(
-    peaks.GAME,
-    moves=peaks.moves,
-    play=peaks.play,
-    won=peaks.won,
-    key=peaks.key,
-    standing=peaks.standing,
-    hopeless=bounds.hopeless,
+register(
+    state.GAME,
+    moves=moves.moves,
+    play=moves.play,
+    won=moves.won,
+    key=moves.key,
+    dominance=moves.dominance,
+    cannot_win=bounds.cannot_win,
     credit_cost=rows.credit_cost,
 )
 
 
-def decide(job: Job) -> Track:
-    return rows.search(job, pack(job.deal, job.aim))
+def decide(job: Job) -> Search:
+    return rows.search(job, encode(job.deal, job.target))
 
 
 shorten = decide
 
 
-def credit(job: Job) -> Track:
-    return credit_search(job, pack(job.deal, job.aim), FIRST_CREDIT)
+def credit(job: Job) -> Search:
+    return credit_search(job, encode(job.deal, job.target), FIRST_CREDIT)
 
 
-def rehearsal(job: Job) -> Iterable[Track]:
-    return [depth_first(job, pack(job.deal, job.aim))]
+def rehearsal(job: Job) -> Iterable[Search]:
+    return [depth_first(job, encode(job.deal, job.target))]

@@ -1,4 +1,4 @@
-"""The loose encoding and its scout, against the plain encoding with no pruning."""
+"""The loose encoding and its relaxation, against the plain encoding with no pruning."""
 
 from collections import Counter
 from dataclasses import replace
@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 from solvitaire.engine.games.klondike import loose
-from solvitaire.engine.games.klondike.packing import after_opening, pack
-from solvitaire.engine.games.klondike.plan import pack_loose
+from solvitaire.engine.games.klondike.codec import after_opening, encode
+from solvitaire.engine.games.klondike.plan import encode_loose
 from solvitaire.engine.search.beam import wider_beams
 from solvitaire.engine.search.depth_first import depth_first
 from solvitaire.engine.search.portfolio import Found, Proof, Step, for_slices
-from solvitaire.engine.search.relaxation import new_scout
-from solvitaire.engine.target import Aim
+from solvitaire.engine.search.relaxation import new_relaxation
+from solvitaire.engine.target import Target
 from solvitaire.rules import Variant, replay
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.results import Verdict
@@ -22,12 +22,12 @@ from tests.engine.positions import can_meet, challenged, dice_for, endgame, job_
 BOTH = pytest.mark.parametrize("variant", [Variant.KLONDIKE1, Variant.KLONDIKE3], ids=lambda v: v.value)
 
 
-def search(deal, rules=loose.Rule.SAFE_HOME, kept=None, slices=20):
+def search(deal, rules=loose.PruningRule.SAFE_HOME, kept=None, slices=20):
     """Whether the loose encoding meets the goal, and the nodes it took. A line must pass the rules."""
-    job, for_scout = job_for(deal, Aim.of(deal)).share(1, 1)
-    puzzle = pack_loose(deal, job.aim, rules, kept=kept or 0)
-    scout, nodes = None if kept is None else new_scout(for_scout.memory, puzzle), 0
-    for event in for_slices(slices, depth_first(job, puzzle, scout=scout)):
+    job, for_relaxation = job_for(deal, Target.of(deal)).share(1, 1)
+    encoded = encode_loose(deal, job.target, rules, kept=kept or 0)
+    relaxation, nodes = None if kept is None else new_relaxation(for_relaxation.memory, encoded), 0
+    for event in for_slices(slices, depth_first(job, encoded, relaxation=relaxation)):
         if isinstance(event, Found):
             assert replay(replace(deal, goal=shuffled(deal.variant, 1).goal), event.moves())
         if not isinstance(event, Step):
@@ -37,7 +37,7 @@ def search(deal, rules=loose.Rule.SAFE_HOME, kept=None, slices=20):
 
 
 def unscored_challenge(deal, dice):
-    while Aim.of(harder := challenged(deal, dice)).scored or harder.goal.open_ended:
+    while Target.of(harder := challenged(deal, dice)).scored or harder.goal.open_ended:
         pass
     return harder
 
@@ -49,7 +49,7 @@ def test_the_loose_encoding_loses_no_line_and_invents_none(variant):
         deal = endgame(variant, dice, dice.choice([25, 50, 70, 90]), dice.choice([0, 10, 40]))
         deal = veiled(deal, dice) if dice.random() < 0.3 else deal
         deal = unscored_challenge(deal, dice) if dice.random() < 0.6 else deal
-        if (expected := can_meet(deal, Aim.of(deal), 0, slices=3)) is not None:
+        if (expected := can_meet(deal, Target.of(deal), 0, slices=3)) is not None:
             outcomes[expected] += 1
             for rules, kept in ((0, None), (1, None), (1, 0), (0, 3), (1, 8)):
                 assert search(deal, rules, kept)[0] in (expected, None), (deal, rules, kept)
@@ -78,7 +78,7 @@ def test_a_scout_in_a_beam_loses_no_shortest_line(variant):
         deal = endgame(variant, dice, dice.choice([40, 55, 70]), dice.choice([0, 4]))
         result = solve(deal, Limits(improve=600, improve_nodes=100_000))
         if result.optimal and result.moves:
-            shorter = can_meet(deal, Aim(max_moves=len(result.moves) - 1), slices=20)
+            shorter = can_meet(deal, Target(max_moves=len(result.moves) - 1), slices=20)
             assert not shorter, deal
             proved += shorter is False
     assert proved >= 10
@@ -102,8 +102,8 @@ def test_hard_deals_are_decided(number, verdict, threads):
 def test_a_new_ending_follows_its_opening_and_counts_it(variant, kept):
     deal = shuffled(variant, 2)
     line = solve(deal).moves
-    job = job_for(deal, Aim(max_moves=len(line)))
-    rest = after_opening(pack(deal, job.aim), deal, line[:kept])
+    job = job_for(deal, Target(max_moves=len(line)))
+    rest = after_opening(encode(deal, job.target), deal, line[:kept])
     found = next(event for event in wider_beams(job, [rest], 40) if not isinstance(event, Step))
     moves = tuple(found.moves())
     assert moves[:kept] == line[:kept]
@@ -115,8 +115,8 @@ def test_a_new_ending_follows_its_opening_and_counts_it(variant, kept):
 def test_an_opening_with_no_better_ending_proves_nothing(variant):
     deal = shuffled(variant, 2)
     line = solve(deal).moves
-    job = job_for(deal, Aim(max_moves=len(line) - 1))
-    rest = after_opening(pack(deal, job.aim), deal, line[:-3])
+    job = job_for(deal, Target(max_moves=len(line) - 1))
+    rest = after_opening(encode(deal, job.target), deal, line[:-3])
     assert {type(event) for event in wider_beams(job, [rest], 40)} == {Step}
 
 

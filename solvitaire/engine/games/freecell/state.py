@@ -8,19 +8,19 @@ from enum import IntEnum
 
 import numpy as np
 
-from solvitaire.engine.games.bits import NO_CARD
+from solvitaire.engine.games.card_sets import NO_CARD
 from solvitaire.engine.games.freecell.weights import WEIGHTS
 from solvitaire.engine.runtime.intrinsics import count_bits
 from solvitaire.engine.runtime.jit import Record, inlined, record
-from solvitaire.engine.target import AIM
+from solvitaire.engine.target import TARGET
 
 
-class Rule(IntEnum):
+class PruningRule(IntEnum):
     ONE_GAP = 1
     """Only the first empty column is filled, and never with a whole column: empty columns are all alike."""
     SAFE_HOME = 2
     """A safe card goes home at once; see `safe_home`. That never takes room from a later move of a run.
-    Not under a limit on moves when the aim may not need that card."""
+    Not under a limit on moves when the target may not need that card."""
 
 
 COLUMNS = 8
@@ -38,11 +38,11 @@ LAYER = record(
     burying=np.int64,  # The cards that would bury a lower one of their suit here,
     buriers=np.int32,  # and how many of the layers do.
     to_unknown=np.int32,  # How many layers that is, with the `??`; 0 if there is none.
-    burden=(np.int16, (16,)),  # The column's part of the estimate, by the rank that heads a run on the layer.
+    cost=(np.int16, (16,)),  # The column's part of the estimate, by the rank that heads a run on the layer.
 )
 GAME = record(
-    aim=AIM,
-    rules=np.int64,
+    target=TARGET,
+    pruning=np.int64,
     wanted=np.int64,  # Only those that no `??` keeps from going home.
     unknown=np.int64,  # How many cards are `??`.
     cells=np.int64,  # How many cells hold no `??`.
@@ -60,7 +60,7 @@ BOARD = record(
     home=np.int64,
     length=np.int32,
     # The rest sums up the columns; see `tally`.
-    burden=np.int32,
+    cost=np.int32,
     tops=np.int64,  # Their playable cards.
     heads=np.int64,  # The highest cards of those runs that lie on a layer.
     buried=np.int64,  # The cards in layers.
@@ -68,12 +68,12 @@ BOARD = record(
 
 
 @inlined
-def encode(card: int, source: int, target: int) -> int:
-    return card | source << 8 | target << 12
+def new_move(card: int, source: int, dest: int) -> int:
+    return card | source << 8 | dest << 12
 
 
 @inlined
-def decode(move: int) -> tuple[int, int, int]:
+def move_fields(move: int) -> tuple[int, int, int]:
     return move & 63, move >> 8 & 15, move >> 12
 
 

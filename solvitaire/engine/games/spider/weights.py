@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solvitaire.engine.games.spider.board import FACES, GAP, RANK, TASTE
+from solvitaire.engine.games.spider.state import FACES, GAP, RANK, WEIGHTS
 from solvitaire.engine.runtime.jit import Record, blank
 from solvitaire.rules.cards import KING
 
@@ -25,13 +25,13 @@ def _tables() -> Record:
     under, face = np.indices((FACES, FACES))
     fits, on_floor = under & RANK == (face & RANK) + 1, under == GAP
     sizes = np.arange(KING + 1)
-    tables = blank(TASTE)
+    tables = blank(WEIGHTS)
     tables["link"] = np.select(
         [on_floor & (face & RANK == KING), on_floor, fits],
         [KING_ON_THE_FLOOR, ON_THE_FLOOR, ON_OTHER_SUIT],
         ON_ANY_CARD,
     )
-    tables["foreseen"] = np.select(
+    tables["next_deal"] = np.select(
         [face == GAP, under == face + 1, fits], [0, -NEXT_DEAL_JOINS, -NEXT_DEAL_FITS]
     )
     tables["run"] = np.round(-PAIR_IN_ONE_RUN * sizes * (sizes - 1) / 2)

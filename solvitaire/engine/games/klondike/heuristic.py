@@ -1,6 +1,6 @@
 """Which boards and moves look best. Nothing here is certain, so it only ever decides the order of search."""
 
-from solvitaire.engine.games.bits import (
+from solvitaire.engine.games.card_sets import (
     EVERY_CARD,
     KINGS,
     NO_CARD,
@@ -11,7 +11,8 @@ from solvitaire.engine.games.bits import (
     safe_home,
 )
 from solvitaire.engine.games.klondike import talon as talons
-from solvitaire.engine.games.klondike.board import (
+from solvitaire.engine.games.klondike.bounds import waste_buriers
+from solvitaire.engine.games.klondike.state import (
     COLUMNS,
     HOME,
     STOCK,
@@ -21,9 +22,8 @@ from solvitaire.engine.games.klondike.board import (
     WASTE,
     Lanes,
     count_hidden,
-    decode,
+    move_fields,
 )
-from solvitaire.engine.games.klondike.bounds import waste_buriers
 from solvitaire.engine.interface import LANES
 from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit
 from solvitaire.engine.runtime.jit import Record, inlined, outlined
@@ -36,14 +36,14 @@ HIGH_CARDS = EVERY_CARD >> 28 << 28
 @inlined
 def weigh_hidden(game: Record, card: int, below: Record) -> int:
     weights = game.weights
-    burden = weights.hidden + weights.hidden_on_own_suit * (only(card) & below.burying != 0)
-    return burden + weights.hidden_on_parent * (only(card) & below.orphans != 0)
+    cost = weights.hidden + weights.hidden_on_own_suit * (only(card) & below.burying != 0)
+    return cost + weights.hidden_on_parent * (only(card) & below.orphans != 0)
 
 
 @inlined
 def estimate(game: Record, board: Record) -> int:
     """In eighths of a move."""
-    if game.aim.reveal or not game.aim.clear or scored(game.aim):
+    if game.target.reveal or not game.target.clear or scored(game.target):
         return _challenge_estimate(game, board)
     weights, home = game.weights, board.home
     total = weights.move * board.length + weights.card_left * count_bits(EVERY_CARD ^ home)
@@ -52,7 +52,7 @@ def estimate(game: Record, board: Record) -> int:
     for column in range(COLUMNS):
         run, down = board.runs[column], board.down[column]
         head, hidden = run & only(highest_bit(run | 1)), game.hidden[column, down]
-        total += hidden.burden + weights.run_on_own_suit * (run & hidden.burying != 0)
+        total += hidden.cost + weights.run_on_own_suit * (run & hidden.burying != 0)
         total += weights.head_on_parent * (head & hidden.orphans != 0)
         tops |= run & -run
         face_up |= run
@@ -67,11 +67,11 @@ def estimate(game: Record, board: Record) -> int:
     total -= weights.king_on_floor * count_bits(on_floor & KINGS) + weights.ready_for_home * count_bits(
         tops & due
     )
-    return total + _talon_burden(game, board, fitting, due) >> 1
+    return total + _talon_cost(game, board, fitting, due) >> 1
 
 
 @inlined
-def _talon_burden(game: Record, board: Record, fitting: int, due: int) -> int:
+def _talon_cost(game: Record, board: Record, fitting: int, due: int) -> int:
     weights, talon = game.weights, board.talon
     total = weights.stock * (talon.size - talon.waste) + weights.waste * talon.waste
     total += weights.deep_waste * (talon.waste * talon.waste >> 4)
@@ -91,14 +91,14 @@ def _talon_burden(game: Record, board: Record, fitting: int, due: int) -> int:
 
 @outlined
 def _challenge_estimate(game: Record, board: Record) -> int:
-    aim, talon = game.aim, board.talon
-    if aim.reveal:
+    target, talon = game.target, board.talon
+    if target.reveal:
         return 8 * board.length + 16 * _cards_over(game, board, 1 << NO_CARD)
     progress = 12 * count_hidden(board) + 6 * talon.size + 2 * (52 - count_bits(board.home))
-    if scored(aim):
+    if scored(target):
         points_lost = game.best_score - board.score - points_to_earn(board)
-        return 2 * board.length * limited(aim) + progress + 2 * points_lost
-    needed = nearest_wanted(game.wanted, aim.count, board.home)
+        return 2 * board.length * limited(target) + progress + 2 * points_lost
+    needed = nearest_wanted(game.wanted, target.count, board.home)
     return 8 * board.length + 14 * count_bits(needed) + 12 * _cards_over(game, board, needed) + progress // 3
 
 
@@ -119,7 +119,7 @@ def _cards_over(game: Record, board: Record, needed: int) -> int:
             if needed >> game.hidden[column, board.down[column] + 1 - depth].top & 1:
                 deepest, nearest = depth, min(nearest, depth)
         total += deepest
-    return nearest % 52 if game.aim.reveal else total
+    return nearest % 52 if game.target.reveal else total
 
 
 @inlined
@@ -128,16 +128,16 @@ def lane(game: Record, board: Record, move: int) -> int:
         return count_hidden(board) % LANES
     if game.lanes == Lanes.TALON.value:
         return board.talon.size % LANES
-    _, source, _, place = decode(move)
+    _, source, _, place = move_fields(move)
     recycles = board.recycles + (source == WASTE and talons.needs_recycle(board.talon, game.draw, place))
     return (2 * count_hidden(board) + recycles % 2) % LANES
 
 
 @inlined
 def credit_cost(game: Record, board: Record, move: int) -> int:
-    _, source, target, detail = decode(move)
+    _, source, dest, detail = move_fields(move)
     if source == HOME:
         return 20
-    if source == STOCK or target == HOME:
+    if source == STOCK or dest == HOME:
         return 1 if source == STOCK or not detail else 2
     return 3 if source == WASTE else 1 if board.down[source] else 3

@@ -6,8 +6,8 @@ from itertools import chain
 
 import numpy as np
 
-from solvitaire.engine.encoded_deal import Puzzle
-from solvitaire.engine.games.bits import (
+from solvitaire.engine.encoded_deal import EncodedDeal
+from solvitaire.engine.games.card_sets import (
     CARD,
     EVERY_CARD,
     HIGHER_IN_SUIT,
@@ -18,36 +18,36 @@ from solvitaire.engine.games.bits import (
     foundation_set,
     only,
 )
-from solvitaire.engine.games.freecell.board import BOARD, CELL, COLUMNS, FLOOR, GAME, HOME, Rule
 from solvitaire.engine.games.freecell.bounds import buries
-from solvitaire.engine.games.freecell.judgement import weigh_floor, weigh_layer
+from solvitaire.engine.games.freecell.heuristic import weigh_floor, weigh_layer
 from solvitaire.engine.games.freecell.moves import ENTERING, NO_MOVE, follow_up, shift, tally
+from solvitaire.engine.games.freecell.state import BOARD, CELL, COLUMNS, FLOOR, GAME, HOME, PruningRule
 from solvitaire.engine.games.freecell.weights import QUICK, Weights
 from solvitaire.engine.runtime.intrinsics import copy, count_bits, lowest_bit
 from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, kernel
-from solvitaire.engine.target import Aim
+from solvitaire.engine.target import Target
 from solvitaire.rules import moves as real
 from solvitaire.rules.cards import PACK
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.games.freecell import CELLS
 
 
-def proved_rules(deal: Deal, aim: Aim) -> int:
-    return Rule.ONE_GAP | (Rule.SAFE_HOME if aim.clear or not aim.limited else 0)
+def proved_pruning(deal: Deal, target: Target) -> int:
+    return PruningRule.ONE_GAP | (PruningRule.SAFE_HOME if target.clear or not target.limited else 0)
 
 
-def pack(deal: Deal, aim: Aim, rules: int | None = None, weights: Weights = QUICK) -> Puzzle:
-    proved = proved_rules(deal, aim)
-    rules = proved if rules is None else rules
+def encode(deal: Deal, target: Target, pruning: int | None = None, weights: Weights = QUICK) -> EncodedDeal:
+    proved = proved_pruning(deal, target)
+    pruning = proved if pruning is None else pruning
     game, board = blank(GAME), blank(BOARD)
-    game["aim"], game["rules"], game["weights"] = aim.packed(), rules, weights
-    if aim.wanted:
-        game["wanted"] = card_set(aim.wanted)
+    game["target"], game["pruning"], game["weights"] = target.as_tuple(), pruning, weights
+    if target.wanted:
+        game["wanted"] = card_set(target.wanted)
     if deal.foundation:
         board["home"] = foundation_set(deal.foundation)
     piles = (*deal.columns, deal.cells)
     _lay_out(game, board, bytes(map(NUMBER.__getitem__, chain(*piles))), bytes(map(len, piles)))
-    return Puzzle(game, board, _spell, sound=not rules & ~proved)
+    return EncodedDeal(game, board, _decode, sound=not pruning & ~proved)
 
 
 @kernel
@@ -115,18 +115,18 @@ def _higher_in_suit(cards: int) -> int:
     return higher
 
 
-def _spell(puzzle: Puzzle, line: Sequence[int]) -> list[real.Move]:
-    spelt = np.empty(len(line) + len(PACK), np.int64)
-    count = _add_follow_ups(puzzle.game, puzzle.start, blank(BOARD), np.array(line, np.int64), spelt)
-    return list(map(_real_move, spelt[:count].tolist()))
+def _decode(encoded: EncodedDeal, line: Sequence[int]) -> list[real.Move]:
+    decoded = np.empty(len(line) + len(PACK), np.int64)
+    count = _add_follow_ups(encoded.game, encoded.start, blank(BOARD), np.array(line, np.int64), decoded)
+    return list(map(_real_move, decoded[:count].tolist()))
 
 
 @kernel
-def _add_follow_ups(game: Record, start: Record, board: Record, line: Array, spelt: Array) -> int:
+def _add_follow_ups(game: Record, start: Record, board: Record, line: Array, decoded: Array) -> int:
     copy(board, start)
     for move in line:
         while move != NO_MOVE:
-            spelt[board.length] = move
+            decoded[board.length] = move
             shift(game, board, move)
             move = follow_up(game, board)
     return board.length
@@ -137,5 +137,5 @@ _PLACES = {CELL: real.CELL, HOME: real.FOUNDATION}
 
 @cache
 def _real_move(move: int) -> real.Move:
-    source, target = move >> 8 & 15, move >> 12
-    return real.Shift(CARD[move & 63], _PLACES.get(source, source), _PLACES.get(target, target))
+    source, dest = move >> 8 & 15, move >> 12
+    return real.Shift(CARD[move & 63], _PLACES.get(source, source), _PLACES.get(dest, dest))

@@ -1,4 +1,4 @@
-"""Klondike as it is played, column by column. This *plain* encoding counts moves and points, for any aim."""
+"""Klondike as it is played, column by column. This *plain* encoding counts moves and points, for any target."""
 
 from enum import IntEnum
 
@@ -7,11 +7,11 @@ import numpy as np
 from solvitaire.engine.games.klondike.talon import TALON
 from solvitaire.engine.games.klondike.weights import WEIGHTS
 from solvitaire.engine.runtime.jit import Record, inlined, record
-from solvitaire.engine.target import AIM
+from solvitaire.engine.target import TARGET
 from solvitaire.rules.games.klondike import POINTS
 
 
-class Rule(IntEnum):
+class PruningRule(IntEnum):
     DRAW_ON_DEMAND = 1
     """Draws are part of the move that plays a card from the waste. They change nothing else, so any line
     can put them off until then. Not under a score, which stops at 0 and so makes an early recycle cheaper."""
@@ -22,14 +22,14 @@ class Rule(IntEnum):
     card's twin, and until one twin goes home it makes no difference which of them carries it."""
     SAFE_HOME = 8
     """A safe card in a column goes home at once and stays there; see `safe_home`. Not under a score, nor
-    under a limit on moves when the aim may not need that card."""
+    under a limit on moves when the target may not need that card."""
     NEVER_PASS_A_SAFE_CARD = 16
     """In draw 1 the same holds for the top of the waste, since a smaller talon brings every other card up no
     later. So no move draws past a safe card."""
 
 
 class Lanes(IntEnum):
-    """What the boards that compete in a beam have in common."""
+    """What the boards that compete in a beam have in shared."""
 
     HIDDEN = 0
     """As many hidden cards, so that lines which turn them up early and late both get their chance."""
@@ -47,14 +47,14 @@ TO_HOME, FROM_HOME = POINTS["to foundation"], POINTS["from foundation"]
 HIDDEN = record(
     top=np.int8,
     buriers=np.int8,  # How many of them lie over a lower card of their suit.
-    burden=np.int32,  # Their part of the estimate.
+    cost=np.int32,  # Their part of the estimate.
     burying=np.int64,  # The cards that would bury a lower one of their suit here,
     orphans=np.int64,  # and those that would bury a parent.
 )
 """The hidden cards of a column."""
 GAME = record(
-    aim=AIM,
-    rules=np.int64,
+    target=TARGET,
+    pruning=np.int64,
     draw=np.int64,
     recycle_points=np.int64,
     wanted=np.int64,
@@ -77,13 +77,13 @@ BOARD = record(
 
 
 @inlined
-def encode(card: int, source: int, target: int, detail: int) -> int:
+def new_move(card: int, source: int, dest: int, detail: int) -> int:
     """From the waste, `detail` is the card's place. Else it is 0, or 1 + the column that takes its cover."""
-    return card | source << 8 | target << 12 | detail << 16
+    return card | source << 8 | dest << 12 | detail << 16
 
 
 @inlined
-def decode(move: int) -> tuple[int, int, int, int]:
+def move_fields(move: int) -> tuple[int, int, int, int]:
     return move & 63, move >> 8 & 15, move >> 12 & 15, move >> 16
 
 

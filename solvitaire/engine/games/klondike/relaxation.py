@@ -1,35 +1,35 @@
-"""The easier game that a scout plays: the loose encoding, with most of the talon free to take."""
+"""The easier game that a relaxation plays: the loose encoding, with most of the talon free to take."""
 
-from solvitaire.engine.games.bits import KINGS, only, tops_of
-from solvitaire.engine.games.klondike.board import COLUMNS
+from solvitaire.engine.games.card_sets import KINGS, only, tops_of
 from solvitaire.engine.games.klondike.loose import send_spares_home, uncovered
+from solvitaire.engine.games.klondike.state import COLUMNS
 from solvitaire.engine.games.klondike.talon import ENDLESS
 from solvitaire.engine.runtime.intrinsics import copy, count_bits, highest_bit, lowest_bit, wipe
 from solvitaire.engine.runtime.jit import Record, inlined
 
 
 @inlined
-def from_loose(game: Record, board: Record, scouts_game: Record, easier: Record) -> None:
-    copy(easier, board)
-    _free_the_talon(scouts_game, easier)
+def from_loose(game: Record, board: Record, relaxed_game: Record, relaxed: Record) -> None:
+    copy(relaxed, board)
+    _free_the_talon(relaxed_game, relaxed)
 
 
 @inlined
-def from_plain(game: Record, board: Record, scouts_game: Record, easier: Record) -> None:
+def from_plain(game: Record, board: Record, relaxed_game: Record, relaxed: Record) -> None:
     """For a deal with no `??`."""
-    wipe(easier)
-    copy(easier.talon, board.talon)
-    easier.home = board.home
+    wipe(relaxed)
+    copy(relaxed.talon, board.talon)
+    relaxed.home = board.home
     for place in range(board.talon.size):
-        easier.stocked += scouts_game.weight[board.talon.cards[place]]
+        relaxed.stocked += relaxed_game.weight[board.talon.cards[place]]
     for column in range(COLUMNS):
         run = board.runs[column]
         if board.down[column] or (run and not run & KINGS):
-            easier.locked |= only(highest_bit(run))
-            easier.shape += scouts_game.shape[highest_bit(run)]
-            easier.taken += 1
-        easier.built |= run & ~easier.locked
-    _free_the_talon(scouts_game, easier)
+            relaxed.locked |= only(highest_bit(run))
+            relaxed.shape += relaxed_game.shape[highest_bit(run)]
+            relaxed.taken += 1
+        relaxed.built |= run & ~relaxed.locked
+    _free_the_talon(relaxed_game, relaxed)
 
 
 @inlined

@@ -1,12 +1,12 @@
-"""How many removals an aim still needs, if the order of the stock is left aside.
+"""How many removals a target still needs, if the order of the stock is left aside.
 
 A *family* is the eight cards of two ranks that make 13, or the kings, and has one byte of `board.families`.
-For each target and each value of that byte, a table holds the fewest removals that take all the family's
+For each subgoal and each value of that byte, a table holds the fewest removals that take all the family's
 needed cards. A card never pairs with one that lies on it, directly or not, so often there is no way at all.
 """
 
 from solvitaire.engine.games import rows
-from solvitaire.engine.games.pyramid.board import FAMILIES, Rule, score
+from solvitaire.engine.games.pyramid.state import FAMILIES, PruningRule, score
 from solvitaire.engine.games.rows import IN_ROWS, PLACES
 from solvitaire.engine.interface import uses
 from solvitaire.engine.runtime.intrinsics import lowest_bit
@@ -20,8 +20,8 @@ NEVER = 64
 @kernel
 def tabulate(game: Record) -> None:
     _find_partners(game)
-    for number in range(game.target_count):
-        needed = _by_family(game, game.targets[number].needed)
+    for number in range(game.subgoal_count):
+        needed = _by_family(game, game.subgoals[number].needed)
         for family in range(FAMILIES):
             removals = game.removals[number, family]
             for cards in range(256):
@@ -64,22 +64,22 @@ def _by_family(game: Record, cards: int) -> int:
 
 
 @inlined
-def hopeless(game: Record, board: Record) -> bool:
-    moves_left = min(game.aim.max_moves - board.length, NEVER - 1)
-    for number in range(game.target_count):
-        target = game.targets[number]
+def cannot_win(game: Record, board: Record) -> bool:
+    moves_left = min(game.target.max_moves - board.length, NEVER - 1)
+    for number in range(game.subgoal_count):
+        subgoal = game.subgoals[number]
         if (
-            rows.suffices(game, target)
-            and score(game, board.removed + moves_left, board.left & ~target.needed) >= game.aim.score
-            and (not uses(game, Rule.PARTNERS) or _removals(game, board, number) <= moves_left)
+            rows.suffices(game, subgoal)
+            and score(game, board.removed + moves_left, board.left & ~subgoal.needed) >= game.target.score
+            and (not uses(game, PruningRule.PARTNERS) or _removals(game, board, number) <= moves_left)
         ):
             return False
     return True
 
 
 @inlined
-def _removals(game: Record, board: Record, target: int) -> int:
+def _removals(game: Record, board: Record, subgoal: int) -> int:
     removals = 0
     for family in range(FAMILIES):
-        removals += game.removals[target, family, board.families >> 8 * family & 255]
+        removals += game.removals[subgoal, family, board.families >> 8 * family & 255]
     return removals

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solvitaire.engine.encoded_deal import Puzzle
-from solvitaire.engine.games.spider.board import (
+from solvitaire.engine.encoded_deal import EncodedDeal
+from solvitaire.engine.games.spider.moves import PruningRule, cover
+from solvitaire.engine.games.spider.state import (
     BOARD,
     COLUMNS,
     FLOOR,
@@ -14,12 +15,10 @@ from solvitaire.engine.games.spider.board import (
     JOINED,
     SUIT_SHIFT,
     UNSEEN,
-    cover,
 )
-from solvitaire.engine.games.spider.moves import Rule
-from solvitaire.engine.games.spider.taste import TABLES
+from solvitaire.engine.games.spider.weights import TABLES
 from solvitaire.engine.runtime.jit import Array, Record, blank, kernel
-from solvitaire.engine.target import Aim
+from solvitaire.engine.target import Target
 from solvitaire.rules import moves as real
 from solvitaire.rules.cards import PACK, SUIT_CARDS, SUITS, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
@@ -28,15 +27,15 @@ FACE = {card: SUITS.index(card.suit) << SUIT_SHIFT | card.rank for card in PACK}
 CARD = {face: card for card, face in FACE.items()}
 
 
-def proved_rules(deal: Deal, aim: Aim) -> int:
-    return Rule.ONE_GAP
+def proved_pruning(deal: Deal, target: Target) -> int:
+    return PruningRule.ONE_GAP
 
 
-def pack(deal: Deal, aim: Aim, rules: int | None = None) -> Puzzle:
-    proved = proved_rules(deal, aim)
+def encode(deal: Deal, target: Target, pruning: int | None = None) -> EncodedDeal:
+    proved = proved_pruning(deal, target)
     game, board = blank(GAME), blank(BOARD)
-    game["aim"], game["rules"] = aim.packed(), proved if rules is None else rules
-    game["sorts_moves"], game["first_score"], game["taste"] = True, deal.score, TABLES
+    game["target"], game["pruning"] = target.as_tuple(), proved if pruning is None else pruning
+    game["sorts_moves"], game["first_score"], game["weights"] = True, deal.score, TABLES
     deals = [deal.stock[first : first + COLUMNS] for first in range(0, len(deal.stock), COLUMNS)]
     cards = [card for row in reversed(deals) for card in row]
     runs: list[list[int]] = []
@@ -51,9 +50,9 @@ def pack(deal: Deal, aim: Aim, rules: int | None = None) -> Puzzle:
     game["face"][: len(cards)] = [FACE[card] for card in cards]
     game["dealt"][1 : len(deals) + 1] = game["face"][: len(deal.stock)].reshape(-1, COLUMNS)
     board["deals"], board["cards"] = len(deals), len(cards) - len(deal.stock)
-    _count_suits(game, aim, Counter(cards))
+    _count_suits(game, target, Counter(cards))
     _lay_out(game, board, np.array(runs, np.int64).reshape(-1, 3))
-    return Puzzle(game, board, _spell, sound=not game["rules"] & ~proved)
+    return EncodedDeal(game, board, _decode, sound=not game["pruning"] & ~proved)
 
 
 def _lowest_in_reach(column: Sequence[Card]) -> int:
@@ -61,9 +60,9 @@ def _lowest_in_reach(column: Sequence[Card]) -> int:
     return max((height for height, card in enumerate(column) if card == UNKNOWN), default=0)
 
 
-def _count_suits(game: Record, aim: Aim, copies: Counter[Card]) -> None:
+def _count_suits(game: Record, target: Target, copies: Counter[Card]) -> None:
     suits = {suit: min(copies[card] for card in cards) for suit, cards in SUIT_CARDS.items()}
-    wanted = {card.suit for card in aim.wanted}
+    wanted = {card.suit for card in target.wanted}
     game["wanted"] = sum(1 << SUITS.index(suit) for suit in wanted)
     game["suits"], game["wanted_suits"] = sum(suits.values()), sum(suits[suit] for suit in wanted)
     game["unseen"] = UNKNOWN in copies
@@ -80,10 +79,10 @@ def _lay_out(game: Record, board: Record, runs: Array) -> None:
             board.under[card] = card - 1 | JOINED
 
 
-def _spell(puzzle: Puzzle, line: Sequence[int]) -> list[real.Move]:
-    tails = puzzle.boards(line)["columns"]["face"].tolist()
-    spelt: list[real.Move] = []
+def _decode(encoded: EncodedDeal, line: Sequence[int]) -> list[real.Move]:
+    tails = encoded.boards(line)["columns"]["face"].tolist()
+    decoded: list[real.Move] = []
     for faces, move in zip(tails, line, strict=False):
-        source, target, size = move & 15, move >> 4 & 15, move >> 8 & 15
-        spelt.append(real.Shift(CARD[faces[source] + size - 1], source, target) if size else real.DRAW)
-    return spelt
+        source, dest, size = move & 15, move >> 4 & 15, move >> 8 & 15
+        decoded.append(real.Shift(CARD[faces[source] + size - 1], source, dest) if size else real.DRAW)
+    return decoded

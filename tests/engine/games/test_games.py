@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from solvitaire.engine.games import plan_for
-from solvitaire.engine.target import Aim
+from solvitaire.engine.target import Target
 from solvitaire.rules import Variant, replay, start
 from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.dealing import shuffled
@@ -50,18 +50,20 @@ def test_unpruned_moves_are_the_legal_moves(variant, unseen):
     dice = dice_for(variant)
     for deal in (shuffled(variant, 1), endgame(variant, dice, 45, 0), endgame(variant, dice, 15, 0)):
         deal = veiled(deal, dice) if unseen else deal
-        puzzle, position, line = plan_for(variant.game).pack(deal, Aim(), 0), start(deal), []
+        encoded, position, line = plan_for(variant.game).encode(deal, Target(), 0), start(deal), []
         for _ in range(25):
-            board = puzzle.boards(line)[-1]
+            board = encoded.boards(line)[-1]
             assert board["length"] == position.moves_made
-            spelt = {move: puzzle.spell(puzzle, [*line, move])[-1] for move in kernel_moves(puzzle, board)}
-            assert Counter(map(_unordered, spelt.values())) == Counter(
+            decoded = {
+                move: encoded.decode(encoded, [*line, move])[-1] for move in kernel_moves(encoded, board)
+            }
+            assert Counter(map(_unordered, decoded.values())) == Counter(
                 map(_unordered, position.legal_moves())
             )
-            if not spelt:
+            if not decoded:
                 break
-            line.append(dice.choice(list(spelt)))
-            position.play(spelt[line[-1]])
+            line.append(dice.choice(list(decoded)))
+            position.play(decoded[line[-1]])
 
 
 def _unordered(move):
@@ -72,43 +74,46 @@ def test_taking_a_move_back_restores_the_key(variant):
     """Searches take a move back by returning to the board that they copied, which must be untouched."""
     warm_up(variant)
     dice = dice_for(variant)
-    puzzle, line, keys = plan_for(variant.game).pack(shuffled(variant, 2), Aim(), 0), [], []
-    while len(line) < 20 and (moves := kernel_moves(puzzle, board := puzzle.boards(line)[-1])):
-        keys.append(kernel_key(puzzle, board))
+    encoded, line, keys = plan_for(variant.game).encode(shuffled(variant, 2), Target(), 0), [], []
+    while len(line) < 20 and (moves := kernel_moves(encoded, board := encoded.boards(line)[-1])):
+        keys.append(kernel_key(encoded, board))
         line.append(dice.choice(moves))
     assert len(set(keys)) > 1
-    assert [kernel_key(puzzle, board) for board in puzzle.boards(line)[:-1]] == keys
+    assert [kernel_key(encoded, board) for board in encoded.boards(line)[:-1]] == keys
 
 
 def test_pruning_rules_lose_no_line(variant):
-    """Each rule alone, and all together, at the hardest aim that can be met and at the next."""
+    """Each rule alone, and all together, at the hardest target that can be met and at the next."""
     dice, plan, outcomes, tried = dice_for(variant), plan_for(variant.game), Counter(), set()
     for _ in range(60):
         deal = endgame(variant, dice, dice.choice([6, 10, 16, 30]), dice.randrange(6))
         deal = challenged(deal, dice) if dice.random() < 0.6 else deal
-        for aim in _aims_at_the_edge(deal):
-            proved = plan.proved_rules(deal, aim)
-            if (expected := can_meet(deal, aim, 0)) is None:
+        for target in _aims_at_the_edge(deal):
+            proved = plan.proved_pruning(deal, target)
+            if (expected := can_meet(deal, target, 0)) is None:
                 continue
-            for rules in {proved, *(rule for rule in plan.Rule if rule & proved)}:
-                if (found := can_meet(deal, aim, rules)) is not None:
-                    assert found == expected, (deal, aim, rules)
+            for rules in {proved, *(rule for rule in plan.PruningRule if rule & proved)}:
+                if (found := can_meet(deal, target, rules)) is not None:
+                    assert found == expected, (deal, target, rules)
                     outcomes[found] += 1
                     tried.add(rules)
     assert min(outcomes[True], outcomes[False]) >= 30
-    clear = plan.proved_rules(shuffled(variant, 1), Aim())
-    assert all(any(rule & rules for rules in tried) for rule in plan.Rule if rule & clear)
+    clear = plan.proved_pruning(shuffled(variant, 1), Target())
+    assert all(any(rule & rules for rules in tried) for rule in plan.PruningRule if rule & clear)
 
 
 def _aims_at_the_edge(deal):
-    aim = Aim.of(deal)
+    target = Target.of(deal)
     result = solve(deal, Limits(nodes=100_000, improve=60, improve_nodes=100_000))
     if result.verdict is not Verdict.SOLVED:
-        return [aim]
+        return [target]
     if not deal.goal.open_ended:
-        return [aim, *(replace(aim, max_moves=len(result.moves) - less) for less in (0, 1) if result.moves)]
+        return [
+            target,
+            *(replace(target, max_moves=len(result.moves) - less) for less in (0, 1) if result.moves),
+        ]
     value = replay(deal, result.moves).goal_value
-    return [replace(aim, **{"score" if aim.scored else "count": value + more}) for more in (0, 1)]
+    return [replace(target, **{"score" if target.scored else "count": value + more}) for more in (0, 1)]
 
 
 @pytest.mark.parametrize("strategy", ["auto", "credit"])

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from solvitaire.engine.games.bits import (
+from solvitaire.engine.games.card_sets import (
     EVERY_CARD,
     children_of,
     nearest_wanted,
     next_home,
     safe_home,
 )
-from solvitaire.engine.games.freecell.board import CELL, COLUMNS, FLOOR, HOME, REGIONS, decode, is_gap
 from solvitaire.engine.games.freecell.bounds import buries, moves_needed
+from solvitaire.engine.games.freecell.state import CELL, COLUMNS, FLOOR, HOME, REGIONS, is_gap, move_fields
 from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit
 from solvitaire.engine.runtime.jit import Record, inlined, outlined
 from solvitaire.rules.cards import ACE, KING, SUITS
@@ -27,7 +27,7 @@ RANK_DIGITS = tuple(sum(0xF << 4 * rank for rank in range(KING) if rank >> digit
 def weigh_floor(game: Record) -> None:
     weights, floor = game.weights, game.layers[FLOOR]
     for rank in range(ACE, KING + 1):
-        floor.burden[rank] = (
+        floor.cost[rank] = (
             weights.column + weights.low_foot * (KING - rank) - weights.king_foot * (rank == KING)
         )
 
@@ -35,20 +35,18 @@ def weigh_floor(game: Record) -> None:
 @inlined
 def weigh_layer(game: Record, layer: Record) -> None:
     weights = game.weights
-    burden = burden_of(game, layer.run, game.layers[layer.below])
-    burden += weights.run + weights.low_buried * (KING - _rank(lowest_bit(layer.cards)))
+    cost = column_cost(game, layer.run, game.layers[layer.below])
+    cost += weights.run + weights.low_buried * (KING - _rank(lowest_bit(layer.cards)))
     for rank in range(ACE, KING + 1):
-        layer.burden[rank] = burden + weights.high_head * (rank - ACE)
+        layer.cost[rank] = cost + weights.high_head * (rank - ACE)
 
 
 @inlined
-def burden_of(game: Record, run: int, under: Record) -> int:
+def column_cost(game: Record, run: int, under: Record) -> int:
     """A column's part of the estimate."""
     weights, head = game.weights, highest_bit(run)
     on_parent = run & 1 << max(head, 0) & children_of(under.cards) != 0
-    return (
-        under.burden[_rank(head)] + weights.on_own_suit * buries(run, under) + weights.on_parent * on_parent
-    )
+    return under.cost[_rank(head)] + weights.on_own_suit * buries(run, under) + weights.on_parent * on_parent
 
 
 @inlined
@@ -58,14 +56,14 @@ def _rank(card: int) -> int:
 
 @inlined
 def estimate(game: Record, board: Record) -> int:
-    if not game.aim.clear:
+    if not game.target.clear:
         return _challenge_estimate(game, board)
     weights, home = game.weights, board.home
     total = _columns(game, board) + _cells(weights, board.cells)
     total += weights.detour * (board.length - count_bits(home) + game.home_at_start)
     total += weights.card_left * count_bits(EVERY_CARD ^ home)
     total += weights.unsafe_home * count_bits(home & ~safe_home(home))
-    total += weights.trodden * game.visits[_region(board)]
+    total += weights.revisit * game.visits[_region(board)]
     return total >> COARSENESS
 
 
@@ -89,7 +87,7 @@ def _columns(game: Record, board: Record) -> int:
         in_the_way += count_bits(_cards_on(game, board, lowest_bit(due) & 63)) * (due != 0)
         due &= due - 1
     ready = count_bits(board.heads & children_of(board.tops))
-    return board.burden + game.weights.on_next_home * in_the_way - game.weights.ready_run * ready
+    return board.cost + game.weights.on_next_home * in_the_way - game.weights.ready_run * ready
 
 
 @inlined
@@ -110,7 +108,7 @@ def _cells(weights: Record, cells: int) -> int:
 def _challenge_estimate(game: Record, board: Record) -> int:
     """Where only some cards matter: the moves so far, the moves still certain, and what is in the way."""
     total = 6 * board.length + 10 * moves_needed(game, board) + 4 * count_bits(board.cells)
-    needed, in_the_way = nearest_wanted(game.wanted, game.aim.count, board.home), 0
+    needed, in_the_way = nearest_wanted(game.wanted, game.target.count, board.home), 0
     for column in range(COLUMNS):
         run, buried = board.runs[column], game.layers[board.under[column]].cards
         total += 4 * (not is_gap(board, column))
@@ -126,12 +124,12 @@ def _challenge_estimate(game: Record, board: Record) -> int:
 
 @inlined
 def credit_cost(game: Record, board: Record, move: int) -> int:
-    card, source, target = decode(move)
-    if target == HOME:
+    card, source, dest = move_fields(move)
+    if dest == HOME:
         return 1
     frees = source == CELL or card == highest_bit(board.runs[source])
-    if target == CELL:
+    if dest == CELL:
         return 10 if frees else 25
-    if is_gap(board, target):
+    if is_gap(board, dest):
         return 5 if frees and source != CELL else 25
     return 2 if frees else 60

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solvitaire.engine.encoded_deal import Puzzle
-from solvitaire.engine.games.bits import CARD, EVERY_CARD, cards_in
+from solvitaire.engine.encoded_deal import EncodedDeal
+from solvitaire.engine.games.card_sets import CARD, EVERY_CARD, cards_in
 from solvitaire.engine.games.klondike.loose import CARD_SHIFT, GOES_HOME
 from solvitaire.rules.cards import KING, SUIT_CARDS, Card
 from solvitaire.rules.deal import Deal
@@ -13,8 +13,8 @@ from solvitaire.rules.goals import CLEAR
 from solvitaire.rules.moves import DRAW, FOUNDATION, RECYCLE, WASTE, Move, Place, Shift
 
 
-def spell(deal: Deal, puzzle: Puzzle, line: Sequence[int]) -> list[Move]:
-    player, boards = _Player(deal), puzzle.boards(line)
+def decode(deal: Deal, encoded: EncodedDeal, line: Sequence[int]) -> list[Move]:
+    player, boards = _Player(deal), encoded.boards(line)
     for move, home in zip(line, boards["home"][1:].tolist(), strict=True):
         card = CARD[move >> CARD_SHIFT & 63]
         for parent in reversed(cards_in(move & EVERY_CARD)):

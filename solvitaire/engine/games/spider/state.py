@@ -1,0 +1,109 @@
+"""A Spider position, and what a move does to it.
+
+Each card has a number, which stays with it, and a *face*, which its copies share. A column is a chain: every
+card names the one under it. A *run* is as many cards as can move as one, from its *head* down in rank to its
+*tail*. A face-down card is simply one that is not joined to the card on top of it.
+"""
+
+import numpy as np
+
+from solvitaire.engine.runtime.jit import Record, inlined, record
+from solvitaire.engine.target import TARGET
+from solvitaire.rules.cards import KING
+from solvitaire.rules.games.spider import POINTS
+
+COLUMNS, CARDS, DEALS = 10, 104, 5
+MOVE_POINTS, SUIT_POINTS = POINTS["move"], POINTS["suit"]
+
+FACES, RANK, SUIT_SHIFT = 64, 15, 4
+"""A face is 16 x suit + rank, so a card's parent in suit has the next one."""
+GAP, UNSEEN = 0, 15
+"""The faces of an empty column and of `??`. No rank builds on either."""
+
+FLOOR = CARDS
+"""The number of what lies under a column. Its face is GAP."""
+JOINED = -128
+"""Marks a link to a card of the same run."""
+
+DEAL = 0
+"""The move that deals. Every other carries at least one card."""
+
+WEIGHTS = record(
+    link=(np.int8, (FACES, FACES)),  # For the head of a run, by the face under it and its own.
+    next_deal=(np.int8, (FACES, FACES)),  # For a tail, by its face and the one that will be dealt on it.
+    run=(np.int16, (KING + 1,)),  # By size.
+    top_run=(np.int16, (KING + 1,)),
+)
+"""What the parts of a position add to its estimate."""
+
+GAME = record(
+    target=TARGET,
+    pruning=np.int64,
+    sorts_moves=np.int64,
+    first_score=np.int64,
+    wanted=np.int64,  # A bit for each suit that counts towards the target.
+    suits=np.int64,  # How many suits the cards in reach make up,
+    wanted_suits=np.int64,  # and how many of those count.
+    unseen=np.int64,
+    face=(np.int8, (CARDS + 1,)),
+    dealt=(np.int8, (DEALS + 1, COLUMNS)),  # Faces, by the number of deals left.
+    weights=WEIGHTS,
+)
+COLUMN = record(
+    buried=np.int64,  # A hash of the runs under the top one.
+    tail=np.int8,  # The top run: the numbers of its ends, the face of its tail, and its size.
+    head=np.int8,
+    face=np.int8,
+    size=np.int8,
+)
+BOARD = record(
+    columns=(COLUMN, (COLUMNS,)),
+    under=(np.int8, (CARDS,)),
+    length=np.int32,
+    disorder=np.int16,  # The sum of the `link` and `run` terms.
+    deals=np.int8,  # Those that are left.
+    cards=np.int8,  # Those in the columns.
+    kingless_runs=np.int8,  # The runs with no king at their head.
+    lifted=np.int8,
+    counted=np.int8,
+)
+
+SPREAD = 0x2545F4914F6CDD1D
+GATHER = pow(SPREAD, -1, 1 << 64) - (1 << 64) * (pow(SPREAD, -1, 1 << 64) >> 63)
+"""Multiplying by SPREAD makes room in a hash for another run, and GATHER undoes it."""
+
+
+@inlined
+def new_move(source: int, dest: int, size: int, estimate: int) -> int:
+    return source | dest << 4 | size << 8 | estimate << 12
+
+
+@inlined
+def move_fields(move: int) -> tuple[int, int, int]:
+    return move & 15, move >> 4 & 15, move >> 8 & 15
+
+
+@inlined
+def is_deal(move: int) -> bool:
+    return move & 0xFFF == DEAL
+
+
+@inlined
+def run_ending_in(board: Record, tail: int) -> tuple[int, int]:
+    """Its head and its size."""
+    if tail == FLOOR:
+        return FLOOR, 0
+    head, size = tail, 1
+    while board.under[head] & JOINED:
+        head, size = board.under[head] & ~JOINED, size + 1
+    return head, size
+
+
+@inlined
+def top_run_code(column: Record) -> int:
+    return int(column.face + column.size * FACES)
+
+
+@inlined
+def score(game: Record, board: Record) -> int:
+    return int(game.first_score + MOVE_POINTS * board.length + SUIT_POINTS * board.lifted)
