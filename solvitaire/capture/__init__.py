@@ -1,1 +1,1 @@
-"""The capture node: from the screen to a position, and from moves to the mouse."""
+"""The capture node: reads a game from the screen, and plays its solution with the mouse."""

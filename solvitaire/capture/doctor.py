@@ -1,4 +1,4 @@
-"""Checks all that the node needs, and packs what a bug report needs. It presses nothing."""
+"""`capture doctor`: checks what the node needs, and zips a bug report. It presses nothing."""
 
 import platform
 import time
@@ -22,14 +22,14 @@ from solvitaire.formats.cards import format_deal
 
 SMALL_CARD = 50
 """Pixels across, below which suits begin to blur."""
-_TO_THE_FRONT = 3
+_ACTIVATION_TIMEOUT = 3
 """Seconds."""
 
 
 class Finding(NamedTuple):
     subject: str
     text: str
-    fine: bool = True
+    ok: bool = True
 
 
 class Doctor:
@@ -40,11 +40,11 @@ class Doctor:
 
     def findings(self) -> Iterator[Finding]:
         for finding in self._examine():
-            self._report.append(f"{'ok' if finding.fine else 'FAULT'}\t{finding.subject}\t{finding.text}")
+            self._report.append(f"{'ok' if finding.ok else 'FAULT'}\t{finding.subject}\t{finding.text}")
             yield finding
 
     def save(self, path: Path) -> None:
-        """Nothing of other windows goes in, and no password. Raises OSError."""
+        """Writes the zip file, which holds no other window's picture and no password. Raises OSError."""
         facts = {
             "report.txt": "\n".join(self._report) + "\n",
             "settings.json": self._options.settings.model_dump_json(indent=2),
@@ -62,7 +62,7 @@ class Doctor:
             with closing(open_desktop(gdi=self._options.settings.gdi)) as desktop:
                 yield from self._window(GameWindow(desktop, self._options.profile))
         except DesktopError as error:
-            yield Finding("window", str(error), fine=False)
+            yield Finding("window", str(error), ok=False)
         yield self._broker()
 
     def _window(self, window: GameWindow) -> Iterator[Finding]:
@@ -74,8 +74,12 @@ class Doctor:
         place = f"'{found.title}', {box.width} x {box.height} at {box.x}, {box.y}"
         yield Finding("window", place + ", partly off the screen" * (not whole), whole)
         self._files["window.png"] = cv2.imencode(".png", shot.picture)[1].tobytes()
-        lit = bool(shot.picture.any())
-        yield Finding("capture", f"{desktop.camera}, {duration(took)}" + "; it is all black" * (not lit), lit)
+        not_black = bool(shot.picture.any())
+        yield Finding(
+            "capture",
+            f"{desktop.capture_method}, {duration(took)}" + "; it is all black" * (not not_black),
+            not_black,
+        )
         yield Finding("scaling", f"{desktop.scaling(found.id):.0%}")
         yield from self._cards(shot)
         if tree := window.tree():
@@ -99,7 +103,7 @@ class Doctor:
             self._files["marked.png"] = cv2.imencode(".png", reading.marked(shot.picture))[1].tobytes()
             self._files["position.cards"] = format_deal(reading.deal())
         except vision.BadPicture as error:
-            yield Finding("cards", str(error), fine=False)
+            yield Finding("cards", str(error), ok=False)
             return
         width = reading.cards[0].box.width
         text = f"{reading.variant.game}, {counted(len(reading.cards), 'card')} face up, {width} pixels wide"
@@ -112,16 +116,16 @@ class Doctor:
             broker = Broker(self._options.broker)
             workers = sum(node.kind == "worker" and node.present for node in list_nodes(broker))
         except BrokerError as error:
-            return Finding("broker", str(error), fine=False)
+            return Finding("broker", str(error), ok=False)
         return Finding("broker", f"{broker.address} has {counted(workers, 'worker')}", workers > 0)
 
 
 def _bring_to_front(window: GameWindow) -> None:
-    """Raises Away."""
+    """Raises WindowUnavailable."""
     window.desktop.activate(window.find().id)
-    deadline = time.monotonic() + _TO_THE_FRONT
+    deadline = time.monotonic() + _ACTIVATION_TIMEOUT
     while True:
-        time.sleep(0.3)  # It must also be drawn.
+        time.sleep(0.3)  # Gives the window time to be drawn.
         try:
             window.dialog()
             return

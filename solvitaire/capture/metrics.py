@@ -1,4 +1,4 @@
-"""What Prometheus sees of a capture node."""
+"""The capture node's Prometheus metrics."""
 
 from collections.abc import Iterator
 from itertools import product

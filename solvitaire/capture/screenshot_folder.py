@@ -1,4 +1,4 @@
-"""Screenshots as they appear in a folder."""
+"""Polls a folder for new screenshots."""
 
 import time
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ POLL = 0.3
 Stamps = dict[Path, tuple[int, int]]
 
 
-def appearing(folder: Path) -> Iterator[Path]:
+def new_screenshots(folder: Path) -> Iterator[Path]:
     """Each picture that is added or changed from now on, once it has stopped growing. Raises OSError."""
     return _changes(folder, _stamps(folder))
 
@@ -36,6 +36,6 @@ def _stamps(folder: Path) -> Stamps:
     for path in folder.iterdir():
         if path.suffix.lower() in SUFFIXES and not path.name.startswith("."):
             with suppress(FileNotFoundError):
-                facts = path.stat()
-                stamps[path] = facts.st_mtime_ns, facts.st_size
+                stat = path.stat()
+                stamps[path] = stat.st_mtime_ns, stat.st_size
     return stamps

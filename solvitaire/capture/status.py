@@ -1,4 +1,4 @@
-"""What the node is doing, for whoever shows it: the terminal, the broker, Prometheus."""
+"""The node's state and counters, which the terminal, the broker and Prometheus show."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -13,20 +13,20 @@ State = Literal["waiting", "reading", "solving", "playing"]
 @dataclass
 class Status:
     notify: Callable[[str], None] = lambda _: None
-    """Hears whatever the user should know."""
+    """Called with each message for the user."""
     state: State = "waiting"
     detail: str = ""
     game: str = ""
     watch: Watch = field(default_factory=Watch)
     """The latest search."""
     allowed: float = 0
-    """Its seconds."""
+    """The seconds that the latest search may take."""
     games: Counter[tuple[str, str]] = field(default_factory=Counter)
     """By variant and result."""
     moves: int = 0
     """Undos and restarts included."""
     move_seconds: float = 0
-    """From the start of each until it showed on the screen."""
+    """Summed over the moves: the time from the start of one until it showed on the screen."""
     misreads: int = 0
     """Screens and cards that could not be read, or were read wrongly."""
     recoveries: int = 0

@@ -1,4 +1,4 @@
-"""The trace folder: a note and a screenshot of all that the node did not understand."""
+"""The trace folder: notes and screenshots of what went wrong, kept under a size limit."""
 
 import re
 from collections.abc import Callable
@@ -12,9 +12,9 @@ CAP = 200 * 2**20
 """Bytes."""
 
 FAULTS, RECOVERIES, PLANS, MOVES = 1, 3, 6, 9
-"""The levels at which these are kept."""
+"""Trace levels: a note is saved if its level is at most `Trace.level`."""
 
-_OURS = re.compile(r"capture-\d{8}-\d{6}-\d{6}\.(png|txt)")
+_TRACE_FILE = re.compile(r"capture-\d{8}-\d{6}-\d{6}\.(png|txt)")
 
 
 class Trace:
@@ -24,7 +24,7 @@ class Trace:
         self._broken = False
 
     def keep(self, level: int, note: str, picture: Picture | None = None) -> Path | None:
-        """Returns the picture's file, or else the note's. A folder that fails never stops a game."""
+        """Saves a note. Returns the picture's file, or else the note's. A write error is only reported."""
         if level > self.level:
             return None
         path = self.folder / f"capture-{datetime.now():%Y%m%d-%H%M%S-%f}.txt"
@@ -42,10 +42,10 @@ class Trace:
         return path
 
     def _trim(self, spared: str) -> None:
-        """Deletes the oldest of our files, and none of anyone else's."""
+        """Deletes the oldest trace files until the rest fit the cap. Other files are left alone."""
         room = self._cap
         for path in sorted(
-            (path for path in self.folder.iterdir() if _OURS.fullmatch(path.name)), reverse=True
+            (path for path in self.folder.iterdir() if _TRACE_FILE.fullmatch(path.name)), reverse=True
         ):
             with suppress(FileNotFoundError):
                 room -= max(path.stat().st_size, 4096)  # A short note still takes a block of the disk.

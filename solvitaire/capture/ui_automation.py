@@ -1,4 +1,4 @@
-"""Reading Microsoft's FreeCell from what it tells a screen reader. Nothing is known of its other games."""
+"""Reads Microsoft's FreeCell from its UI Automation tree. The trees of its other games are unknown."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solvitaire.capture.desktop import Element
 from solvitaire.capture.vision import Box, Doubt, Reading, SeenCard, Spot
 from solvitaire.capture.vision.layout import Area
-from solvitaire.capture.vision.scaling import paper_of
+from solvitaire.capture.vision.scaling import white_mask
 from solvitaire.capture.window import Screenshot
 from solvitaire.rules import CLEAR, Card, Deal, Goal, InvalidDeal, Variant
 from solvitaire.rules.cards import RANKS, SUITS
@@ -18,7 +18,7 @@ _RANKS = "ace two three four five six seven eight nine ten jack queen king".spli
 _RANK = "|".join(_RANKS)
 _CARD = re.compile(rf"\b({_RANK}) of (clubs|diamonds|hearts|spades)\b", re.IGNORECASE)
 _GLYPHS = dict(zip("\U000f0001\U000f0002\U000f0003\U000f0004", SUITS, strict=True))
-_LEAST_PAPER = 0.3
+_MIN_WHITE_SHARE = 0.3
 
 
 class Challenge(NamedTuple):
@@ -27,7 +27,7 @@ class Challenge(NamedTuple):
 
 
 def read_tree(root: Element, shot: Screenshot) -> Reading | None:
-    """None unless it holds a game of FreeCell. The tree sees through a dialog, so the picture must agree."""
+    """None unless the tree holds FreeCell. It also lists cards under a dialog, so the picture must agree."""
     groups = {element.id: element for element in root.walk()}
     if not groups.keys() >= set(GROUPS.values()):
         return None
@@ -76,7 +76,7 @@ def _named(text: str) -> Card | None:
 
 
 def _cards(area: Area, number: int, pile: Element, shot: Screenshot) -> Iterator[SeenCard]:
-    """A cell or a foundation may bear the name of its card itself."""
+    """The cards of a pile. A cell or a foundation may be named after its card, and have no children."""
     parts = pile.children if area == "column" else tuple(pile.walk())
     found = [(card, _on_picture(part.box, shot)) for part in parts if (card := _named(part.name))]
     found = sorted(found, key=lambda each: each[1].y) if area == "column" else sorted(found)[-1:]
@@ -107,7 +107,7 @@ def _deal(cards: tuple[SeenCard, ...], columns: int) -> Deal | None:
 
 def _shows(seen: SeenCard, shot: Screenshot) -> bool:
     area = seen.visible.of(shot.picture)
-    return bool(area.size and paper_of(area).mean() > _LEAST_PAPER)
+    return bool(area.size and white_mask(area).mean() > _MIN_WHITE_SHARE)
 
 
 def read_challenge(root: Element) -> Challenge:

@@ -1,4 +1,4 @@
-"""The game's window, wherever it is moved to."""
+"""Finds the game's window and its dialogs, and takes screenshots of it."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from solvitaire.capture.desktop import Desktop, DesktopError, Element, Point, Wi
 from solvitaire.capture.profiles import Profile
 from solvitaire.capture.vision import Box, Picture
 
-_DEEPEST_DIALOG = 4
+_MAX_DIALOG_DEPTH = 4
 
 
 class WindowUnavailable(DesktopError):
@@ -28,7 +28,7 @@ class GameWindow:
         self.id = 0
 
     def find(self) -> Window:
-        """Keeps to one window for as long as that is the game's. Raises Away."""
+        """The window found last, while it still matches the profile. Raises WindowUnavailable."""
         window = self.desktop.window(self.id) if self.id else None
         if not (window and self._is_game(window)):
             front = self.desktop.front()
@@ -39,7 +39,7 @@ class GameWindow:
         return window
 
     def box(self) -> Box:
-        """The part that is on the screen. Raises Away."""
+        """The part of the window that is on the screen. Raises WindowUnavailable."""
         box, screen = self.find().box, self.desktop.bounds()
         x, y = max(box.x, screen.x), max(box.y, screen.y)
         box = Box(x, y, min(box.right, screen.right) - x, min(box.bottom, screen.bottom) - y)
@@ -53,11 +53,11 @@ class GameWindow:
         return Screenshot(box, self.desktop.grab(box))
 
     def dialog(self) -> Window | None:
-        """The game's own dialog, if that is in front. Raises Away if nothing of the game's is."""
+        """The game's dialog, if one is in front. Raises WindowUnavailable if another program is."""
         front = owner = self.desktop.front()
         if front and front == self.id:
             return None
-        for _ in range(_DEEPEST_DIALOG):
+        for _ in range(_MAX_DIALOG_DEPTH):
             window = self.desktop.window(owner) if owner else None
             if (owner := window.owner if window else 0) and owner == self.id:
                 return self.desktop.window(front)

@@ -199,7 +199,7 @@ def watch(
     need_extra()
     from solvitaire.batch.answering import keep
     from solvitaire.batch.local import all_cores
-    from solvitaire.capture.screenshot_folder import appearing
+    from solvitaire.capture.screenshot_folder import new_screenshots
     from solvitaire.formats.cards import parse_deal
     from solvitaire.formats.text import BadFile
     from solvitaire.solving import Limits
@@ -210,7 +210,7 @@ def watch(
     keys = overrides(**challenge)
     limits = Limits(time_limit=time_limit, threads=jobs or all_cores(), memory=memory)
     with solving(url, limits, folder) as solve:
-        images = appearing(folder)
+        images = new_screenshots(folder)
         click.echo(f"Watching {folder} for new screenshots. Ctrl-C ends it.", err=True)
         for image in images:
             try:

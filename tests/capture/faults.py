@@ -1,4 +1,4 @@
-"""Faults to plant on a test's own screen, and a user's hand."""
+"""Injects faults, and a user's own input, on a test's X server."""
 
 import time
 
@@ -22,11 +22,11 @@ class FaultInjector:
         events = [self._display.next_event() for _ in range(self._display.pending_events())]
         return [event for event in events if event.type in INPUT]
 
-    def steal_the_mouse(self) -> None:
+    def grab_pointer(self) -> None:
         grab = False, X.ButtonPressMask, X.GrabModeAsync, X.GrabModeAsync, X.NONE, X.NONE, X.CurrentTime
         wait_for(lambda: self._root.grab_pointer(*grab) == X.GrabSuccess, "the mouse")
 
-    def return_the_mouse(self) -> None:
+    def ungrab_pointer(self) -> None:
         self._display.ungrab_pointer(X.CurrentTime)
         self._display.sync()
 

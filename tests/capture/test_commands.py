@@ -29,7 +29,7 @@ def test_watch_solves_each_new_screenshot_and_outlives_a_bad_one(tmp_path):
     assert [game.deal for game in read_folder(tmp_path / "games")] == [deal]
 
 
-@pytest.glyph.parametrize(
+@pytest.mark.parametrize(
     ("flags", "cause"),
     [
         ([], "there is no screen"),

@@ -46,7 +46,7 @@ def ace_home():
     return next(move for move in replay(OPENING, []).legal_moves() if str(move).endswith(">f"))
 
 
-@pytest.glyph.parametrize("named_itself", [False, True])
+@pytest.mark.parametrize("named_itself", [False, True])
 def test_reads_columns_cells_and_foundations(named_itself):
     position = replay(OPENING, [ace_home()])
     position.play(next(move for move in position.legal_moves() if str(move).endswith(">c")))
@@ -76,7 +76,7 @@ def test_another_game_or_half_a_tree_is_no_reading():
     )
 
 
-@pytest.glyph.parametrize(
+@pytest.mark.parametrize(
     ("texts", "goal", "moves"),
     [
         (["Undo", "New"], "clear", None),

@@ -94,7 +94,7 @@ def main(names):
             os.environ["SOLVITAIRE_SETTINGS"] = screen.env["SOLVITAIRE_SETTINGS"]
             began = time.monotonic()
             try:
-                tally = screen.said(TRIALS[name](screen), "Won .*")[0]
+                tally = screen.wait_for_output(TRIALS[name](screen), "Won .*")[0]
             except (AssertionError, ChildProcessError):
                 traceback.print_exc()
                 failed, tally = True, f"FAILED; see {folder}"

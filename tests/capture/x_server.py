@@ -57,8 +57,10 @@ class Screen(ExitStack):
             server = self.start(
                 "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", size
             )
-            self.display = self.env["DISPLAY"] = ":" + self.said(server, r"(?m)^(\d+)$")[1]
-            self.said(self.start("openbox", "--sm-disable", "--startup", "echo managing"), "managing")
+            self.display = self.env["DISPLAY"] = ":" + self.wait_for_output(server, r"(?m)^(\d+)$")[1]
+            self.wait_for_output(
+                self.start("openbox", "--sm-disable", "--startup", "echo managing"), "managing"
+            )
             self.desktop = self.enter_context(closing(X11Desktop(self.display)))
         except BaseException:
             self.close()
@@ -85,7 +87,7 @@ class Screen(ExitStack):
         path.write_text(f"{first}\n{(profile_folders()[-1] / 'table.toml').read_text()}\n{more}")
         return path
 
-    def said(self, process: Process, pattern: str) -> re.Match:
+    def wait_for_output(self, process: Process, pattern: str) -> re.Match:
         def found():
             ended = process.poll() is not None
             match = re.search(pattern, text := process.log.read_text())
@@ -101,8 +103,8 @@ class Screen(ExitStack):
 
         return wait_for(found, f"a window {title!r}")
 
-    def table(self, size=(800, 600), *, animated=False, scaling=1, **order) -> "Witness":
-        """Our browser table. `order` is its address's query, such as `game` and `deal`."""
+    def table(self, size=(800, 600), *, animated=False, scaling=1, **query) -> "RequestRecorder":
+        """Our browser table. `query` is its address's query, such as `game` and `deal`."""
         server = TableServer(self.folder / "table", 0)
         recorder = server.config.app = RequestRecorder(server.app)
         thread = threading.Thread(target=server.run)
@@ -116,7 +118,7 @@ class Screen(ExitStack):
             f"--user-data-dir={self.folder / 'chromium'}",
             "--window-position=20,20",
             "--window-size={},{}".format(*size),
-            f"--app={server.url}?{urlencode({'badge': 'off'} | order)}",
+            f"--app={server.url}?{urlencode({'badge': 'off'} | query)}",
         )
         recorder.window = self.window(r".+ - Solvitaire").id
         return recorder
@@ -148,7 +150,7 @@ class Screen(ExitStack):
 
 
 class RequestRecorder:
-    """Overhears the page's requests, to know how its games really stand. The node learns nothing from it."""
+    """ASGI middleware that records the page's requests, to know the true games. The node cannot see it."""
 
     def __init__(self, app):
         self._app, self._games, self.window = app, {}, 0
@@ -156,7 +158,7 @@ class RequestRecorder:
 
     @contextmanager
     def holding_a_move(self):
-        """Keeps the page's next move from showing, so that the node's hands are sure to be still."""
+        """Holds back the page's next move, so that the node is sure to be waiting and sends no input."""
         self._holding = True
         try:
             wait_for(lambda: self._held, "a move")
@@ -177,12 +179,12 @@ class RequestRecorder:
     async def __call__(self, scope, receive, send):
         body = bytearray()
 
-        async def hear():
+        async def record_request():
             message = await receive()
             body.extend(message.get("body", b""))
             return message
 
-        async def answer(message):
+        async def record_response(message):
             if message.get("status") == 200 and scope["path"] == "/api/view":
                 game = Game.model_validate_json(body)
                 self._games[game.cards] = game
@@ -191,7 +193,7 @@ class RequestRecorder:
                     await asyncio.sleep(0.01)
             await send(message)
 
-        await self._app(scope, hear, answer)
+        await self._app(scope, record_request, record_response)
 
 
 def _stop(process: Process) -> None:

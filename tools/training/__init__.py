@@ -1,1 +1,1 @@
-"""Makes the network that reads marks: `python -m tools.training`."""
+"""Trains the network that classifies ranks and suits: `python -m tools.training`."""

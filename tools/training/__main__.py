@@ -1,64 +1,49 @@
-"""Draws the examples, trains the network on them with Adam, and saves its weights in the package."""
+"""Draws the examples, fits scikit-learn's multilayer perceptron to them, and saves its weights."""
 
-from itertools import pairwise
 from pathlib import Path
 
+import click
 import numpy as np
 from numpy.random import Generator
+from sklearn.neural_network import MLPClassifier
 
 from solvitaire.capture.vision import glyphs
 from solvitaire.capture.vision.pictures import Array
 from tools.training.examples import Page
 
-PAGES, EPOCHS, BATCH = 1500, 12, 256
-HIDDEN = (320, 128)
-RATE, DECAY, NOISE = 2e-3, 0.05, 0.08
+HIDDEN, BATCH = (320, 128), 256
+LEARNING_RATE, L2_PENALTY, NOISE = 1e-3, 1e-2, 0.08
 
 
 def examples(pages: int, rng: Generator) -> tuple[Array, Array]:
-    inputs, kinds = zip(*(Page(rng).examples() for _ in range(pages)), strict=True)
-    return np.concatenate(inputs), np.concatenate(kinds)
+    inputs, labels = zip(*(Page(rng).examples() for _ in range(pages)), strict=True)
+    return np.concatenate(inputs), np.concatenate(labels)
 
 
-def gradients(inputs: Array, kinds: Array, weights: list[Array]) -> list[Array]:
-    """Of the mean cross-entropy."""
-    *values, answers = glyphs.layers(inputs, weights)
-    error = (np.exp(answers.clip(-30)) - np.eye(glyphs.OTHER + 1, dtype=np.float32)[kinds]) / len(kinds)
-    found: list[Array] = []
-    for value, matrix in zip(values[::-1], weights[::-1], strict=True):
-        found.insert(0, np.vstack([value.T @ error, error.sum(axis=0)]))
-        if value is not inputs:
-            error = (error @ matrix[:-1].T) * (value > 0)
-    return found
+def train(inputs: Array, labels: Array, epochs: int, rng: Generator) -> list[Array]:
+    """Each epoch adds new Gaussian noise to the inputs, so that the network cannot learn them by heart."""
+    network = MLPClassifier(
+        HIDDEN, alpha=L2_PENALTY, batch_size=BATCH, learning_rate_init=LEARNING_RATE, random_state=0
+    )
+    for _ in range(epochs):
+        noisy = inputs + NOISE * rng.standard_normal(inputs.shape, np.float32)
+        network.partial_fit(noisy, labels, classes=range(glyphs.OTHER + 1))
+    return [np.vstack(layer) for layer in zip(network.coefs_, network.intercepts_, strict=True)]
 
 
-def train(inputs: Array, kinds: Array, rng: Generator) -> list[Array]:
-    sizes = pairwise((inputs.shape[1], *HIDDEN, glyphs.OTHER + 1))
-    weights = [rng.normal(0, wide**-0.5, (wide + 1, narrow)).astype(np.float32) for wide, narrow in sizes]
-    means, squares = ([np.zeros_like(matrix) for matrix in weights] for _ in range(2))
-    noise = rng.normal(0, NOISE, (40 * BATCH, inputs.shape[1])).astype(np.float32)
-    order = np.concatenate([rng.permutation(len(kinds)) for _ in range(EPOCHS)])
-    batches = order[: len(order) // BATCH * BATCH].reshape(-1, BATCH)
-    for step, batch in enumerate(batches):
-        rate = RATE * min(step / 300, 1 - step / len(batches))
-        noisy = inputs[batch] + noise[rng.integers(len(noise), size=BATCH)]
-        slopes = gradients(noisy, kinds[batch], weights)
-        for matrix, mean, square, slope in zip(weights, means, squares, slopes, strict=True):
-            slope += 1e-12  # Keeps the averages clear of subnormal numbers, which are very slow.
-            mean += 0.1 * (slope - mean)
-            square += 0.01 * (slope * slope - square)
-            matrix -= rate * (mean / (np.sqrt(square) + 1e-6) + DECAY * matrix)
-    return weights
-
-
-def main() -> None:
+@click.command(context_settings={"show_default": True})
+@click.option("--pages", default=1500, type=click.IntRange(2), help="Pages of examples, 36 corners each.")
+@click.option("--epochs", default=12, type=click.IntRange(1))
+@click.option("--out", default=glyphs.WEIGHTS, type=click.Path(dir_okay=False, path_type=Path))
+def main(pages: int, epochs: int, out: Path) -> None:
+    """Train the card reader's network, and test the saved weights on new pages."""
     rng = np.random.default_rng(0)
-    weights = train(*examples(PAGES, rng), rng)
-    inputs, kinds = examples(PAGES // 30, rng)
-    right = glyphs.layers(inputs.astype(np.float32), weights)[-1].argmax(axis=1) == kinds
-    print(f"{right.mean():.1%} of {len(kinds):,} new marks are named rightly")
-    path = Path(glyphs.__file__).with_name(glyphs.WEIGHTS)
-    np.savez_compressed(path, *(matrix.astype(np.float16) for matrix in weights))
+    weights = train(*examples(pages, rng), epochs, rng)
+    with out.open("wb") as stream:
+        np.savez_compressed(stream, *(matrix.astype(np.float16) for matrix in weights))
+    inputs, labels = examples(max(pages // 30, 10), rng)
+    right = glyphs.predict(inputs, glyphs.load_weights(out)).argmax(axis=1) == labels
+    click.echo(f"{right.mean():.1%} of {len(labels):,} new glyphs are classified correctly")
 
 
 if __name__ == "__main__":

@@ -58,10 +58,10 @@ def _letter(font: str, letter: str) -> Array:
     return _trimmed(np.array(image))
 
 
-def lettering(text: str, rng: Generator) -> Array:
+def text_shape(text: str, rng: Generator) -> Array:
     """The text in some font, made a little bolder or lighter."""
     if text in _STROKES and rng.random() < 0.3:
-        return _penned(text, rng)
+        return _stroked(text, rng)
     font = str(rng.choice(" ".join(FONTS.values()).split()))
     letters = [_letter(font, letter) for letter in text]
     if text == "10" and rng.random() < 0.25:  # Card makers often save room with a bare stroke.
@@ -72,14 +72,14 @@ def lettering(text: str, rng: Generator) -> Array:
     return _trimmed(change(shape, np.ones((rng.integers(1, 4),) * 2, np.uint8)))
 
 
-def _penned(letter: str, rng: Generator) -> Array:
-    """One of the letter's forms in `_STROKES`, by an unsteady pen."""
+def _stroked(letter: str, rng: Generator) -> Array:
+    """One of the letter's forms in `_STROKES`, with random noise on its points."""
     shape, forms = np.zeros((150, 120), np.uint8), _STROKES[letter]
     size, thickness = np.array([rng.uniform(4, 6.5), 8]), int(rng.integers(6, 17))
     for stroke in forms[rng.integers(len(forms))].split():
         points = np.array([int(digit, 16) for digit in stroke.lstrip("~")], float).reshape(-1, 2)
         points += rng.normal(0, 0.2, points.shape)
-        for _ in range(2 if stroke[0] == "~" else 0):  # Cutting its corners rounds a stroke.
+        for _ in range(2 if stroke[0] == "~" else 0):  # Chaikin's corner cutting rounds the stroke.
             cuts = np.stack([3 * points[:-1] + points[1:], points[:-1] + 3 * points[1:]], axis=1) / 4
             points = np.vstack([points[0], *cuts, points[-1]])
         cv2.polylines(shape, [np.rint(points * size + 15).astype(np.int32)], False, 255, thickness)
@@ -115,13 +115,15 @@ def _diamond(rng: Generator) -> list[Array]:
 
 
 def _heart(rng: Generator) -> list[Array]:
-    draw = rng.uniform
-    width, notch, widest = draw(0.43, 0.5), draw(0.12, 0.28), draw(0.24, 0.35)
-    top = width * draw(0.48, 0.56)
+    uniform = rng.uniform
+    width, notch, widest = uniform(0.43, 0.5), uniform(0.12, 0.28), uniform(0.24, 0.35)
+    top = width * uniform(0.48, 0.56)
     outline = (
         _curve((0, notch), (0.04, notch / 3), (top / 2, 0), (top, 0)),
         _curve((top, 0), (width * 0.82, 0), (width, widest * 0.45), (width, widest)),
-        _curve((width, widest), (width, draw(0.48, 0.62)), (draw(0.08, 0.24), draw(0.68, 0.82)), (0, 1)),
+        _curve(
+            (width, widest), (width, uniform(0.48, 0.62)), (uniform(0.08, 0.24), uniform(0.68, 0.82)), (0, 1)
+        ),
     )
     return [np.vstack(outline)]
 
@@ -146,6 +148,6 @@ def _club(rng: Generator) -> list[Array]:
 
 
 def scribble(rng: Generator) -> Array:
-    """Neither rank nor suit: a stand-in for a scrap of a court card or of a back."""
+    """Neither rank nor suit: a stand-in for a fragment of a court card or of a back."""
     noise = cv2.resize(rng.random(rng.integers(3, 9, 2)), (64, 64), interpolation=cv2.INTER_CUBIC)
     return np.where(noise > np.quantile(noise, rng.uniform(0.3, 0.7)), 255, 0).astype(np.uint8)

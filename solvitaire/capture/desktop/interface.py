@@ -1,4 +1,4 @@
-"""What the node asks of a desktop. Places are real pixels of the whole screen."""
+"""The interface of a desktop. Coordinates are physical pixels of the whole screen."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
@@ -18,13 +18,13 @@ class Window(NamedTuple):
     kind: str
     """Its window class."""
     box: Box
-    """What it shows, without its frame. Empty while it is minimised."""
+    """Its client area. Empty while it is minimised."""
     owner: int
     """The window whose dialog it is, or 0."""
 
 
 class Element(NamedTuple):
-    """A part of a window, as a screen reader is told of it."""
+    """A node of a window's accessibility tree (UI Automation)."""
 
     name: str
     id: str = ""
@@ -48,7 +48,7 @@ class Desktop(Protocol):
         """None if it has closed."""
 
     def front(self) -> int:
-        """The window that gets the keys, or 0."""
+        """The window that has the keyboard focus, or 0."""
 
     def window_at(self, point: Point) -> int:
         """The window that a click there would go to, or 0."""
@@ -60,16 +60,16 @@ class Desktop(Protocol):
         """1 at 96 pixels to the inch."""
 
     def bounds(self) -> Box:
-        """Round all the monitors."""
+        """The bounding box of all the monitors."""
 
     def grab(self, box: Box) -> Picture: ...
 
     @property
-    def camera(self) -> str:
+    def capture_method(self) -> str:
         """How the screen is being copied."""
 
     def tree(self, id: int) -> Element | None:
-        """None where the window's parts cannot be asked for."""
+        """The window's accessibility tree, or None if there is none."""
 
     def pointer(self) -> Point: ...
 

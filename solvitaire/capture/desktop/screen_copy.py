@@ -8,9 +8,9 @@ from solvitaire.capture.desktop.interface import DesktopError
 from solvitaire.capture.vision import Box, Picture
 
 
-def copy_screen(copier: mss.MSS, box: Box) -> Picture:
+def copy_screen(screen: mss.MSS, box: Box) -> Picture:
     try:
-        shot = copier.grab((box.x, box.y, box.right, box.bottom))
+        shot = screen.grab((box.x, box.y, box.right, box.bottom))
     except (mss.ScreenShotError, OSError) as error:
         raise DesktopError(f"the screen cannot be copied: {error}") from None
     return cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2BGR)

@@ -21,7 +21,7 @@ _PER_MONITOR_AWARE_V2 = -4
 _GA_ROOT, _GW_OWNER, _SW_RESTORE, _DWMWA_CLOAKED, _SM_SWAPBUTTON = 2, 4, 9, 14, 23
 _SM_VIRTUAL_SCREEN = (76, 77, 78, 79)
 _KEY_IS_DOWN = 0x8000
-_DEEPEST = 24
+_MAX_TREE_DEPTH = 24
 
 _HWND = wintypes.HWND
 _user, _dwm = ctypes.WinDLL("user32", use_last_error=True), ctypes.WinDLL("dwmapi")
@@ -32,10 +32,10 @@ _EachWindow = ctypes.WINFUNCTYPE(wintypes.BOOL, _HWND, wintypes.LPARAM)
 
 class WindowsDesktop:
     def __init__(self, *, gdi: bool) -> None:
-        # Windows keeps the first such choice, and mss, dxcam and uiautomation each make an older one.
+        # Only the first DPI awareness that is set counts, and mss, dxcam and uiautomation set older ones.
         _user.SetProcessDpiAwarenessContext(wintypes.HANDLE(_PER_MONITOR_AWARE_V2))
-        self._copier = mss.MSS()
-        self._screen = Duplication(None if gdi else _create_camera, partial(copy_screen, self._copier))
+        self._mss = mss.MSS()
+        self._screen = Duplication(None if gdi else _create_camera, partial(copy_screen, self._mss))
 
     def windows(self) -> list[Window]:
         ids: list[int] = []
@@ -81,7 +81,7 @@ class WindowsDesktop:
         return self._screen.grab(box)
 
     @property
-    def camera(self) -> str:
+    def capture_method(self) -> str:
         return self._screen.method
 
     def tree(self, id: int) -> Element | None:
@@ -91,7 +91,7 @@ class WindowsDesktop:
         uiautomation.Logger.SetLogFile("")  # Or it writes one in the current folder.
         try:
             control = uiautomation.ControlFromHandle(id)
-            return _element(control, _DEEPEST) if control else None
+            return _element(control, _MAX_TREE_DEPTH) if control else None
         except comtypes.COMError:  # A part went away while it was being read.
             return None
 
@@ -115,11 +115,11 @@ class WindowsDesktop:
         _send(sendinput.key(virtual, _user.MapVirtualKeyW(virtual, 0), down=down))
 
     def close(self) -> None:
-        self._copier.close()
+        self._mss.close()
 
 
 def _root(id: int | None) -> int:
-    """A store app draws in a child of its frame."""
+    """The top-level window. A store app draws in a child of its frame."""
     return _user.GetAncestor(_HWND(id), _GA_ROOT) or 0
 
 

@@ -15,12 +15,12 @@ from solvitaire.capture.desktop.keys import KEYS
 from solvitaire.capture.desktop.screen_copy import copy_screen
 from solvitaire.capture.vision import Box, Picture
 
-_BY_THE_USER = 2
-"""The source of a request to activate a window, which a window manager then does not second-guess."""
+_SOURCE_PAGER = 2
+"""EWMH's source indication for a pager, whose requests are exempt from focus-stealing prevention."""
 
 
 class X11Desktop:
-    camera = "X11"
+    capture_method = "X11"
 
     def __init__(self, name: str = "") -> None:
         if not (name := name or os.environ.get("DISPLAY", "")):
@@ -33,7 +33,7 @@ class X11Desktop:
         if not self._display.has_extension("XTEST") or not self._property(self._root, "_NET_SUPPORTED"):
             self._display.close()
             raise DesktopError(f"the display {name} needs a window manager and the XTEST extension")
-        self._copier = mss.MSS(display=name)
+        self._mss = mss.MSS(display=name)
         self._watcher = Display(name)  # Two threads that share a connection can block each other for good.
 
     def windows(self) -> list[Window]:
@@ -69,7 +69,7 @@ class X11Desktop:
         request = ClientMessage(
             window=id,
             client_type=self._display.get_atom("_NET_ACTIVE_WINDOW"),
-            data=(32, [_BY_THE_USER, X.CurrentTime, 0, 0, 0]),
+            data=(32, [_SOURCE_PAGER, X.CurrentTime, 0, 0, 0]),
         )
         self._root.send_event(request, event_mask=X.SubstructureRedirectMask | X.SubstructureNotifyMask)
         self._display.sync()
@@ -83,7 +83,7 @@ class X11Desktop:
         return Box(0, 0, size.width, size.height)
 
     def grab(self, box: Box) -> Picture:
-        return copy_screen(self._copier, box)
+        return copy_screen(self._mss, box)
 
     def tree(self, id: int) -> Element | None:
         return None
@@ -108,7 +108,7 @@ class X11Desktop:
         self._fake(X.KeyPress if down else X.KeyRelease, detail=self._code(key))
 
     def close(self) -> None:
-        self._copier.close()
+        self._mss.close()
         self._watcher.close()
         self._display.close()
 
@@ -129,6 +129,6 @@ class X11Desktop:
 
 
 def _drain(display: Any) -> None:
-    """Every client hears of keyboard changes, and they would pile up."""
+    """Discards queued events: X sends keyboard mapping changes to every client, and they would pile up."""
     while display.pending_events():
         display.next_event()

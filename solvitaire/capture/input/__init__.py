@@ -1,4 +1,4 @@
-"""The mouse and the keys, and all that keeps them inside the game."""
+"""Mouse and keyboard input, and the checks that keep it inside the game's window."""
 
 from solvitaire.capture.input.abort_guard import AbortGuard, Stopped
 from solvitaire.capture.input.buttons_and_dialogs import Controls

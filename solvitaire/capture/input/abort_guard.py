@@ -9,20 +9,20 @@ from solvitaire.capture.desktop import Desktop, DesktopError, Point
 from solvitaire.capture.desktop.keys import parse_hotkey
 
 POLL = 0.03
-NUDGE = 12
-"""Pixels by which a knock on the desk may move the mouse."""
+JITTER = 12
+"""Pixels by which the mouse may move without stopping the node, as from a knock on the desk."""
 
 
 class Stopped(Exception):
-    """The message says by what."""
+    """The user stopped the node. The message says how."""
 
 
 class AbortGuard:
     def __init__(self, desktop: Desktop, abort_key: str, on_stop: Callable[[], None] = lambda: None) -> None:
         self._desktop, self._abort_key, self._on_stop = desktop, abort_key, on_stop
         self._keys = parse_hotkey(abort_key)
-        self._ours: list[Point] = []
-        """Where the node last put the pointer, and where it was before, until that shows."""
+        self._own_points: list[Point] = []
+        """Where the node last put the pointer and, until that move takes effect, where it was before."""
         self._lock = threading.Lock()
         self._stopped, self._closed = threading.Event(), threading.Event()
         self._reason = ""
@@ -46,20 +46,20 @@ class AbortGuard:
         self.check()
 
     def move(self, point: Point) -> None:
-        """From now on the mouse is the node's. Raises Stopped if the user has moved it meanwhile."""
+        """Moves the pointer and starts to watch it. Raises Stopped if the user has moved it meanwhile."""
         with self._lock:
             was = self._poll()
             self.check()
             self._desktop.move(point)
-            self._ours = [point, was]
+            self._own_points = [point, was]
 
     def release_mouse(self) -> None:
         """The user may move the mouse, until the node next does."""
         with self._lock:
-            self._ours = []
+            self._own_points = []
 
     def resume(self) -> None:
-        """Forgets that it was stopped."""
+        """Clears an earlier stop."""
         self.release_mouse()
         self._reason = ""
         self._stopped.clear()
@@ -77,9 +77,9 @@ class AbortGuard:
         if all(map(self._desktop.is_down, self._keys)):
             self.stop(f"{self._abort_key} was pressed")
         pointer = self._desktop.pointer()
-        distances = [math.dist(pointer, ours) for ours in self._ours]
-        if distances and distances[0] <= NUDGE:
-            del self._ours[1:]
-        elif distances and min(distances) > NUDGE:
+        distances = [math.dist(pointer, own) for own in self._own_points]
+        if distances and distances[0] <= JITTER:
+            del self._own_points[1:]
+        elif distances and min(distances) > JITTER:
             self.stop("the mouse was moved")
         return pointer

@@ -1,4 +1,4 @@
-"""The program's buttons and dialogs. Nothing is pressed but what the profile names."""
+"""Presses the program's buttons and answers its dialogs. Only what the profile names is pressed."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -10,8 +10,8 @@ from solvitaire.capture.profiles import Command, Dialog, Press, Profile
 from solvitaire.capture.window import GameWindow
 
 
-class _Scene:
-    """The window at one moment."""
+class _Snapshot:
+    """The window's picture, dialog and accessibility tree at one moment."""
 
     def __init__(self, window: GameWindow) -> None:
         self._window = window
@@ -30,7 +30,7 @@ class _Scene:
         return bool(dialog.picture and find_template(dialog.picture, self.shot.picture))
 
     def places(self, press: Press) -> list[Point]:
-        """On the screen. The last in the tree comes first, as a dialog's buttons lie over the table's."""
+        """Where to click. The last in the tree comes first, as a dialog's buttons lie on top."""
         if press.button:
             named = (each for each in self.elements if press.button.fullmatch(each.name.strip()))
             return [each.box.centre for each in named if each.usable][::-1]
@@ -43,60 +43,64 @@ class Controls:
 
     def __init__(self, window: GameWindow, inputs: MouseAndKeys, profile: Profile) -> None:
         self._window, self._inputs, self._profile = window, inputs, profile
-        self.called: Command | None = None
+        self.pending_command: Command | None = None
         """The command whose effect has not shown yet."""
 
     def command(self, name: Command) -> bool:
-        """False if nothing of it is there to press, the window is away, or a dialog is being waited out."""
+        """False if no key or button for it is there, the window is unavailable, or an advert is running."""
         presses = self._profile.commands.get(name, ())
         try:
-            scene = _Scene(self._window)
-            if scene.dialog and name != "dismiss":  # There the table's keys mean other things.
-                presses, self.called = tuple(press for press in presses if not press.key), name
-            if self._waited_out(scene) or not self._press(presses, scene):
+            snapshot = _Snapshot(self._window)
+            if snapshot.dialog and name != "dismiss":  # In a dialog, the game's keys mean other things.
+                presses, self.pending_command = tuple(press for press in presses if not press.key), name
+            if self._dialog_to_wait_out(snapshot) or not self._press(presses, snapshot):
                 return False
         except DesktopError:
             return False
         if name != "dismiss":
-            self.called = name
+            self.pending_command = name
         return True
 
     def answer(self) -> Dialog | None:
-        """The dialog that shows, if the profile knows it. It has then been closed, or is to be waited out.
+        """Closes the dialog that shows, if the profile says how, and returns it. None if it knows none.
 
         Raises DesktopError.
         """
-        scene = _Scene(self._window)
-        if dialog := self._waited_out(scene):
+        snapshot = _Snapshot(self._window)
+        if dialog := self._dialog_to_wait_out(snapshot):
             return dialog
-        due = (dialog for dialog in self._profile.dialogs if not dialog.after or self.called in dialog.after)
+        due = (
+            dialog
+            for dialog in self._profile.dialogs
+            if not dialog.after or self.pending_command in dialog.after
+        )
         return next(
-            (dialog for dialog in due if scene.shows(dialog) and self._press(dialog.press, scene)), None
+            (dialog for dialog in due if snapshot.shows(dialog) and self._press(dialog.press, snapshot)), None
         )
 
-    def _waited_out(self, scene: _Scene) -> Dialog | None:
+    def _dialog_to_wait_out(self, snapshot: _Snapshot) -> Dialog | None:
         return next(
-            (dialog for dialog in self._profile.dialogs if not dialog.press and scene.shows(dialog)), None
+            (dialog for dialog in self._profile.dialogs if not dialog.press and snapshot.shows(dialog)), None
         )
 
-    def _press(self, choices: Iterable[Press], scene: _Scene) -> bool:
-        target, origin = scene.dialog.id if scene.dialog else 0, scene.shot.box
+    def _press(self, choices: Iterable[Press], snapshot: _Snapshot) -> bool:
+        target, origin = snapshot.dialog.id if snapshot.dialog else 0, snapshot.shot.box
         for press in choices:
             if press.key:
                 for keys in press.key.split(","):
                     self._inputs.press(keys, target)
                 return True
-            for x, y in scene.places(press):
-                if not self._is_forbidden((x, y), scene):
-                    self._inputs.click(scene.shot, (x - origin.x, y - origin.y), target)
+            for x, y in snapshot.places(press):
+                if not self._is_forbidden((x, y), snapshot):
+                    self._inputs.click(snapshot.shot, (x - origin.x, y - origin.y), target)
                     return True
         return False
 
-    def _is_forbidden(self, point: Point, scene: _Scene) -> bool:
+    def _is_forbidden(self, point: Point, snapshot: _Snapshot) -> bool:
         """Whether the point lies in an advert or on a purchase, whatever the button there calls itself."""
         never = self._profile.never_press
         return never is not None and any(
             each.box.x <= point[0] < each.box.right and each.box.y <= point[1] < each.box.bottom
-            for each in scene.elements
+            for each in snapshot.elements
             if never.fullmatch(each.name) or never.fullmatch(each.id)
         )

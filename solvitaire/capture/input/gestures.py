@@ -1,4 +1,4 @@
-"""Where to click or drag, to make a move on the table that was read."""
+"""Turns a move into the clicks or the drag that make it on the screen."""
 
 from typing import NamedTuple
 
@@ -35,13 +35,13 @@ def gestures(
             return [Gesture(_click_point(seen)) for seen in (held, *partner)]
         target = partner[0].box
     x, y = _click_point(held)
-    if single_click and sum(_starts_alike(move, other) for other in start(deal).legal_moves()) == 1:
+    if single_click and sum(_same_first_card(move, other) for other in start(deal).legal_moves()) == 1:
         return [Gesture((x, y))]
-    # The card lands squarely on its target, so it is right whether the program goes by card or by pointer.
+    # Card and pointer both end over the target, since programs test one or the other for a drop.
     return [Gesture((x, y), (target.x + x - held.box.x, target.y + y - held.box.y))]
 
 
-def _starts_alike(move: Move, other: Move) -> bool:
+def _same_first_card(move: Move, other: Move) -> bool:
     if isinstance(move, Shift):
         return other[:2] == move[:2]
     return isinstance(other, Action) and move.cards[0] in other.cards

@@ -16,9 +16,9 @@ _STEP = 0.012
 
 
 class MouseAndKeys:
-    """Points are those of a shot, and `target` is the game's dialog that the input is for, if any.
+    """Points are in a screenshot's pixels. `target` is the dialog that gets the input, or 0 for the game.
 
-    Every method raises Stopped, or Away if the window is no longer as it was in the shot.
+    Every method raises Stopped, or WindowUnavailable if the window has moved or is covered.
     """
 
     def __init__(self, window: GameWindow, guard: AbortGuard, timing: Timing) -> None:
@@ -36,7 +36,7 @@ class MouseAndKeys:
             self._guard.sleep(self._timing.hold)
 
     def _drag(self, shot: Screenshot, start: Point, end: Point) -> None:
-        self._check_reach(shot, end, 0)
+        self._check_clickable(shot, end, 0)
         self._point_at(shot, start, 0)
         steps = max(round(self._timing.drag / _STEP), 2)
         with _held(self._desktop.button):
@@ -61,13 +61,13 @@ class MouseAndKeys:
         self._check_front(target)
         self._guard.move(shot.on_screen(point))
         self._guard.sleep(self._timing.hold)
-        self._check_reach(shot, point, target)
+        self._check_clickable(shot, point, target)
 
     def _check_front(self, target: int) -> None:
         if self._desktop.front() != (target or self._window.id):
             raise WindowUnavailable("the game's window is not in front")
 
-    def _check_reach(self, shot: Screenshot, point: Point, target: int) -> None:
+    def _check_clickable(self, shot: Screenshot, point: Point, target: int) -> None:
         self._check_front(target)
         if self._window.box() != shot.box:
             raise WindowUnavailable("the game's window has moved")
@@ -77,7 +77,7 @@ class MouseAndKeys:
 
 @contextmanager
 def _held(switch: Callable[..., None]) -> Iterator[None]:
-    """Whatever happens, nothing is left pressed."""
+    """Holds a key or a button down, and releases it even after an exception."""
     switch(down=True)
     try:
         yield

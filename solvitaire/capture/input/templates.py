@@ -1,4 +1,4 @@
-"""Finding a small picture of a button or a dialog on the screen, at any scaling."""
+"""Finds a button or a dialog by its picture: multi-scale template matching (normalised correlation)."""
 
 from functools import cache
 from pathlib import Path
@@ -8,10 +8,10 @@ import cv2
 from solvitaire.capture.vision import Box, Picture, load_picture
 from solvitaire.capture.vision.pictures import Array, resized
 
-_ALIKE = 0.9
+_MIN_CORRELATION = 0.9
 _SCALES = sorted((1.03**step for step in range(-24, 25)), key=lambda scale: max(scale, 1 / scale))
 _HEIGHT = 24
-"""Both pictures are shrunk until the cutting is about this high, which is enough to tell it by."""
+"""For speed, both pictures are shrunk until the template is about this many pixels high."""
 
 
 def find_template(path: Path, picture: Picture) -> Box | None:
@@ -21,8 +21,8 @@ def find_template(path: Path, picture: Picture) -> Box | None:
     for scale in _SCALES:
         wanted = resized(template, shrink * scale)
         if wanted.shape[0] <= screen.shape[0] and wanted.shape[1] <= screen.shape[1] and wanted.std() > 1:
-            _, likeness, _, corner = cv2.minMaxLoc(cv2.matchTemplate(screen, wanted, cv2.TM_CCOEFF_NORMED))
-            if likeness >= _ALIKE:
+            _, correlation, _, corner = cv2.minMaxLoc(cv2.matchTemplate(screen, wanted, cv2.TM_CCOEFF_NORMED))
+            if correlation >= _MIN_CORRELATION:
                 return Box(*(round(length / shrink) for length in (*corner, *wanted.shape[::-1])))
     return None
 

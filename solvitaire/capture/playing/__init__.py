@@ -1,4 +1,4 @@
-"""Playing and advising: the explorer, at a table that is on the screen."""
+"""Plays the game on the screen, or advises on it. The explorer chooses the moves."""
 
 from solvitaire.capture.playing.advice import Adviser
 from solvitaire.capture.playing.console_commands import ConsoleCommands

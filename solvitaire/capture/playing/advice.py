@@ -25,10 +25,10 @@ class _UsersTable:
         return self.observed
 
     def play(self, move: Move) -> None:
-        """The user has."""
+        """The user has already done it."""
 
     def undo(self) -> None:
-        """The user has."""
+        """The user has already done it."""
 
     def restart(self) -> None:
         raise AssertionError("no plan restarts this table")
@@ -36,26 +36,26 @@ class _UsersTable:
 
 class Adviser(NodeComponents):
     def advice(self) -> Iterator[str]:
-        """A line whenever the position changes, without end. Raises Stopped and InvalidDeal."""
+        """Yields a line of advice whenever the position changes. Raises Stopped and InvalidDeal."""
         watcher = ScreenWatcher(
             self.window, self.guard, None, self.options.profile.timing, self.status, self.trace
         )
-        course, cards = None, None
+        game, cards = None, None
         self.status.now("reading")
         for view in watcher.views(self.options.game, "a game"):
             if view.steady and view.reading and not view.reading.doubts and view.cards != cards:
                 cards, deal = view.cards, view.reading.deal()
-                if not (course and course.follow(view.reading)):
+                if not (game and game.follow(view.reading)):
                     for note in view.reading.notes:
                         self.status.notify(f"Note: {note}")
                     table = _UsersTable(deal)
-                    course = _Course(self._explorer(table, self._with_challenge(deal)), table)
-                yield course.advise(Store(self.options.out))
+                    game = _AdvisedGame(self._explorer(table, self._with_challenge(deal)), table)
+                yield game.advise(Store(self.options.out))
                 self.status.now("waiting", "for your move")
 
 
-class _Course:
-    """One game. A plan holds while the user keeps to it, so that the advice never goes in circles."""
+class _AdvisedGame:
+    """One game. Its plan is kept while the user follows it, since new plans could go in circles."""
 
     def __init__(self, explorer: Explorer, table: _UsersTable) -> None:
         self._explorer, self._table = explorer, table

@@ -1,4 +1,4 @@
-"""The parts that playing and advising both need."""
+"""Opens and closes what playing and advising share: the window, the solver and the abort guard."""
 
 from contextlib import ExitStack
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The capture node: game after game."""
+"""The capture node's main loop, which plays one game after another."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -23,8 +23,8 @@ from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Explorer, OutO
 from solvitaire.store.folder import Store
 
 ATTEMPTS = 3
-"""At one game, each from its start."""
-MOST_FAILURES = 5
+"""How often one game is tried from its start."""
+MAX_FAILURES = 5
 """Games in a row that may end in an error, before the node stops."""
 
 Pause = Callable[[Plan], None]
@@ -51,9 +51,9 @@ class CaptureNode(NodeComponents):
         self.window.desktop.activate(self.window.find().id)
 
     def games(self, count: int | None, pause: Pause | None = None) -> Iterator[Outcome]:
-        """Plays so many games, or without end. One that cannot be won is the last, unless New may be pressed.
+        """Plays `count` games, or without end. One that cannot be won is the last, unless New is allowed.
 
-        `pause` is called before a solution is played through, and the mouse is the user's meanwhile.
+        `pause` is called before a solution is played, and the user may move the mouse meanwhile.
         """
         self.bring_to_front()
         played = failures = 0
@@ -66,15 +66,15 @@ class CaptureNode(NodeComponents):
             won = result.verdict is Verdict.SOLVED
             failures = failures + 1 if result.verdict is Verdict.ERROR else 0
             played += 1
-            if failures == MOST_FAILURES:
+            if failures == MAX_FAILURES:
                 raise Stuck(f"{failures} games in a row went wrong")
-            # With a pause, the user wants one game won; New only leads to it.
+            # With a pause, the user wants one win; New is pressed only to find a winnable deal.
             if played == count or (won and pause) or not (won or new_allowed):
                 return
             deal = self._await_game("next" if won else "new", game.position, game.known)
 
     def begin_game(self, deal: Deal | None = None, *, fresh: bool = False, restart: bool = False) -> Deal:
-        """Readies `table` for the game on the screen. If no picture tells its stock, it is begun again."""
+        """Prepares `table` for the game on the screen. Restarts it if its stock cannot be counted."""
         deal = deal or self._await_game()
         untouched = is_opening(deal) and (fresh or deal.variant is not Variant.TRIPEAKS)
         counted = deal.variant.game in ("freecell", "spider") or not deal.stock + deal.waste
@@ -101,7 +101,7 @@ class CaptureNode(NodeComponents):
                 if result.verdict is Verdict.SOLVED or (is_opening(game.known) and not failed):
                     break
                 self.status.recoveries += failed
-                self.status.notify("Beginning this game again")
+                self.status.notify("Restarting this game")
                 game = self._explorer(self.table, self.begin_game(deal, restart=True))
                 result = self._attempt(game, pause)
         except Stopped as reason:
@@ -136,7 +136,7 @@ class CaptureNode(NodeComponents):
             self.bring_to_front()
 
     def _await_game(self, command: Command | None = None, *old: Deal) -> Deal:
-        """Gives the command, and again while it has no effect. After one, only a new deal will do."""
+        """Waits for a readable deal. A command is repeated until a new deal shows that is not `old`."""
         self.status.now("reading")
         if command:
             self._controls.command(command)
@@ -148,7 +148,7 @@ class CaptureNode(NodeComponents):
             elif (
                 reading and deal and (not command or (is_opening(deal) and not any(map(reading.shows, old))))
             ):
-                self._controls.called = None
+                self._controls.pending_command = None
                 return deal
             if command and view.late:
                 self._controls.command(command)

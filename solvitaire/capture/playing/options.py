@@ -1,4 +1,4 @@
-"""What the user asks of the node."""
+"""The node's options, from its flags and the settings file."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,18 +17,18 @@ class NodeOptions:
     profile: Profile
     settings: Settings = field(default_factory=Settings)
     game: Variant | str | None = None
-    """A variant, a game, or whatever the screen shows."""
+    """A variant, a game's name, or None for whatever the screen shows."""
     goal: Goal | None = None
     max_moves: int | None = None
     redeals: float | None = None
     limits: Limits = field(default_factory=Limits)
-    """Their time to improve is that of the settings."""
+    """Their `improve` is replaced by that of the settings."""
     out: Path = Path("games")
     broker: str | None = None
     abort_key: str = ABORT_KEY
 
     def with_challenge(self, deal: Deal, challenge: Challenge) -> Deal:
-        """What the user said goes before what the screen says. Raises InvalidDeal."""
+        """The deal with its goal and limits. Flags override the screen's challenge. Raises InvalidDeal."""
         usual = self.profile.redeals.get(deal.variant, deal.redeals)
         return replace(
             deal,
@@ -38,6 +38,6 @@ class NodeOptions:
         )
 
     def undo_costs_matter(self, deal: Deal) -> bool:
-        """Whether an undo costs anything that this game is played for."""
+        """Whether undoing costs score or moves, and this deal is played for those."""
         scored = deal.goal.kind in ("score", "best score") or self.settings.improve_seconds > 0
         return self.profile.undo_costs and (scored or deal.max_moves is not None)

@@ -1,4 +1,4 @@
-"""The explorer's table, on the screen: each move is made with the mouse and checked with the eyes."""
+"""The explorer's `Table` for a game on the screen: makes each move with the mouse, and checks the result."""
 
 import time
 from collections.abc import Callable
@@ -38,14 +38,14 @@ class ScreenGame:
         self._watcher, self._inputs, self._controls, self._guard = watcher, inputs, controls, guard
         self._profile, self._settings, self._status = options.profile, options.settings, status
         self.undo_costs, self.restart_cost = False, NO_RESTART
-        self._standing: Deal
-        """What the screen showed last."""
+        self._last_seen: Deal
+        """The position that the screen showed last."""
         self._cards: object = None
         self._pending: tuple[str, Callable[[], object], float] | None = None
-        """What was done and has not shown yet, a way to do it again, and when."""
+        """The action that has not shown yet: its name, a function that repeats it, and its start time."""
 
     def begin_game(self, deal: Deal) -> None:
-        self._standing, self._cards, self._pending = deal, None, None
+        self._last_seen, self._cards, self._pending = deal, None, None
 
     def play(self, move: Move) -> None:
         self._do(str(move), partial(self._make, move))
@@ -57,29 +57,29 @@ class ScreenGame:
         self._do("restart", partial(self._controls.command, "restart"))
 
     def count_draw(self, opening: Deal) -> Variant:
-        """Draws once in Klondike. The explorer finds that move made."""
+        """Finds Klondike's draw count by drawing once. The explorer then finds that move already made."""
         drawn = start(replace(opening, variant=Variant.KLONDIKE1, max_moves=None))
         drawn.play(DRAW)
         self.play(DRAW)
-        fanned = len(self.look(drawn.as_deal(), steadily=True).waste) > 1
+        fanned = len(self.look(drawn.as_deal(), wait_until_steady=True).waste) > 1
         return Variant.KLONDIKE3 if fanned else Variant.KLONDIKE1
 
-    def look(self, expected: Deal, *, steadily: bool = False) -> Deal:
-        finished, tries = self._played_out(expected), 1
+    def look(self, expected: Deal, *, wait_until_steady: bool = False) -> Deal:
+        finished, tries = self._automatic_finish(expected), 1
         automatic = bool(finished) or self._may_move_by_itself(expected)
         wanted = "the move" if self._pending else "the game"
-        for view in self._watcher.views(expected.variant, wanted, expected, self._standing):
-            if (view.steady or not (steadily or automatic)) and (
+        for view in self._watcher.views(expected.variant, wanted, expected, self._last_seen):
+            if (view.steady or not (wait_until_steady or automatic)) and (
                 observed := self._as_expected(view, expected)
             ):
-                return self._settle(view, observed)
+                return self._accept(view, observed)
             if not view.steady:
                 continue
-            if not (self._pending and view.reading and view.reading.shows(self._standing)):
+            if not (self._pending and view.reading and view.reading.shows(self._last_seen)):
                 # A card that a slow program has not yet put in its place can look like another position.
-                due = view.late or automatic or steadily or not self._pending or _is_over(expected)
-                if due and (observed := _elsewhere(view.reading, expected, finished)):
-                    return self._settle(view, observed)
+                due = view.late or automatic or wait_until_steady or not self._pending or _is_over(expected)
+                if due and (observed := _unexpected_position(view.reading, expected, finished)):
+                    return self._accept(view, observed)
             elif view.late and tries < TRIES:
                 tries += 1
                 self._repeat(*self._pending[:2])
@@ -100,8 +100,8 @@ class ScreenGame:
         action()
 
     def _make(self, move: Move) -> None:
-        """Only ever touches cards that the screen shows at this very moment."""
-        deal, click = self._standing, self._settings.single_click
+        """Clicks or drags only while the screen still shows the position before the move."""
+        deal, click = self._last_seen, self._settings.single_click
         for view in self._watcher.views(deal.variant, f"the cards for {move}", deal):
             if view.reading and view.reading.shows(deal):
                 try:
@@ -119,7 +119,7 @@ class ScreenGame:
             return None
         if not (faces := new_faces(view.reading, expected)):
             return expected
-        if self._pending and view.cards == self._cards:  # An old card may pass for the new one that is due.
+        if self._pending and view.cards == self._cards:  # The old card could be mistaken for the new one.
             return None
         sure = view.steady and not view.reading.doubts
         observed = with_new_cards(expected, faces, guessing=sure)
@@ -129,7 +129,7 @@ class ScreenGame:
             self._watcher.keep(trace.FAULTS, f"In doubt: {guesses}", tell=True)
         return observed
 
-    def _played_out(self, deal: Deal) -> Deal | None:
+    def _automatic_finish(self, deal: Deal) -> Deal | None:
         """The end of the game, if the program may go there by itself."""
         if deal.variant.game not in self._profile.automatic_moves + self._profile.automatic_finish:
             return None
@@ -141,17 +141,22 @@ class ScreenGame:
             isinstance(move, Shift) and move.target == FOUNDATION for move in start(deal).legal_moves()
         )
 
-    def _settle(self, view: View, observed: Deal) -> Deal:
+    def _accept(self, view: View, observed: Deal) -> Deal:
         if self._pending:
             self._status.moves += 1
             self._status.move_seconds += time.monotonic() - self._pending[2]
             self._watcher.keep(trace.MOVES, f"After {self._pending[0]}")
-        self._standing, self._cards, self._pending, self._controls.called = observed, view.cards, None, None
+        self._last_seen, self._cards, self._pending, self._controls.pending_command = (
+            observed,
+            view.cards,
+            None,
+            None,
+        )
         return observed
 
 
-def _elsewhere(reading: Reading | None, expected: Deal, finished: Deal | None) -> Deal | None:
-    """What a steady screen stands for, that shows neither this position nor the one before."""
+def _unexpected_position(reading: Reading | None, expected: Deal, finished: Deal | None) -> Deal | None:
+    """The position to report when a steady screen shows neither the expected one nor the last."""
     observed = reading.best_guess if reading and not reading.doubts else None
     if observed and not start(observed).won:
         return goal_on_the_way(expected, observed) or observed

@@ -49,7 +49,7 @@ def _picture(name: Path, info: ValidationInfo) -> Path:
 Pattern = Annotated[re.Pattern[str], BeforeValidator(_pattern)]
 """It must match the whole of a name, in any case."""
 Template = Annotated[Path, AfterValidator(_picture)]
-"""A small picture cut from a screenshot."""
+"""The file of a small picture cut from a screenshot, for template matching."""
 Seconds = Annotated[float, Field(ge=0, le=3600)]
 Command = Literal["undo", "restart", "new", "next", "dismiss"]
 Game = Literal["klondike", "spider", "freecell", "pyramid", "tripeaks"]
@@ -65,7 +65,7 @@ class _Part(BaseModel):
 
 
 class Press(_Part):
-    """Something to press: a key, a button that a screen reader would name so, or one that looks so."""
+    """A key, or a button that is found by its accessible name or by its picture."""
 
     key: Annotated[str, AfterValidator(_key)] | None = None
     """Or several in turn, with commas between them."""
@@ -78,7 +78,7 @@ class Press(_Part):
 
 
 class Dialog(_Part):
-    """Known by the title of a window of its own, by a text in the game's window, or by a picture."""
+    """A dialog, recognised by its window's title, by a text in the game's window, or by a picture."""
 
     name: str
     window: Pattern | None = None
@@ -132,7 +132,7 @@ class Profile(_Part):
 
 
 def profile_folders() -> list[Path]:
-    """The user's own, and then ours."""
+    """The user's folder, and then that of the built-in profiles."""
     return [settings_path().parent / "profiles", Path(__file__).parent]
 
 

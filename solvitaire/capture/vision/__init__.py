@@ -1,4 +1,4 @@
-"""Reading a game from a picture. Needs the `capture` extra."""
+"""Reads a game from a picture. Needs the `capture` extra. `reader.py` lists the steps."""
 
 from solvitaire.capture.vision.calibration import calibrate
 from solvitaire.capture.vision.layout import Doubt, Spot

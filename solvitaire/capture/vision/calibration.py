@@ -19,15 +19,15 @@ def calibrate(picture: Picture, deal: Deal) -> Theme:
     cards = tableau(deal)
     if deal.variant is not Variant.FREECELL or set(cards.values()) != set(PACK):
         raise BadPicture("calibrating needs a FreeCell deal with all 52 cards in its columns")
-    found = detect(picture)
-    layout, scaled = found.layout("freecell"), found.outlines.scaled
+    detection = detect(picture)
+    layout, scaled = detection.layout("freecell"), detection.outlines.scaled
     for column, wanted in enumerate(deal.columns):
         count = sum(spot.area == "column" and spot.pile == column for spot in layout.faces)
         if count != len(wanted):
             raise BadPicture(f"column {column + 1} shows {count} cards, and the deal has {len(wanted)} there")
     faces = {spot: layout.faces[spot] for spot in cards}
     _check_ranks(scaled, faces, cards)
-    visible_parts = layout.visible_parts(found.outlines)
+    visible_parts = layout.visible_parts(detection.outlines)
     height = min(TALLEST, *(visible_parts[face].height for face in faces.values()))
     if height < SHORTEST:
         raise BadPicture("too little of each card shows; make the window taller")
@@ -38,12 +38,12 @@ def calibrate(picture: Picture, deal: Deal) -> Theme:
 
 
 def _check_ranks(scaled: ScaledPicture, faces: dict[Spot, Face], cards: dict[Spot, Card]) -> None:
-    """Whatever the theme, the cards of one rank look alike. That shows up a wrong deal, or a slip in it."""
+    """Catches a wrong deal: in any theme, a card's rank must look most like another of that rank."""
     names, indexes = list(cards.values()), np.array([face.index for face in faces.values()])
-    likeness = np.corrcoef(patches(scaled.ink, indexes).reshape(len(names), -1))
-    np.fill_diagonal(likeness, -1)
+    correlation = np.corrcoef(patches(scaled.ink, indexes).reshape(len(names), -1))
+    np.fill_diagonal(correlation, -1)
     ranks = np.array([card.rank for card in names])
-    same = np.where(ranks[:, None] == ranks, likeness, -1).max(axis=1)
-    worst = int(np.argmax(likeness.max(axis=1) - same))
-    if likeness[worst].max() - same[worst] > 0.12:
+    same = np.where(ranks[:, None] == ranks, correlation, -1).max(axis=1)
+    worst = int(np.argmax(correlation.max(axis=1) - same))
+    if correlation[worst].max() - same[worst] > 0.12:
         raise BadPicture(f"the picture shows another deal: {list(cards)[worst]} is not {names[worst]}")

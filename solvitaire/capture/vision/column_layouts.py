@@ -1,4 +1,4 @@
-"""Laying out Klondike, Spider and FreeCell: a row of evenly spaced columns, and the places beside it."""
+"""Fits the layouts of Klondike, Spider and FreeCell: evenly spaced columns, and the piles beside them."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -44,30 +44,30 @@ def find_piles(outlines: Outlines) -> list[Pile]:
 
 
 def _best_columns(count: int, piles: list[Pile], outlines: Outlines) -> tuple[float, list[Box]]:
-    tries = list(_column_rows(count, piles, outlines))
-    if not tries:
+    candidates = list(_column_rows(count, piles, outlines))
+    if not candidates:
         return 0, []
     middle = outlines.scaled.grey.shape[1] / 2
-    # Among equals, the columns are the lower row, and in the middle of the picture.
+    # Ties go to the lower row, and then to the one nearest the middle of the picture.
     fit, y, x, pitch = max(
-        tries, key=lambda t: (t.fit, t.y, -abs(t.x + (t.pitch * (count - 1) + WIDTH) / 2 - middle))
+        candidates, key=lambda t: (t.fit, t.y, -abs(t.x + (t.pitch * (count - 1) + WIDTH) / 2 - middle))
     )
     return fit, [outlines.box(x + pitch * step, y) for step in range(count)]
 
 
-def lay_columns(
+def fit_columns(
     game: str, piles: list[Pile], outlines: Outlines, last: ScreenLayout | None
 ) -> ScreenLayout | None:
-    """The best way to see the piles as this game."""
+    """The best fit of this game's layout to the piles. With `last`, its columns' places are kept."""
     count = len(game_spec(game).layout.columns)
     fit, boxes = (0, last.places["column"]) if last else _best_columns(count, piles, outlines)
     if not boxes:
         return None
     layout = ScreenLayout(game, fit, places={"column": boxes})
     for number, box in enumerate(boxes):
-        _lay_column(layout, number, next((pile for pile in piles if near(pile, box)), None), outlines)
+        _add_column(layout, number, next((pile for pile in piles if near(pile, box)), None), outlines)
     others = [face for face in outlines.faces if face not in layout.faces.values()]
-    {"klondike": _lay_klondike, "spider": _lay_spider, "freecell": _lay_freecell}[game](
+    {"klondike": _add_klondike, "spider": _add_spider, "freecell": _add_freecell}[game](
         layout, others, outlines
     )
     layout.fit += len(layout.faces) - sum(any(near(pile, box) for pile in piles) for box in boxes)
@@ -76,12 +76,14 @@ def lay_columns(
 
 
 def _column_rows(count: int, piles: list[Pile], outlines: Outlines) -> Iterator[_Row]:
-    """Each way to put so many columns on a row of piles and empty places, and how well it fits."""
+    """Each way to put `count` columns on a row of piles and empty places, and how well it fits."""
     tall = [pile for pile in piles if pile.faces[-1].y > pile.y + span(0.1)]
     anywhere = [pile.y for pile in piles] + [point.y for point in outlines.corners]
-    for y in _levels([pile.y for pile in tall] or anywhere):
+    for y in _clusters([pile.y for pile in tall] or anywhere):
         full = [pile.x for pile in piles if abs(pile.y - y) < span(0.1)]
-        xs = np.array(_levels(full + [point.x for point in outlines.corners if abs(point.y - y) < span(0.1)]))
+        xs = np.array(
+            _clusters(full + [point.x for point in outlines.corners if abs(point.y - y) < span(0.1)])
+        )
         if not full and len(xs) < count - 1:  # Every column may be empty, but then their places must show.
             continue
         full = full or [xs[0]]
@@ -89,36 +91,36 @@ def _column_rows(count: int, piles: list[Pile], outlines: Outlines) -> Iterator[
         for pitch in _pitches(xs):
             steps = (xs - full[0]) / pitch
             on = np.abs(steps - steps.round()) * pitch < span(0.12)
-            met = steps.round()[on].tolist()
+            matched = steps.round()[on].tolist()
             for first in range(1 - count, 1):
-                hits = sum(first <= step < first + count for step in met)
+                hits = sum(first <= step < first + count for step in matched)
                 fit = hits - (count - hits) - (len(xs) - hits) - elsewhere
                 yield _Row(fit, y, full[0] + pitch * first, pitch)
 
 
-def _levels(values: list[int]) -> list[int]:
-    """The values in order, with one standing for all that are nearly the same."""
+def _clusters(values: list[int]) -> list[int]:
+    """The median of each cluster of nearly equal values, in order."""
     ordered = np.sort(values)
     groups = np.split(ordered, np.flatnonzero(np.diff(ordered) > span(0.1)) + 1)
     return [int(median(group.tolist())) for group in groups if len(group)]
 
 
 def _pitches(xs: Array) -> set[float]:
-    """A gap may hide empty columns, so each gap is tried as one, two and three pitches."""
+    """Candidate distances between columns. A gap may hide empty ones, so it is also divided by 2 and 3."""
     pitches = {gap / parts for gap in np.diff(xs) for parts in (1, 2, 3)} | set(xs[2:] - xs[:-2])
     exact = {(xs[-1] - xs[0]) / round((xs[-1] - xs[0]) / pitch) for pitch in pitches}
     return {round(float(pitch), 1) for pitch in pitches | exact if WIDTH <= pitch <= 2.6 * WIDTH}
 
 
-def _lay_column(layout: ScreenLayout, number: int, pile: Pile | None, outlines: Outlines) -> None:
+def _add_column(layout: ScreenLayout, number: int, pile: Pile | None, outlines: Outlines) -> None:
     place = layout.places["column"][number]
     if pile is None:
-        if outlines.is_paper(place) or outlines.is_back(place):
+        if outlines.is_white(place) or outlines.is_back(place):
             layout.doubts.append(Doubt(f"column {number + 1} holds something that cannot be read", place))
         return
     hidden = place._replace(height=pile.faces[0].y - pile.y, y=pile.y)
     down = count_backs(hidden.of(outlines.scaled.grey)) if hidden.height else 0
-    if hidden.height > down * span(0.45) or (hidden.height > span(0.12) and outlines.is_paper(hidden, 0.7)):
+    if hidden.height > down * span(0.45) or (hidden.height > span(0.12) and outlines.is_white(hidden, 0.7)):
         layout.doubts.append(Doubt(f"the first cards of column {number + 1} cannot be counted", hidden))
     if not outlines.is_whole(last := pile.faces[-1]):
         layout.doubts.append(
@@ -130,52 +132,52 @@ def _lay_column(layout: ScreenLayout, number: int, pile: Pile | None, outlines: 
 
 
 def _top_row(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> tuple[int, list[int]]:
-    """The height of the row above the columns, and where its cards and empty places begin."""
+    """The y of the row above the columns, and the x of each of its cards and empty places."""
     columns = layout.places["column"]
     lowest = columns[0].y - outlines.card_height + span(0.05)
     left, right = columns[0].x - 2 * WIDTH, columns[-1].right + WIDTH
-    things: list[Face | Point] = [*filter(outlines.is_outlined, others), *outlines.corners]
-    things = [each for each in things if lowest - 1.5 * WIDTH < each.y <= lowest and left < each.x < right]
-    rows = [[each for each in things if abs(each.y - y) < span(0.1)] for y in {each.y for each in things}]
+    corners: list[Face | Point] = [*filter(outlines.is_outlined, others), *outlines.corners]
+    corners = [each for each in corners if lowest - 1.5 * WIDTH < each.y <= lowest and left < each.x < right]
+    rows = [[each for each in corners if abs(each.y - y) < span(0.1)] for y in {each.y for each in corners}]
     if not rows:
         return lowest - span(0.3), []
     row = max(rows, key=lambda row: sum(2 if isinstance(each, Face) else 1 for each in row))
-    return int(np.median([each.y for each in row])), _levels([each.x for each in row])
+    return int(np.median([each.y for each in row])), _clusters([each.x for each in row])
 
 
-def _lay_places(
+def _add_places(
     layout: ScreenLayout, area: Area, boxes: list[Box], others: list[Face], outlines: Outlines
 ) -> None:
     layout.places[area] = boxes
     for number, box in enumerate(boxes):
         if face := next((face for face in others if near(face, box)), None):
             layout.faces[Spot(area, number)] = face
-        elif outlines.is_paper(box):
+        elif outlines.is_white(box):
             layout.doubts.append(Doubt(f"{Spot(area, number)} holds something that cannot be read", box))
 
 
-def _lay_klondike(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
+def _add_klondike(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
     y, _ = _top_row(layout, others, outlines)
     above = [box._replace(y=y) for box in layout.places["column"]]
-    faced = [any(near(face, box) for face in others) for box in above]
-    mirrored = faced[0] or (
-        not faced[-1] and outlines.is_back(above[-1])
-    )  # As phones offer for the right thumb.
+    has_face = [any(near(face, box) for face in others) for box in above]
+    mirrored = has_face[0] or (
+        not has_face[-1] and outlines.is_back(above[-1])
+    )  # Phones offer a right-handed layout, with the stock at the right.
     stock, waste, foundations = (
         (above[6], above[5], above[:4]) if mirrored else (above[0], above[1], above[3:])
     )
-    _lay_places(layout, "foundation", foundations, others, outlines)
+    _add_places(layout, "foundation", foundations, others, outlines)
     left, right = (above[3].right, stock.x) if mirrored else (stock.right, above[3].x - WIDTH // 2)
     fan = sorted((f for f in others if abs(f.y - y) < span(0.15) and left <= f.x < right), key=lambda f: f.x)
     layout.faces |= {Spot("waste", 0, depth): face for depth, face in enumerate(fan)}
     top = outlines.box(fan[-1].x, y) if fan else waste
-    if outlines.is_paper(top._replace(x=top.right, width=span(0.12)) if fan else waste):
+    if outlines.is_white(top._replace(x=top.right, width=span(0.12)) if fan else waste):
         layout.doubts.append(Doubt("the top of the waste cannot be read", top))
     layout.places |= {"stock": [stock], "waste": [top]}
     layout.has_stock = outlines.is_back(stock)
 
 
-def _lay_freecell(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
+def _add_freecell(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
     y, xs = _top_row(layout, others, outlines)
     if len(xs) != 2 * CELLS:  # The row is cut off, or its empty places are not drawn.
         found = xs
@@ -185,11 +187,11 @@ def _lay_freecell(layout: ScreenLayout, others: list[Face], outlines: Outlines) 
             for x, box in zip(xs, layout.places["column"], strict=True)
         ]
     boxes = [outlines.box(x, y) for x in xs]
-    _lay_places(layout, "cell", boxes[:CELLS], others, outlines)
-    _lay_places(layout, "foundation", boxes[CELLS:], others, outlines)
+    _add_places(layout, "cell", boxes[:CELLS], others, outlines)
+    _add_places(layout, "foundation", boxes[CELLS:], others, outlines)
 
 
-def _lay_spider(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
+def _add_spider(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
     """The stock and the finished suits may lie anywhere that the columns do not."""
     ends = {spot.pile: face.y for spot, face in layout.faces.items()}
     taken = [
@@ -207,5 +209,5 @@ def _lay_spider(layout: ScreenLayout, others: list[Face], outlines: Outlines) ->
     layout.faces |= {Spot("foundation", number): face for number, face in enumerate(finished)}
     layout.places["foundation"] = [outlines.box(face.x, face.y) for face in finished]
     boxes = [outlines.box(*point) for point in outlines.corners if is_clear(*point)]
-    backs = [box for box in boxes if outlines.is_back(box) and not outlines.is_paper(box)]
+    backs = [box for box in boxes if outlines.is_back(box) and not outlines.is_white(box)]
     layout.places["stock"], layout.has_stock = backs[:1], bool(backs)

@@ -1,4 +1,4 @@
-"""From the cards that show to a whole deal: the rest of the pack goes in as `??`."""
+"""Builds a whole deal from the cards that show. The rest of the pack goes in as `??`."""
 
 from contextlib import suppress
 from typing import Any
@@ -63,7 +63,7 @@ def _klondike(fields: dict[str, Any], unseen: int, has_stock: bool) -> tuple[Dea
 
 
 def _spider(fields: dict[str, Any], unseen: int, has_stock: bool) -> Deal:
-    """Cards come ten at a time and leave thirteen at a time, and only one count of each adds up."""
+    """The stock is a multiple of 10 and finished suits one of 13, so only one split of `unseen` fits."""
     rules = game_spec("spider").layout
     for stock in range(0, rules.stock + 1, len(rules.columns)):
         if stock <= unseen and (unseen - stock) % KING == 0 and (stock or not has_stock):

@@ -1,7 +1,7 @@
-"""Marks: the blots of ink on a sheet, and what a small neural network takes each of them for."""
+"""Finds glyphs (ranks and suits) as connected components, and classifies them with a small neural network."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -11,20 +11,20 @@ from solvitaire.capture.vision.pictures import Array
 from solvitaire.capture.vision.scaling import span
 
 RANK_CLASSES, SUIT_CLASSES, OTHER = slice(0, 13), slice(13, 17), 17
-"""The network's answers: the ranks from the ace, the suits in the order of `SUITS`, and anything else."""
+"""The network's classes: the ranks from the ace, the suits in the order of `SUITS`, and anything else."""
 
-WEIGHTS = "glyphs.npz"
+WEIGHTS = Path(__file__).with_name("glyphs.npz")
 PATCH = 24
 
-_LEVELS = (55, 90, 125, 160)
-"""Thin strokes hold together only at a low level of ink, and close neighbours part only at a high one."""
+_THRESHOLDS = (55, 90, 125, 160)
+"""Thin strokes stay connected only at a low threshold, and close neighbours separate only at a high one."""
 
 
 class Glyphs(NamedTuple):
     boxes: Array
     """Rows of x, y, width and height."""
     probabilities: Array
-    """For each box, the probability of each kind."""
+    """For each box, the probability of each class."""
 
 
 def find_glyphs(ink: Array) -> Glyphs:
@@ -33,9 +33,9 @@ def find_glyphs(ink: Array) -> Glyphs:
 
 
 def find_blobs(ink: Array) -> Array:
-    """The box of each blot that has the size of a rank or a suit."""
+    """The box of each connected component that has the size of a rank or a suit."""
     found = []
-    for level in _LEVELS:
+    for level in _THRESHOLDS:
         boxes = cv2.connectedComponentsWithStats((ink > level).view(np.uint8))[2][1:, :4]
         boxes = boxes[(boxes[:, 3] >= span(0.055)) & (boxes[:, 2:].max(axis=1) <= span(0.48))]
         found += [boxes[boxes[:, 2] >= span(0.04)], _tens(boxes)]
@@ -43,7 +43,7 @@ def find_blobs(ink: Array) -> Array:
 
 
 def _tens(boxes: Array) -> Array:
-    """The box round each two blots that stand side by side like the digits of a 10."""
+    """The box around each two components that stand side by side like the digits of a 10."""
     boxes = boxes[(boxes[:, 3] >= span(0.08)) & (boxes[:, 2] <= 1.1 * boxes[:, 3])]
     boxes = boxes[np.argsort(boxes[:, 0], kind="stable")]
     x, y, width, height = boxes.T
@@ -69,7 +69,7 @@ def patches(ink: Array, boxes: Array) -> Array:
 
 
 def features(ink: Array, boxes: Array) -> Array:
-    """What the network sees: the patch coarsely, which way its outlines face, and the box's shape."""
+    """The network's input: a 12 x 12 patch, the aspect ratio, and a histogram of oriented gradients."""
     cut = patches(ink, boxes)
 
     def pooled(planes: Array, cells: int) -> Array:
@@ -83,22 +83,22 @@ def features(ink: Array, boxes: Array) -> Array:
     return np.concatenate(parts, axis=1)
 
 
-def layers(inputs: Array, weights: list[Array]) -> list[Array]:
-    """The inputs, each hidden layer, and the log probabilities. A matrix's last row is its bias."""
-    values = [inputs]
+def predict(inputs: Array, weights: list[Array]) -> Array:
+    """The class probabilities of a multilayer perceptron (ReLU, softmax). A matrix's last row is its bias."""
     for matrix in weights[:-1]:
-        values.append(np.maximum(values[-1] @ matrix[:-1] + matrix[-1], 0))
-    scores = values[-1] @ weights[-1][:-1] + weights[-1][-1]
-    return [*values, scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)]
+        inputs = np.maximum(inputs @ matrix[:-1] + matrix[-1], 0)
+    scores = inputs @ weights[-1][:-1] + weights[-1][-1]
+    return np.asarray(np.exp((scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)).clip(-30)))
 
 
 def classify(ink: Array, boxes: Array) -> Array:
     batches = (boxes[start : start + 500] for start in range(0, len(boxes), 500))
-    answers = [np.exp(layers(features(ink, batch), _weights())[-1].clip(-30)) for batch in batches]
+    answers = [predict(features(ink, batch), load_weights()) for batch in batches]
     return np.concatenate([np.empty((0, OTHER + 1), np.float32), *answers])
 
 
 @cache
-def _weights() -> list[Array]:
-    with files("solvitaire.capture.vision").joinpath(WEIGHTS).open("rb") as stream, np.load(stream) as stored:
+def load_weights(path: Path = WEIGHTS) -> list[Array]:
+    """`python -m tools.training` fits them."""
+    with np.load(path) as stored:
         return [stored[name].astype(np.float32) for name in sorted(stored)]

@@ -1,4 +1,4 @@
-"""Where things lie on a sheet, before the faces have names."""
+"""Where the piles and the faces lie in a scaled picture, before the faces are identified."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -36,7 +36,7 @@ class Doubt(NamedTuple):
 class ScreenLayout:
     game: str
     fit: float = 0
-    """Cards and places that this game explains, less what it leaves over or lacks."""
+    """The cards and places that this layout explains, minus those that it leaves over or lacks."""
     faces: dict[Spot, Face] = field(default_factory=dict)
     places: dict[Area, list[Box]] = field(default_factory=dict)
     rows: list[list[Box]] = field(default_factory=list)

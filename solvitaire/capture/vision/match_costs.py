@@ -1,4 +1,4 @@
-"""How well a face matches each card of the pack, as costs: minus the log of the probability."""
+"""How well a face matches each card of the pack, as costs: negative log probabilities."""
 
 import numpy as np
 
@@ -7,16 +7,16 @@ from solvitaire.capture.vision.glyphs import SUIT_CLASSES, Glyphs, classify
 from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 
-CERTAIN = 12.0
-"""No one sign counts for more than this, since the network is at times sure and wrong."""
+MAX_COST = 12.0
+"""The cap on the cost from any one clue, since the network is at times confident and wrong."""
 
 _JACK = 10
 
 
 def with_corner_suits(scaled: ScaledPicture, glyphs: Glyphs, shown: dict[Face, Box]) -> Glyphs:
-    """Adds a mark under each rank, where the theme's other cards have a suit.
+    """Adds a glyph under each rank, at the offset where the theme's other cards have a suit.
 
-    That finds one which has run into a Q's tail or a pip, and so makes no blot of its own.
+    That finds a suit which touches a Q's tail or a pip, and so is no connected component of its own.
     """
     suits = glyphs.boxes[glyphs.probabilities[:, SUIT_CLASSES].sum(axis=1) > 0.9]
     found = [under - (face.x, face.y, 0, 0) for face in shown if len(under := suits[_under(suits, face)])]
@@ -36,20 +36,20 @@ def _under(boxes: Array, face: Face) -> Array:
     return np.asarray(below & (abs(x + width / 2 - face.index.centre[0]) < span(0.07)))
 
 
-def card_costs(scaled: ScaledPicture, glyphs: Glyphs, face: Face, shown: Box, trust: float) -> Array:
-    """For each card of `PACK`, given the part of the face that shows and the weight of its rank."""
+def card_costs(scaled: ScaledPicture, glyphs: Glyphs, face: Face, shown: Box, rank_weight: float) -> Array:
+    """The cost of each card of `PACK`, given the part of the face that shows."""
     suits = _suit_glyphs(glyphs.boxes, face, shown)
     by_suit = _suit_costs(scaled, face, glyphs.boxes[suits], glyphs.probabilities[suits, SUIT_CLASSES])
-    return np.ravel(by_suit[:, None] + trust * _rank_costs(face))
+    return np.ravel(by_suit[:, None] + rank_weight * _rank_costs(face))
 
 
 def _rank_costs(face: Face) -> Array:
-    odds = face.ranks + max(0, 1 - face.ranks.sum()) / 100 + np.exp(-CERTAIN)
-    return np.asarray(np.log(odds.max() / odds))
+    likelihood = face.ranks + max(0, 1 - face.ranks.sum()) / 100 + np.exp(-MAX_COST)
+    return np.asarray(np.log(likelihood.max() / likelihood))
 
 
 def _suit_glyphs(glyphs: Array, face: Face, shown: Box) -> Array:
-    """The marks that may show the suit: by the rank, in another corner, or the upper pips."""
+    """The glyphs that may show the suit: by the rank, in another corner, or the upper pips."""
     x, y, width, height = glyphs.T
     inside = (
         (x >= shown.x - 2)
@@ -72,16 +72,16 @@ def _suit_costs(scaled: ScaledPicture, face: Face, boxes: Array, probabilities: 
     """The rank's ink tells the colour, and shapes need only choose between the two suits of that colour."""
     votes = np.zeros(2)
     left = np.ones(len(boxes), bool)
-    suitness = probabilities.sum(axis=1)
+    suit_probability = probabilities.sum(axis=1)
     while left.any():
-        best = np.argmax(np.where(left, suitness, -1))
+        best = np.argmax(np.where(left, suit_probability, -1))
         overlap = np.abs(boxes[:, :2] + boxes[:, 2:] / 2 - boxes[best, :2] - boxes[best, 2:] / 2)
         same = left & (overlap < boxes[best, 2:] / 2).all(axis=1)
-        odds = np.average(probabilities[same], axis=0, weights=suitness[same] ** 2 + 1e-9)
-        club, diamond, heart, spade = odds + 0.3 * max(0, 1 - odds.sum()) + 5e-4
+        likelihood = np.average(probabilities[same], axis=0, weights=suit_probability[same] ** 2 + 1e-9)
+        club, diamond, heart, spade = likelihood + 0.3 * max(0, 1 - likelihood.sum()) + 5e-4
         votes += np.log([club / spade, diamond / heart])
         left &= ~same
-    black, red = votes.clip(-CERTAIN, CERTAIN)
-    colour = np.clip(60 * (scaled.redness(face.index) - 0.25), -CERTAIN, CERTAIN)
+    black, red = votes.clip(-MAX_COST, MAX_COST)
+    colour = np.clip(60 * (scaled.redness(face.index) - 0.25), -MAX_COST, MAX_COST)
     shape = np.maximum([-black, -red, red, black], 0)
     return np.asarray(shape + np.maximum([colour, -colour, -colour, colour], 0))

@@ -1,4 +1,4 @@
-"""Straight edges a card's width apart. They show what has no rank: backs and empty places."""
+"""Detects straight edges a card's width apart, to find what has no rank: backs and empty places."""
 
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -12,14 +12,14 @@ from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 
 _SHRINK = 2
 _WIDTH = WIDTH // _SHRINK
-_SLACK = 5
-"""An edge is felt across this many pixels of the shrunken sheet."""
+_EDGE_SPREAD = 5
+"""Edges are dilated to this many pixels of the half-size picture."""
 
 _FAINT, _STRONG = 9, 22
 """Contrasts: of an empty place's outline, and of a card on the table."""
 
 
-class Placed(Protocol):
+class HasCorner(Protocol):
     """Anything with a top left corner."""
 
     @property
@@ -38,31 +38,40 @@ class Outlines:
         self.scaled, self.faces = scaled, faces
         small = resized(scaled.colour, 1 / _SHRINK)
         self._uncovered = [face for face in faces if not any(_lies_on(other, face) for other in faces)]
-        self._felt = _table_colour(scaled, self._uncovered)
-        self._felt_share = np.linalg.pinv(np.array([self._felt, np.full(3, 255)]))[:, :1]
-        self._level = _edges(small, along=(_WIDTH // 8, 1))
-        upright = _edges(small, along=(1, _WIDTH // 10))
-        self._across = _least(self._level, 0.1, 0.9)
-        self._sides = np.minimum(upright, _moved(upright, _WIDTH, 0))
+        self._background = _background_colour(scaled, self._uncovered)
+        self._background_share = np.linalg.pinv(np.array([self._background, np.full(3, 255)]))[:, :1]
+        self._horizontal = _edges(small, along=(_WIDTH // 8, 1))
+        vertical = _edges(small, along=(1, _WIDTH // 10))
+        self._card_wide = _window_min(self._horizontal, 0.1, 0.9)
+        self._sides = np.minimum(vertical, _shifted(vertical, _WIDTH, 0))
 
     @cached_property
     def corners(self) -> list[Point]:
         """The top left corner of each back and empty place, and of a few things that only look like one."""
-        sides = _least(self._sides.T, 0.13, 0.28).T
-        runs_on = np.minimum(_least(self._level, -0.2, 0.2), _least(self._level, 0.8, 1.2))
-        ends = runs_on < 0.7 * self._across  # Unlike the edge of a tool bar.
-        found = ((np.minimum(self._across, sides) > _FAINT) & ends).view(np.uint8)
+        sides = _window_min(self._sides.T, 0.13, 0.28).T
+        runs_on = np.minimum(
+            _window_min(self._horizontal, -0.2, 0.2), _window_min(self._horizontal, 0.8, 1.2)
+        )
+        ends = runs_on < 0.7 * self._card_wide  # A card's edge ends at its corners, unlike a tool bar's.
+        found = ((np.minimum(self._card_wide, sides) > _FAINT) & ends).view(np.uint8)
         _, _, stats, centres = cv2.connectedComponentsWithStats(found)
         points: list[Point] = []
         for blob in np.argsort(-stats[1:, cv2.CC_STAT_AREA]) + 1:
             _, top, width, height, area = stats[blob].tolist()
-            point = Point(round(centres[blob, 0] * _SHRINK), (top + min(height, _SLACK + 2) // 2) * _SHRINK)
+            point = Point(
+                round(centres[blob, 0] * _SHRINK), (top + min(height, _EDGE_SPREAD + 2) // 2) * _SHRINK
+            )
             # A card's shadow and the next card's side are also a card's width apart.
-            known: list[Placed] = [*points, *self.faces]
+            known: list[HasCorner] = [*points, *self.faces]
             crowded = any(
                 abs(point.x - other.x) < span(0.6) and abs(point.y - other.y) < span(0.1) for other in known
             )
-            if area >= 2 * _SLACK and width < _WIDTH // 3 and not crowded and not self._is_on_a_face(point):
+            if (
+                area >= 2 * _EDGE_SPREAD
+                and width < _WIDTH // 3
+                and not crowded
+                and not self._is_on_a_face(point)
+            ):
                 points.append(point)
         return points
 
@@ -85,34 +94,37 @@ class Outlines:
         bottom = face.y + self.card_height + np.arange(-span(0.04), span(0.04))
         if bottom[-1] + span(0.15) >= len(self.scaled.grey):
             return True
-        # A court card's picture may reach its foot, and be as dark as the table here and there.
-        foot = np.median(
-            [self._at(self._level, face.x + span(x), bottom) for x in (0.2, 0.4, 0.5, 0.6, 0.8)], axis=0
+        # A court card's picture may reach its bottom edge, and be as dark as the table in places.
+        bottom_edge = np.median(
+            [self._at(self._horizontal, face.x + span(x), bottom) for x in (0.2, 0.4, 0.5, 0.6, 0.8)], axis=0
         )
-        return bool(((foot > _FAINT) & (self._at(self._sides, face.x, bottom + span(0.14)) < _STRONG)).any())
+        return bool(
+            ((bottom_edge > _FAINT) & (self._at(self._sides, face.x, bottom + span(0.14)) < _STRONG)).any()
+        )
 
     def is_pip(self, face: Face) -> bool:
-        """Under large print, a bit of the big pip can pass for the next card. But no card ends there."""
+        """Whether this is part of a large-print card's big pip, and no card: no bottom edge belongs to it."""
         if face.ranks.sum() > 0.5 or self.is_whole(face):
             return False
         under = [other for other in self.faces if _lies_on(face, other) and abs(other.x - face.x) < span(0.1)]
         return bool(under) and self.is_whole(under[-1])
 
     def is_outlined(self, face: Face) -> bool:
-        """A letter on a white window can pass for a rank in a corner, but it has no card round it."""
+        """Whether a card's outline surrounds the face. A letter on a white window has none."""
         depths = np.arange(span(0.15), self.card_height - span(0.1))
         sides = self._at(self._sides, face.x, face.y + depths)
-        top = self._at(self._across, face.x, face.y + np.arange(-span(0.03), span(0.03)))
+        top = self._at(self._card_wide, face.x, face.y + np.arange(-span(0.03), span(0.03)))
         return bool(min(np.median(sides), top.max()) > _FAINT)
 
     def pile_top(self, face: Face) -> int:
-        """Where the pile under this face begins."""
+        """The y of the top of the pile under this face."""
         ys = np.arange(face.y, max(face.y - 3 * WIDTH, -1), -1)
         middle = self.scaled.colour[ys, face.x + span(0.15) : face.x + span(0.85) : 4]
         bare = (
-            np.maximum.reduce([abs(middle[..., n] - self._felt[n]) for n in range(3)]).mean(axis=1) < _STRONG
+            np.maximum.reduce([abs(middle[..., n] - self._background[n]) for n in range(3)]).mean(axis=1)
+            < _STRONG
         )
-        # One bare row may be a line on a back, where a gap is several.
+        # One row of the table's colour may be a line on a back; a gap is several.
         gap = np.convolve(bare, np.ones(span(0.04)))[span(0.04) - 1 :] >= span(0.04)
         ended = gap | ((self._at(self._sides, face.x, ys) <= _STRONG) & (ys < face.y - span(0.02)))
         start = max(0, face.y - int(np.append(ended, True).argmax()) - span(0.04))
@@ -121,8 +133,8 @@ class Outlines:
         top = start + int(np.argmax(change > 0.4 * change.max()))
         return top if face.y - top > span(0.045) else face.y
 
-    def is_paper(self, box: Box, share: float = 0.5) -> bool:
-        area = box.of(self.scaled.paper)
+    def is_white(self, box: Box, share: float = 0.5) -> bool:
+        area = box.of(self.scaled.white)
         return bool(area.size and area.mean() > share)
 
     def is_back(self, box: Box, *, bordered: bool = True) -> bool:
@@ -130,14 +142,17 @@ class Outlines:
         inside = box.of(self.scaled.colour)[::4, ::4].reshape(-1, 3).astype(np.float32)
         if not inside.size:
             return False
-        felt = (inside @ self._felt_share).clip(0) * self._felt
-        foreign = np.sqrt(3) * (inside - felt).std(axis=1)
-        border = Box(box.x + span(0.15), box.y - span(0.05), span(0.7), span(0.12)).of(self.scaled.paper)
-        return bool(np.median(foreign) > 40 or (bordered and border.size and border.mean(axis=1).max() > 0.8))
+        background = (inside @ self._background_share).clip(0) * self._background
+        colour_difference = np.sqrt(3) * (inside - background).std(axis=1)
+        border = Box(box.x + span(0.15), box.y - span(0.05), span(0.7), span(0.12)).of(self.scaled.white)
+        return bool(
+            np.median(colour_difference) > 40
+            or (bordered and border.size and border.mean(axis=1).max() > 0.8)
+        )
 
     def _ends(self, x: int, ys: Array) -> Array:
         below = self._at(self._sides, x, ys + span(0.14))
-        return np.asarray((self._at(self._across, x, ys) > _STRONG) & (below < _STRONG))
+        return np.asarray((self._at(self._card_wide, x, ys) > _STRONG) & (below < _STRONG))
 
     @staticmethod
     def _at(edges: Array, x: int, ys: Array) -> Array:
@@ -145,7 +160,7 @@ class Outlines:
         return np.asarray(edges[(ys // _SHRINK).clip(0, len(edges) - 1), column])
 
 
-def near(one: Placed, other: Placed) -> bool:
+def near(one: HasCorner, other: HasCorner) -> bool:
     """Whether two corners are those of one card."""
     return abs(one.x - other.x) < span(0.15) and abs(one.y - other.y) < span(0.15)
 
@@ -154,32 +169,33 @@ def _lies_on(upper: Face, lower: Face) -> bool:
     return abs(upper.x - lower.x) < span(0.9) and span(0.1) < upper.y - lower.y < WIDTH
 
 
-def _table_colour(scaled: ScaledPicture, uncovered: list[Face]) -> Array:
-    """As it shows beside and below the feet of these cards."""
+def _background_colour(scaled: ScaledPicture, uncovered: list[Face]) -> Array:
+    """The table's colour: the median beside and below these cards."""
     offsets = (Box(-span(0.06), WIDTH, span(0.03), span(0.25)), Box(0, span(1.75), WIDTH, span(0.05)))
     boxes = [box._replace(x=face.x + box.x, y=face.y + box.y) for face in uncovered for box in offsets]
-    pixels = np.concatenate([box.of(scaled.colour)[~box.of(scaled.paper)][::3] for box in boxes])
+    pixels = np.concatenate([box.of(scaled.colour)[~box.of(scaled.white)][::3] for box in boxes])
     return np.median(pixels, axis=0) if len(pixels) else np.zeros(3)
 
 
 def _edges(picture: Array, along: tuple[int, int]) -> Array:
-    """The contrast across lines of this width and height. Averaging along them cancels the table's grain."""
-    level = along[0] > along[1]
+    """Edge strength across lines of this width and height. Averaging along them cancels the table's grain."""
+    horizontal = along[0] > along[1]
     smooth = cv2.blur(picture, along)
-    change = cv2.absdiff(np.roll(smooth, 1, axis=1 - level), np.roll(smooth, -1, axis=1 - level))
+    change = cv2.absdiff(np.roll(smooth, 1, axis=1 - horizontal), np.roll(smooth, -1, axis=1 - horizontal))
     blue, green, red = cv2.split(change)
     return cv2.dilate(
-        cv2.max(cv2.max(blue, green), red), np.ones((_SLACK, 1) if level else (1, _SLACK), np.uint8)
+        cv2.max(cv2.max(blue, green), red),
+        np.ones((_EDGE_SPREAD, 1) if horizontal else (1, _EDGE_SPREAD), np.uint8),
     )
 
 
-def _least(plane: Array, first: float, last: float) -> Array:
-    """Holds at each point the least of a stretch to its right, given in card widths."""
+def _window_min(plane: Array, first: float, last: float) -> Array:
+    """A sliding minimum (erosion) over a window to the right of each point, given in card widths."""
     start, length = round(first * _WIDTH), round((last - first) * _WIDTH)
     least = cv2.erode(np.ascontiguousarray(plane), np.ones((1, length), np.uint8), anchor=(max(-start, 0), 0))
-    return _moved(least, max(start, 0), 0)
+    return _shifted(least, max(start, 0), 0)
 
 
-def _moved(plane: Array, x: int, y: int) -> Array:
-    """Holds at each point what lies x to the right of it and y below it."""
+def _shifted(plane: Array, x: int, y: int) -> Array:
+    """The plane, shifted left by x and up by y."""
     return np.pad(plane, ((0, y), (0, x)))[y:, x:]

@@ -82,6 +82,6 @@ def resized(picture: Array, scale: float) -> Array:
 
 
 def runs(flags: Array) -> tuple[Array, Array]:
-    """Where each run of true values starts, and its length."""
+    """Run-length encoding: where each run of true values starts, and its length."""
     changes = np.flatnonzero(np.diff(flags, prepend=False, append=False))
     return changes[::2], changes[1::2] - changes[::2]

@@ -1,4 +1,4 @@
-"""From a picture to a reading."""
+"""Reads a picture: detects the faces and the layout, costs each face, identifies it, and builds the deal."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,7 @@ import numpy as np
 from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.deals import build_deal
 from solvitaire.capture.vision.detection import Detection, detect
-from solvitaire.capture.vision.identification import candidates, name_cards, spider_variant
+from solvitaire.capture.vision.identification import candidates, identify_cards, spider_variant
 from solvitaire.capture.vision.layout import Area, Doubt, ScreenLayout, Spot
 from solvitaire.capture.vision.match_costs import card_costs, with_corner_suits
 from solvitaire.capture.vision.pictures import Array, Box, NoGame, Picture
@@ -15,29 +15,29 @@ from solvitaire.capture.vision.reading import Reading, SeenCard
 from solvitaire.capture.vision.themes import Theme, theme_costs
 from solvitaire.rules import InvalidDeal, Variant
 
-_TRUST = 0.3
-"""What the network's word on a rank counts for, beside a theme that was learnt from these very cards."""
+_RANK_WEIGHT_WITH_THEME = 0.3
+"""The weight of the network's rank costs where a calibrated theme also matches the face."""
 
 
 def read_picture(
     picture: Picture, game: Variant | str | None = None, themes: list[Theme] | None = None
 ) -> Reading:
     """Reads the picture, as the variant or game (`"spider"`) if one is given. Raises NoGame."""
-    found = detect(picture)
-    layout = found.layout(game.game if isinstance(game, Variant) else game)
+    detection = detect(picture)
+    layout = detection.layout(game.game if isinstance(game, Variant) else game)
     return read_layout(
-        found, layout, face_costs(found, layout.visible_parts(found.outlines), themes or []), game
+        detection, layout, face_costs(detection, layout.visible_parts(detection.outlines), themes or []), game
     )
 
 
 def read_layout(
-    found: Detection, layout: ScreenLayout, by_face: dict[Face, Array], game: Variant | str | None
+    detection: Detection, layout: ScreenLayout, by_face: dict[Face, Array], game: Variant | str | None
 ) -> Reading:
-    """Names the faces, given what each costs as each card."""
-    scaled, visible_parts = found.outlines.scaled, layout.visible_parts(found.outlines)
+    """Identifies the faces, given their match costs, and builds the reading."""
+    scaled, visible_parts = detection.outlines.scaled, layout.visible_parts(detection.outlines)
     costs = {spot: by_face[face] for spot, face in layout.faces.items()}
     variant, notes = (game, []) if isinstance(game, Variant) else _variant(layout.game, costs)
-    names, unsure = name_cards(variant, costs)
+    names, unsure = identify_cards(variant, costs)
     doubts = layout.doubts + [Doubt(text, visible_parts[layout.faces[spot]]) for spot, text in unsure.items()]
     try:
         deal, assumed = build_deal(variant, layout, names)
@@ -50,7 +50,7 @@ def read_layout(
 
     def seen(spot: Spot, face: Face) -> SeenCard:
         box, visible = (
-            scaled.on_picture(found.outlines.box(face.x, face.y)),
+            scaled.on_picture(detection.outlines.box(face.x, face.y)),
             scaled.on_picture(visible_parts[face]),
         )
         return SeenCard(names[spot], spot, box, visible, candidates(costs[spot]))
@@ -74,11 +74,14 @@ def read_layout(
 
 
 def face_costs(
-    found: Detection, visible_parts: dict[Face, Box], themes: list[Theme], known: Mapping[Face, Array] = {}
+    detection: Detection,
+    visible_parts: dict[Face, Box],
+    themes: list[Theme],
+    known: Mapping[Face, Array] = {},
 ) -> dict[Face, Array]:
-    """How unlike each card each face is, where that is not known yet. Raises NoGame."""
+    """The match costs of every face. Those in `known` are reused. Raises NoGame."""
     scaled, new = (
-        found.outlines.scaled,
+        detection.outlines.scaled,
         {face: box for face, box in visible_parts.items() if face not in known},
     )
     learnt = theme_costs(themes, scaled, new)
@@ -86,9 +89,10 @@ def face_costs(
         not visible_parts or np.mean([face.ranks.max() for face in visible_parts]) < 0.5
     ):
         raise NoGame("no cards of a known theme were found; `solvitaire capture calibrate` learns a new one")
-    glyphs = with_corner_suits(scaled, found.glyphs, visible_parts)
+    glyphs = with_corner_suits(scaled, detection.glyphs, visible_parts)
     return dict(known) | {
-        face: learnt.get(face, 0) + card_costs(scaled, glyphs, face, box, _TRUST if face in learnt else 1)
+        face: learnt.get(face, 0)
+        + card_costs(scaled, glyphs, face, box, _RANK_WEIGHT_WITH_THEME if face in learnt else 1)
         for face, box in new.items()
     }
 

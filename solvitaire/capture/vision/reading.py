@@ -11,7 +11,7 @@ from solvitaire.capture.vision.pictures import BadPicture, Box, Picture
 from solvitaire.rules import Card, Deal, Variant
 from solvitaire.rules.cards import PACK, UNKNOWN
 
-_ALARM = (255, 0, 255)
+_MAGENTA = (255, 0, 255)
 
 
 class UncertainReading(BadPicture):
@@ -30,7 +30,7 @@ class SeenCard:
     visible: Box
     """The part that no other card covers."""
     candidates: frozenset[Card] = field(default=frozenset(PACK), repr=False)
-    """All that it could be by its looks alone."""
+    """Every card that it could be by its looks alone."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +56,7 @@ class Reading:
     """What no picture of this position can tell, and what was assumed for it."""
     doubts: tuple[Doubt, ...]
     settled: bool
-    """Whether every card lies in a pile and every pile was made out. Names may still be in doubt."""
+    """Whether every card lies in a pile and every pile was found. Which card is which may be in doubt."""
 
     @property
     def face_down(self) -> tuple[int, ...]:
@@ -109,7 +109,7 @@ class Reading:
             )
         for doubt in self.doubts:
             if doubt.box:
-                cv2.rectangle(copy, doubt.box, _ALARM, max(2, round(6 * size)))
+                cv2.rectangle(copy, doubt.box, _MAGENTA, max(2, round(6 * size)))
         return copy
 
 

@@ -1,4 +1,4 @@
-"""Laying out Pyramid and TriPeaks: rows in which each card lies half under two of the next."""
+"""Fits the layouts of Pyramid and TriPeaks: rows in which each card lies half under two of the next."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -8,7 +8,7 @@ import numpy as np
 
 from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.layout import Doubt, ScreenLayout, Spot
-from solvitaire.capture.vision.outlines import Outlines, Placed
+from solvitaire.capture.vision.outlines import HasCorner, Outlines
 from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.capture.vision.scaling import WIDTH, span
 from solvitaire.rules.spec import game_spec
@@ -31,7 +31,7 @@ class Shape(NamedTuple):
 class Match(NamedTuple):
     fit: float
     corners: Array
-    """Where each spot lies on the sheet."""
+    """Where each spot lies in the scaled picture."""
     faces: Array
     """For each spot, the number of its face, or -1."""
     present: Array
@@ -39,30 +39,32 @@ class Match(NamedTuple):
 
 @cache
 def _shape(game: str) -> Shape:
-    layout = game_spec(game).layout
-    spots = [Spot("row", row, place) for row, width in enumerate(layout.rows) for place in range(width)]
+    rules = game_spec(game).layout
+    spots = [Spot("row", row, place) for row, width in enumerate(rules.rows) for place in range(width)]
     grid, under = np.zeros((len(spots), 2)), np.eye(len(spots), dtype=bool)
     for number, (_, row, place) in reversed(list(enumerate(spots))):
-        if row == len(layout.left_cover):
+        if row == len(rules.left_cover):
             grid[number] = 2 * place, row
         else:
-            left = spots.index(Spot("row", row + 1, layout.left_cover[row][place]))
+            left = spots.index(Spot("row", row + 1, rules.left_cover[row][place]))
             grid[number] = grid[left, 0] + 1, row
             under[:, number] |= under[:, left] | under[:, left + 1]
     return Shape(spots, grid, under)
 
 
-def lay_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> ScreenLayout | None:
-    """The best way to see the cards as this game."""
+def fit_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> ScreenLayout | None:
+    """The best fit of this game's grid to the cards. With `last`, its places are kept."""
     shape, middle = _shape(game), outlines.scaled.grey.shape[1] / 2
     points, faces = _points(outlines, backs=game == "tripeaks" and not last), len(outlines.faces)
     if last:
         matches = [_match(shape, np.array([box[:2] for row in last.rows for box in row]), points, faces)]
     else:
-        matches = [_match(shape, _adjusted(shape, at, points), points, faces) for at in _tries(game, points)]
+        matches = [
+            _match(shape, _refined(shape, at, points), points, faces) for at in _candidate_grids(game, points)
+        ]
     if not matches:
         return None
-    # Nothing else tells which peak a lone one is: the three stand in the middle of the picture.
+    # Ties go to the grid nearest the middle of the picture: nothing else tells which peak a lone one is.
     best = max(matches, key=lambda match: (match.fit, -abs(match.corners[:, 0].mean() + WIDTH / 2 - middle)))
     layout = ScreenLayout(game, best.fit, rows=[[] for _ in game_spec(game).layout.rows])
     covered = shape.under[best.present].sum(axis=0) > 1
@@ -74,16 +76,18 @@ def lay_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> Screen
             layout.backs.add(spot)
         elif best.present[number] or _holds_card(box, outlines):
             layout.doubts.append(Doubt(f"{spot} cannot be read", box))
-    # Few programs show the covered cards of TriPeaks, and the last cards of Pyramid look just so.
+    # Face-up covered cards suggest the end of Pyramid, since few programs show them in TriPeaks.
     layout.fit -= game == "tripeaks" and bool((covered & (best.faces >= 0)).any())
-    _lay_piles(layout, [face for face in outlines.faces if face not in layout.faces.values()], outlines)
+    _add_stock_and_waste(
+        layout, [face for face in outlines.faces if face not in layout.faces.values()], outlines
+    )
     return layout
 
 
 def _holds_card(box: Box, outlines: Outlines) -> bool:
-    """Looks at the foot of the place, which no card of a higher row reaches."""
+    """Looks at the bottom of the place, which no card of a higher row reaches."""
     foot = Box(box.x, box.bottom - span(0.22), WIDTH, span(0.16))
-    return outlines.is_paper(foot, 0.6) or outlines.is_back(foot, bordered=False)
+    return outlines.is_white(foot, 0.6) or outlines.is_back(foot, bordered=False)
 
 
 def _points(outlines: Outlines, *, backs: bool) -> Array:
@@ -92,8 +96,8 @@ def _points(outlines: Outlines, *, backs: bool) -> Array:
     return np.array([*((face.x, face.y) for face in outlines.faces), *found])
 
 
-def _tries(game: str, points: Array) -> Iterator[Array]:
-    """Tries the highest cards as each card of the first row, which is always the last to go."""
+def _candidate_grids(game: str, points: Array) -> Iterator[Array]:
+    """Candidate grids, with each of the highest cards as each card of the first row, which leaves last."""
     shape = _shape(game)
     for anchor in points[np.argsort(points[:, 1])[:6]]:
         for spacing in _spacings(points - anchor):
@@ -102,7 +106,7 @@ def _tries(game: str, points: Array) -> Iterator[Array]:
 
 
 def _spacings(offsets: Array) -> set[tuple[float, float]]:
-    """Half the pitch and the step between rows, as told by a card on the anchor or by another peak."""
+    """Candidates for half the pitch and the row step, from a card on the anchor or from another peak."""
     across, down = np.abs(offsets[:, 0]), offsets[:, 1]
     covers = (across > span(0.45)) & (across < span(0.95)) & (down > span(0.2)) & (down < span(1.25))
     halves = np.outer(across[np.abs(down) < span(0.1)], (1 / 6, 1 / 12)).ravel()
@@ -110,38 +114,38 @@ def _spacings(offsets: Array) -> set[tuple[float, float]]:
     return set(zip(across[covers], down[covers], strict=True)) | peaks | {_USUAL_SPACING}
 
 
-def _meet(corners: Array, points: Array) -> tuple[Array, Array]:
+def _nearest_points(corners: Array, points: Array) -> tuple[Array, Array]:
     """For each corner: the nearest point, and whether that is near enough to be the same."""
     misses = np.abs(corners[:, None] - points).max(axis=2)
     return misses.argmin(axis=1), misses.min(axis=1) < span(0.13)
 
 
-def _adjusted(shape: Shape, corners: Array, points: Array) -> Array:
-    """The spacing came from two cards; each round corrects it by all that were met."""
+def _refined(shape: Shape, corners: Array, points: Array) -> Array:
+    """Refines a grid that came from two cards: least squares on all that match (iterative closest point)."""
     for _ in range(3):
-        nearest, met = _meet(corners, points)
-        if met.sum() < 2:
+        nearest, matched = _nearest_points(corners, points)
+        if matched.sum() < 2:
             break
         for axis in (0, 1):
-            grid, error = shape.grid[:, axis], (points[nearest] - corners)[met, axis]
-            spread = grid[met] - grid[met].mean()
+            grid, error = shape.grid[:, axis], (points[nearest] - corners)[matched, axis]
+            spread = grid[matched] - grid[matched].mean()
             slope = spread @ error / (spread @ spread) if spread.any() else 0
-            corners[:, axis] += error.mean() + slope * (grid - grid[met].mean())
+            corners[:, axis] += error.mean() + slope * (grid - grid[matched].mean())
     return corners
 
 
 def _match(shape: Shape, corners: Array, points: Array, faces: int) -> Match:
-    nearest, met = _meet(corners, points)
-    found = np.where(met & (nearest < faces), nearest, -1)
+    nearest, matched = _nearest_points(corners, points)
+    found = np.where(matched & (nearest < faces), nearest, -1)
     present = np.asarray(shape.under[found >= 0].any(axis=0))
-    return Match(float((present & met).sum() - 1.5 * (present & ~met).sum()), corners, found, present)
+    return Match(float((present & matched).sum() - 1.5 * (present & ~matched).sum()), corners, found, present)
 
 
-def _lay_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
+def _add_stock_and_waste(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
     """The stock and the waste lie side by side, clear of the rows. Only Pyramid shows its next card."""
     boxes = [box for row in layout.rows for box in row]
 
-    def is_clear(corner: Placed) -> bool:
+    def is_clear(corner: HasCorner) -> bool:
         return not any(abs(corner.x - b.x) < span(0.8) and abs(corner.y - b.y) < span(0.9) for b in boxes)
 
     faces = sorted(filter(is_clear, others), key=lambda face: face.x)
@@ -166,16 +170,16 @@ def _lay_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> 
         if isinstance(pile, Face):
             layout.faces[spot] = pile
             layout.fit += 1
-        elif outlines.is_paper(box):
+        elif outlines.is_white(box):
             layout.doubts.append(Doubt(f"{spot} cannot be read", box))
     layout.has_stock = isinstance(stock, Face) or (stock is not None and outlines.is_back(stock))
     layout.fit += layout.game == "tripeaks" and layout.has_stock
-    laid = list(layout.faces.values())
-    # What lies level with a card and just before its corner is a scrap of the card under it.
-    scraps = [
-        f for f in others if any(abs(f.y - at.y) < span(0.1) and abs(f.x - at.x) < span(0.4) for at in laid)
+    placed = list(layout.faces.values())
+    # A detection just beside a card's corner is a fragment of the card under it.
+    fragments = [
+        f for f in others if any(abs(f.y - at.y) < span(0.1) and abs(f.x - at.x) < span(0.4) for at in placed)
     ]
-    layout.penalise_unplaced([face for face in others if face not in scraps], outlines)
+    layout.penalise_unplaced([face for face in others if face not in fragments], outlines)
 
 
 def _pyramid_piles(faces: list[Face], places: list[Box], apex: Box) -> tuple[Pile, Pile]:

@@ -1,4 +1,4 @@
-"""Finding how wide the cards are, and redrawing the picture so that they always have the same width."""
+"""Estimates the card width, and rescales the picture so that cards are always `WIDTH` pixels wide."""
 
 from functools import cache
 
@@ -8,10 +8,10 @@ import numpy as np
 from solvitaire.capture.vision.pictures import Array, Box, Picture, resized, runs
 
 WIDTH = 112
-"""A card's width on a sheet. Every other length is a fraction of it."""
+"""A card's width in a scaled picture. Every other length is a fraction of it."""
 
-PAPER = 150
-"""Paper is lighter than this in all three colours, even when it is cream or shaded."""
+WHITE = 150
+"""A card's white is lighter than this in all three colours, even when it is cream or shaded."""
 
 NARROWEST = 30
 """Pixels. On narrower cards no rank can be told from another."""
@@ -21,23 +21,23 @@ _LONGEST_SIDE = 40 * WIDTH
 
 @cache
 def span(fraction: float) -> int:
-    """That fraction of a card's width, in pixels of a sheet."""
+    """That fraction of a card's width, in pixels of a scaled picture."""
     return round(fraction * WIDTH)
 
 
-def paper_of(picture: Picture) -> Array:
-    return cv2.inRange(picture, np.full(3, PAPER), np.full(3, 255)) > 0
+def white_mask(picture: Picture) -> Array:
+    return cv2.inRange(picture, np.full(3, WHITE), np.full(3, 255)) > 0
 
 
 def card_widths(picture: Picture) -> list[float]:
-    """The likeliest widths of a card, best first: the commonest lengths of an unbroken row of paper."""
+    """The likeliest widths of a card, best first: the commonest lengths of a horizontal run of white."""
     widest = picture.shape[1] // 3
     rows = np.ascontiguousarray(picture[:: max(1, len(picture) // 700)])
-    _, lengths = runs(np.pad(paper_of(rows), ((0, 0), (0, 1))).ravel())
+    _, lengths = runs(np.pad(white_mask(rows), ((0, 0), (0, 1))).ravel())
     lengths = lengths[(lengths >= NARROWEST) & (lengths <= widest)]
     widths: list[float] = []
     while len(lengths) and len(widths) < 4:
-        # Ink cuts many rows short, and none is longer than its card: so the longer count for more.
+        # Print cuts many runs short, and none is longer than its card, so votes are weighted by length.
         votes = np.convolve(np.bincount(lengths, weights=lengths), np.ones(3), "same")
         near = np.abs(lengths - votes.argmax())
         widths.append(float(lengths[near <= 1].mean()))
@@ -46,14 +46,14 @@ def card_widths(picture: Picture) -> list[float]:
 
 
 def ink_of(grey: Array) -> tuple[Array, Array]:
-    """The picture with its print wiped off, and that print: 0 for blank paper, 255 for black.
+    """The picture without its print (morphological closing), and that print: 0 for none, 255 for black.
 
-    Print has paper above and below it, which the table and a card's sides have not. It is also short,
-    which a card's top edge is not.
+    Print has white above and below it, unlike the table and a card's sides. A top-hat filter then removes
+    long horizontal lines, which are the cards' top edges.
     """
     blank = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((span(0.45) | 1, 1), np.uint8))
     ink = cv2.divide(cv2.subtract(blank, grey), blank, scale=255)
-    ink[blank < PAPER] = 0
+    ink[blank < WHITE] = 0
     return blank, cv2.morphologyEx(ink, cv2.MORPH_TOPHAT, np.ones((1, span(0.7) | 1), np.uint8))
 
 
@@ -65,7 +65,7 @@ class ScaledPicture:
         self.colour = resized(picture, self.scale)
         # JPEG keeps brightness sharper than colour, so shapes are read in grey.
         self.grey = cv2.cvtColor(self.colour, cv2.COLOR_BGR2GRAY)
-        self.paper = paper_of(self.colour)
+        self.white = white_mask(self.colour)
         self.blank, self.ink = ink_of(self.grey)
 
     def on_picture(self, box: Box) -> Box:

@@ -1,4 +1,4 @@
-"""Learnt themes: the top of each of the 52 cards, as the user's own screen draws it."""
+"""Calibrated themes: a template of the top of each of the 52 cards, as the user's screen draws it."""
 
 import re
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from solvitaire.capture.vision.card_faces import Face
-from solvitaire.capture.vision.match_costs import CERTAIN
+from solvitaire.capture.vision.match_costs import MAX_COST
 from solvitaire.capture.vision.pictures import Array, BadPicture, Box, as_png, load_picture
 from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 from solvitaire.formats.writing import write_whole
@@ -18,11 +18,11 @@ from solvitaire.paths import settings_path
 SHORTEST, TALLEST = span(0.15), span(0.5)
 """The heights that a card's top may have."""
 
-_RIM = span(0.04)
+_BORDER = span(0.04)
 """Left out of comparisons, because the table and the next card show there."""
 
 _SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3)]
-_ALIKE = 0.2
+_MAX_DIFFERENCE = 0.2
 """A face is of this theme if it differs from a card by less than this share of its own variance."""
 
 
@@ -32,25 +32,28 @@ class Theme:
     """A picture for each card of `PACK`, `WIDTH` wide."""
 
     @cached_property
-    def _soft(self) -> Array:
-        return np.array([_softened(top) for top in self.tops])
+    def _blurred(self) -> Array:
+        return np.array([_blur(top) for top in self.tops])
 
     def costs(self, scaled: ScaledPicture, shown: Box) -> Array | None:
-        """How unlike each card the face is that shows in this box, or None if it is like none of them."""
+        """Template matching (sum of squared differences): the cost of each card, or None if none matches."""
         height = min(shown.height, self.tops.shape[1])
-        rows, columns = np.arange(_RIM, height - _RIM - 1, 2), np.arange(_RIM, shown.width - _RIM, 2)
-        face = _softened(cut(scaled, shown._replace(height=height + 2)))
+        rows, columns = (
+            np.arange(_BORDER, height - _BORDER - 1, 2),
+            np.arange(_BORDER, shown.width - _BORDER, 2),
+        )
+        face = _blur(cut(scaled, shown._replace(height=height + 2)))
         seen = np.array([face[(rows + y)[:, None], columns + x].ravel() for x, y in _SHIFTS])
-        known = self._soft[:, rows[:, None], columns].reshape(len(self.tops), -1)
+        known = self._blurred[:, rows[:, None], columns].reshape(len(self.tops), -1)
         if not known.size:
             return None
         distance = ((seen**2).sum(axis=1)[:, None] - 2 * seen @ known.T).min(axis=0) + (known**2).sum(axis=1)
         variance = seen[0].var() * known.shape[1]
-        if distance.min() >= _ALIKE * variance:
+        if distance.min() >= _MAX_DIFFERENCE * variance:
             return None
-        # The best match differs only by noise, so it is the measure of the others.
+        # The best match differs only by noise, so its distance scales the others.
         noise = distance.min() + 0.01 * variance
-        return np.asarray(np.minimum(CERTAIN * (distance - distance.min()) / noise, CERTAIN))
+        return np.asarray(np.minimum(MAX_COST * (distance - distance.min()) / noise, MAX_COST))
 
 
 def cut(scaled: ScaledPicture, box: Box) -> Array:
@@ -59,15 +62,15 @@ def cut(scaled: ScaledPicture, box: Box) -> Array:
     return cv2.getRectSubPix(scaled.colour, (box.width, box.height), centre)
 
 
-def _softened(top: Array) -> Array:
+def _blur(top: Array) -> Array:
     return cv2.GaussianBlur(1 - top.astype(np.float32) / 255, (0, 0), 1.1)
 
 
 def theme_costs(
     themes: list[Theme], scaled: ScaledPicture, visible_parts: dict[Face, Box]
 ) -> dict[Face, Array]:
-    """By the theme that matches the most faces, if that is more than half of them."""
-    tries = (
+    """The costs by the theme that matches the most faces, if that is more than half of them."""
+    matches = (
         {
             face: costs
             for face, box in visible_parts.items()
@@ -75,7 +78,7 @@ def theme_costs(
         }
         for theme in themes
     )
-    best = max(tries, key=len, default={})
+    best = max(matches, key=len, default={})
     return best if 2 * len(best) > len(visible_parts) else {}
 
 
@@ -104,7 +107,7 @@ def _load_theme(path: Path) -> Theme:
         picture = load_picture(path)
         height, odd = divmod(len(picture), 4)
         if picture.shape[1] != 13 * WIDTH or odd or not SHORTEST <= height <= TALLEST:
-            raise BadPicture("it has not the size of a theme")
+            raise BadPicture("its size is not that of a theme")
     except BadPicture as error:
         raise BadPicture(f"{path}: {error}; delete it, or calibrate again") from None
     return Theme(np.array([top for suit in np.split(picture, 4) for top in np.split(suit, 13, axis=1)]))

@@ -1,12 +1,12 @@
-"""Following one game from picture to picture. A move changes little, so only that is read again."""
+"""Tracks one game from frame to frame, and reads again only the areas that changed (frame differencing)."""
 
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from solvitaire.capture.vision.card_faces import Face, Style, find_faces, style_of, without_scraps
-from solvitaire.capture.vision.detection import Detection, detect, lay_out
+from solvitaire.capture.vision.card_faces import Face, RankStyle, find_faces, style_of, without_false_faces
+from solvitaire.capture.vision.detection import Detection, detect, fit_layouts
 from solvitaire.capture.vision.glyphs import Glyphs, classify, find_blobs
 from solvitaire.capture.vision.layout import ScreenLayout
 from solvitaire.capture.vision.outlines import near
@@ -17,58 +17,58 @@ from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 from solvitaire.capture.vision.themes import Theme
 from solvitaire.rules import Variant
 
-_UNNOTICED = 12
-"""Levels of grey by which a pixel may differ and still be the same."""
+_NOISE = 12
+"""Grey levels by which a pixel may differ and still count as unchanged."""
 
 _TILE = span(0.25)
-"""No mark is larger than two of these."""
+"""Changes are gathered in tiles of this size. No glyph is larger than two of them."""
 
-_HEAD = Box(-span(0.03), -span(0.03), WIDTH + span(0.03), span(0.63))
-"""From a face's corner: all that it was found by."""
+_FACE_TOP = Box(-span(0.03), -span(0.03), WIDTH + span(0.03), span(0.63))
+"""Relative to a face's corner: the pixels that its detection depends on."""
 
-_ROUND_A_RANK = Box(-span(0.2), -span(0.2), span(1.2), span(0.8))
-"""From a mark's corner: where the head of a face with that rank can lie."""
+_AROUND_RANK = Box(-span(0.2), -span(0.2), span(1.2), span(0.8))
+"""Relative to a rank's corner: where the top of its face can lie."""
 
 
-class _Memory(NamedTuple):
+class _LastFrame(NamedTuple):
     size: tuple[int, ...]
     found: Detection
     layout: ScreenLayout
-    style: Style
+    style: RankStyle
     visible_parts: dict[Face, Box]
     costs: dict[Face, Array]
 
 
 class _Changes:
-    """Where two sheets differ."""
+    """Where two frames differ, as an integral image, so that any box is tested in constant time."""
 
     def __init__(self, old: ScaledPicture, new: ScaledPicture) -> None:
-        mask = (cv2.absdiff(old.grey, new.grey) > _UNNOTICED).view(np.uint8)
+        mask = (cv2.absdiff(old.grey, new.grey) > _NOISE).view(np.uint8)
         self._sums = cv2.integral(mask)
 
     def areas(self) -> list[Box]:
-        """Round the changes, with room for any mark that they touch."""
+        """Boxes around the changes, with room for any glyph that they touch."""
         height, width = self._sums.shape
         ys, xs = np.mgrid[0:height:_TILE, 0:width:_TILE]
         tiles = np.stack([xs, ys, np.full_like(xs, _TILE), np.full_like(xs, _TILE)], axis=-1)
-        reached = cv2.dilate(self.touch(tiles).reshape(xs.shape).view(np.uint8), np.ones((5, 5), np.uint8))
+        reached = cv2.dilate(self.overlap(tiles).reshape(xs.shape).view(np.uint8), np.ones((5, 5), np.uint8))
         return [Box(*box) for box in (cv2.connectedComponentsWithStats(reached)[2][1:, :4] * _TILE).tolist()]
 
-    def touch(self, boxes: Array | Box) -> Array:
+    def overlap(self, boxes: Array | Box) -> Array:
         x, y, width, height = np.reshape(boxes, (-1, 4)).T
         left, right = np.clip((x - 1, x + width + 1), 0, self._sums.shape[1] - 1)
-        top, foot = np.clip((y - 1, y + height + 1), 0, self._sums.shape[0] - 1)
+        top, bottom = np.clip((y - 1, y + height + 1), 0, self._sums.shape[0] - 1)
         sums = self._sums
-        return np.asarray(sums[foot, right] - sums[top, right] - sums[foot, left] + sums[top, left] > 0)
+        return np.asarray(sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left] > 0)
 
-    def touch_head(self, face: Face) -> bool:
-        return bool(self.touch(_HEAD._replace(x=face.x + _HEAD.x, y=face.y + _HEAD.y)))
+    def overlap_face_top(self, face: Face) -> bool:
+        return bool(self.overlap(_FACE_TOP._replace(x=face.x + _FACE_TOP.x, y=face.y + _FACE_TOP.y)))
 
 
 class Tracker:
     def __init__(self, themes: list[Theme]) -> None:
         self._themes = themes
-        self._memory: _Memory | None = None
+        self._last: _LastFrame | None = None
 
     def read_picture(self, picture: Picture, game: Variant | str | None) -> Reading:
         """Reads the whole picture afresh. Raises NoGame."""
@@ -76,22 +76,22 @@ class Tracker:
         return self._read(picture, found, style_of(found.outlines.faces), game, {})
 
     def update(self, picture: Picture, game: Variant) -> Reading:
-        """Takes the places to be as before, and so the cards where no pixel is new. Raises NoGame."""
-        last = self._memory
+        """Reads what changed, and keeps the last frame's layout and other cards. Raises NoGame."""
+        last = self._last
         if last is None or last.size != picture.shape or last.layout.game != game.game:
             return self.read_picture(picture, game)
         before = last.found.outlines.scaled
         scaled = ScaledPicture(np.ascontiguousarray(picture[..., :3]), before.card_width)
         changes = _Changes(before, scaled)
         glyphs = _updated_glyphs(scaled, last.found.glyphs, changes)
-        faces = _faces(scaled, glyphs, last, changes)
-        if not (found := lay_out(scaled, glyphs, faces, last.layout)):
+        faces = _updated_faces(scaled, glyphs, last, changes)
+        if not (found := fit_layouts(scaled, glyphs, faces, last.layout)):
             raise NoGame(f"the picture no longer shows {game.game}")
         visible_parts = found.layouts[0].visible_parts(found.outlines)
         known = {
             face: last.costs[face]
             for face, box in visible_parts.items()
-            if last.visible_parts.get(face) == box and not changes.touch(box)
+            if last.visible_parts.get(face) == box and not changes.overlap(box)
         }
         return self._read(picture, found, last.style, game, known)
 
@@ -99,7 +99,7 @@ class Tracker:
         self,
         picture: Picture,
         found: Detection,
-        style: Style,
+        style: RankStyle,
         game: Variant | str | None,
         known: dict[Face, Array],
     ) -> Reading:
@@ -107,23 +107,25 @@ class Tracker:
         visible_parts = layout.visible_parts(found.outlines)
         costs = face_costs(found, visible_parts, self._themes, known)
         reading = read_layout(found, layout, costs, game)
-        if reading.settled:  # Otherwise the width itself may be wrong.
-            self._memory = _Memory(picture.shape, found, layout, style, visible_parts, costs)
+        if reading.settled:  # Otherwise the card width itself may be wrong.
+            self._last = _LastFrame(picture.shape, found, layout, style, visible_parts, costs)
         return reading
 
 
 def _updated_glyphs(scaled: ScaledPicture, old: Glyphs, changes: _Changes) -> Glyphs:
     found = (find_blobs(area.of(scaled.ink)) + np.array([area.x, area.y, 0, 0]) for area in changes.areas())
     blobs = np.unique(np.vstack([old.boxes[:0], *found]), axis=0)
-    new, kept = blobs[changes.touch(blobs)], ~changes.touch(old.boxes)
+    new, kept = blobs[changes.overlap(blobs)], ~changes.overlap(old.boxes)
     return Glyphs(
         np.vstack([old.boxes[kept], new]), np.vstack([old.probabilities[kept], classify(scaled.ink, new)])
     )
 
 
-def _faces(scaled: ScaledPicture, glyphs: Glyphs, last: _Memory, changes: _Changes) -> list[Face]:
-    kept = [face for face in last.found.outlines.faces if not changes.touch_head(face)]
-    wanted = changes.touch(glyphs.boxes * (1, 1, 0, 0) + _ROUND_A_RANK)
+def _updated_faces(scaled: ScaledPicture, glyphs: Glyphs, last: _LastFrame, changes: _Changes) -> list[Face]:
+    kept = [face for face in last.found.outlines.faces if not changes.overlap_face_top(face)]
+    wanted = changes.overlap(glyphs.boxes * (1, 1, 0, 0) + _AROUND_RANK)
     found = find_faces(scaled, Glyphs(glyphs.boxes[wanted], glyphs.probabilities[wanted]), last.style)
-    new = [face for face in found if changes.touch_head(face) and not any(near(face, old) for old in kept)]
-    return without_scraps(kept + new)
+    new = [
+        face for face in found if changes.overlap_face_top(face) and not any(near(face, old) for old in kept)
+    ]
+    return without_false_faces(kept + new)

@@ -21,7 +21,7 @@ def test_a_record_has_the_size_that_windows_insists_on():
 def test_every_pixel_of_two_monitors_can_be_reached():
     screen = Box(-1920, -200, 5760, 2160)
     for x in range(screen.x, screen.right):
-        mouse = sendinput.motion((x, screen.bottom - 1), screen).what.mouse
+        mouse = sendinput.motion((x, screen.bottom - 1), screen).data.mouse
         assert (mouse.dx * screen.width >> 16, mouse.dy * screen.height >> 16) == (x - screen.x, 2159)
 
 
@@ -33,7 +33,7 @@ def camera(frame):
     return lambda: SimpleNamespace(width=1920, height=1080, grab=grab)
 
 
-@pytest.glyph.parametrize(
+@pytest.mark.parametrize(
     ("create", "box", "picture"),
     [
         (camera(DUPLICATED), BOX, DUPLICATED),

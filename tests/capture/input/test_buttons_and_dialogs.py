@@ -46,7 +46,7 @@ def test_the_warning_is_accepted_only_after_try_again():
     assert pressed == [BAR.centre, BUTTON.centre]
 
 
-@pytest.glyph.parametrize(("command", "key"), [("undo", "alt+u"), ("restart", "alt+r"), ("next", "alt+n")])
+@pytest.mark.parametrize(("command", "key"), [("undo", "alt+u"), ("restart", "alt+r"), ("next", "alt+n")])
 def test_a_dialog_gets_its_own_key_for_a_command(command, key):
     it, pressed = controls(profile="aisleriot", dialog=Window(2, "", "Sol", BUTTON, 1))
     assert not it.command(command)
@@ -61,14 +61,14 @@ def test_nothing_is_pressed_while_an_advert_runs():
     assert pressed == []
 
 
-@pytest.glyph.parametrize("around", ["Advertisement", "Go Premium", "Only $1.99", "AdControl"])
+@pytest.mark.parametrize("around", ["Advertisement", "Go Premium", "Only $1.99", "AdControl"])
 def test_a_button_in_an_advert_or_a_purchase_is_never_pressed(around):
     it, pressed = controls(Element(around, box=Box(200, 200, 400, 300)), Element("Continue", box=BUTTON))
     assert not it.command("next")
     assert pressed == []
 
 
-@pytest.glyph.parametrize("scale", [0.75, 1, 1.5])
+@pytest.mark.parametrize("scale", [0.75, 1, 1.5])
 def test_a_button_is_found_by_its_picture_at_any_scaling(tmp_path, scale):
     picture = FELT.copy()
     cv2.rectangle(picture, BUTTON, (230, 230, 230), cv2.FILLED)
@@ -83,7 +83,7 @@ def test_a_button_is_found_by_its_picture_at_any_scaling(tmp_path, scale):
     assert np.abs(np.array(pressed) / scale - BUTTON.centre).max() < 8
 
 
-@pytest.glyph.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_users_profile_goes_before_ours_however_it_was_saved(tmp_path, encoding):
     (folder := tmp_path / "settings" / "profiles").mkdir(parents=True)
     (folder / "msc.toml").write_bytes("title = 'Solitär'\r\n[timing]\r\nhold = 1\r\n".encode(encoding))
@@ -91,7 +91,7 @@ def test_a_users_profile_goes_before_ours_however_it_was_saved(tmp_path, encodin
     assert all(map(load_profile, profile_names()))
 
 
-@pytest.glyph.parametrize(
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("", "title: Field required"),

@@ -37,7 +37,7 @@ def test_it_is_a_win_where_the_program_plays_a_game_out():
     assert start(look("aisleriot", NEARLY_WON)).won
 
 
-@pytest.glyph.parametrize(
+@pytest.mark.parametrize(
     ("profile", "deal"), [("table", NEARLY_WON), ("aisleriot", shuffled(Variant.FREECELL, 2))]
 )
 def test_it_is_no_win_elsewhere(profile, deal):

@@ -13,12 +13,12 @@ from solvitaire.rules import UNKNOWN, Card, Variant
 from solvitaire.rules.cards import RANKS, SUITS
 
 FONTS = ("DejaVuSans-Bold", "LiberationSans-Bold", "DejaVuSerif-Bold", "LiberationSerif-Bold")
-FINE = 240
+DRAWN_WIDTH = 240
 """Cards are drawn this wide, and then shrunk."""
 
 
 @dataclass(frozen=True)
-class Look:
+class CardStyle:
     """Lengths are in card widths, but for the width itself."""
 
     faces: str = "classic"  # Or "large" or "phone".
@@ -30,9 +30,9 @@ class Look:
     step: float = 0.4
     back_step: float = 0.135
     row_step: float = 0.6
-    felt: tuple[int, int, int] = (28, 128, 78)
+    background: tuple[int, int, int] = (28, 128, 78)
     back: tuple[int, int, int] = (25, 95, 190)
-    paper: tuple[int, int, int] = (254, 254, 254)
+    white: tuple[int, int, int] = (254, 254, 254)
 
 
 def degraded(picture, scale=1.0, quality=None):
@@ -49,28 +49,28 @@ def degraded(picture, scale=1.0, quality=None):
 class Painting:
     """`picture` shows the deal; `cards` and `corners` say what lies face up where."""
 
-    def __init__(self, deal, look=Look()):
-        self.look, self.cards, self.corners = look, {}, {}
+    def __init__(self, deal, style=CardStyle()):
+        self.style, self.cards, self.corners = style, {}, {}
         across = len(deal.columns) or len(deal.rows[-1])
         longest = max(
             (len(c) - d + d / 3 for c, d in zip(deal.columns, deal.face_down, strict=True)), default=0
         )
-        tall = 2 * look.height + 1.2 + max(longest * look.step, len(deal.rows) * look.row_step)
-        size = round((across * look.pitch + 1.4) * look.width), round(tall * look.width)
+        tall = 2 * style.height + 1.2 + max(longest * style.step, len(deal.rows) * style.row_step)
+        size = round((across * style.pitch + 1.4) * style.width), round(tall * style.width)
         grain = np.random.default_rng(0).integers(-9, 10, (size[1], size[0], 1))
-        self.image = Image.fromarray((np.array(look.felt) + grain).clip(0, 255).astype(np.uint8))
+        self.image = Image.fromarray((np.array(style.background) + grain).clip(0, 255).astype(np.uint8))
         pen = ImageDraw.Draw(self.image)
-        pen.rectangle((0, 0, size[0], 0.25 * look.width), "white")
-        pen.text((9, 2), "Solitaire 2468 AKQJ", "black", _font(look.font, round(0.17 * look.width)))
+        pen.rectangle((0, 0, size[0], 0.25 * style.width), "white")
+        pen.text((9, 2), "Solitaire 2468 AKQJ", "black", _font(style.font, round(0.17 * style.width)))
         (self._columns if deal.columns else self._rows)(deal)
         self.picture = cv2.cvtColor(np.asarray(self.image), cv2.COLOR_RGB2BGR)
 
     def _put(self, x, y, card, spot=None):
         """A face, a back for UNKNOWN, or an empty place for None."""
-        corner = round((x + 0.8) * self.look.width), round((y + 0.5) * self.look.width)
-        sprite = _sprite(card, self.look)
+        corner = round((x + 0.8) * self.style.width), round((y + 0.5) * self.style.width)
+        sprite = _sprite(card, self.style)
         if card:
-            shade = round(0.03 * self.look.width)
+            shade = round(0.03 * self.style.width)
             self.image.paste(
                 "black",
                 (corner[0] + shade, corner[1] + shade),
@@ -83,10 +83,10 @@ class Painting:
     def _places(self, area, cards, first, shift=0):
         for number in range(4):
             card = cards[number] if number < len(cards) else None
-            self._put((first + number) * self.look.pitch + shift, 0, card, Spot(area, number))
+            self._put((first + number) * self.style.pitch + shift, 0, card, Spot(area, number))
 
     def _columns(self, deal):
-        look, game = self.look, deal.variant.game
+        style, game = self.style, deal.variant.game
         if game == "freecell":
             self._places("cell", deal.cells, 0, -0.35)
             self._places("foundation", deal.foundation, 4, 0.35)
@@ -95,7 +95,7 @@ class Painting:
             self._places("foundation", deal.foundation, 3)
             for depth, card in enumerate(deal.waste[-deal.variant.number :]):
                 self._put(
-                    look.pitch + depth * (0.5 if look.faces == "phone" else 0.25),
+                    style.pitch + depth * (0.5 if style.faces == "phone" else 0.25),
                     0,
                     card,
                     Spot("waste", 0, depth),
@@ -104,16 +104,16 @@ class Painting:
             for row in range(len(deal.stock) // 10):
                 self._put(0.15 * row, 0, UNKNOWN)
         for number, (cards, down) in enumerate(zip(deal.columns, deal.face_down, strict=True)):
-            y = look.height + 0.3
+            y = style.height + 0.3
             for depth, card in enumerate(cards or [None]):
                 self._put(
-                    number * look.pitch, y, UNKNOWN if depth < down else card, Spot("column", number, depth)
+                    number * style.pitch, y, UNKNOWN if depth < down else card, Spot("column", number, depth)
                 )
-                y += look.back_step if depth < down else look.step
+                y += style.back_step if depth < down else style.step
 
     def _rows(self, deal):
-        look, peaks = self.look, deal.variant is Variant.TRIPEAKS
-        covers = deal.variant.spec.layout.left_cover
+        style, peaks = self.style, deal.variant is Variant.TRIPEAKS
+        covers = game_spec(deal.variant.game).layout.left_cover
         xs = [list(range(len(deal.rows[-1])))]
         for lefts in reversed(covers):
             xs.insert(0, [xs[0][left] + 0.5 for left in lefts])
@@ -123,9 +123,9 @@ class Painting:
                 if card:
                     shown = UNKNOWN if peaks and covered else card
                     self._put(
-                        xs[row][place] * look.pitch, row * look.row_step, shown, Spot("row", row, place)
+                        xs[row][place] * style.pitch, row * style.row_step, shown, Spot("row", row, place)
                     )
-        x, y = xs[-1][-1] / 2 * look.pitch, (len(xs) - 1) * look.row_step + look.height + 0.25
+        x, y = xs[-1][-1] / 2 * style.pitch, (len(xs) - 1) * style.row_step + style.height + 0.25
         if peaks:
             for depth in range(len(deal.stock), 0, -1):
                 self._put(x - 0.7 - 0.08 * depth, y, UNKNOWN)
@@ -139,58 +139,62 @@ def _font(name, size):
     return ImageFont.truetype(f"{name}.ttf", size)
 
 
-def _sprite(card, look):
-    plain = replace(Look(), faces=look.faces, font=look.font, ranks=look.ranks, height=look.height)
-    drawn = _drawn(card, replace(plain, back=look.back, paper=look.paper))
-    return drawn.resize((look.width, round(look.width * look.height)), Image.Resampling.BOX)
+def _sprite(card, style):
+    plain = replace(CardStyle(), faces=style.faces, font=style.font, ranks=style.ranks, height=style.height)
+    drawn = _drawn(card, replace(plain, back=style.back, white=style.white))
+    return drawn.resize((style.width, round(style.width * style.height)), Image.Resampling.BOX)
 
 
 @cache
-def _drawn(card, look):
-    image = Image.new("RGBA", (FINE, round(FINE * look.height)), (200, 200, 200, 0))
+def _drawn(card, style):
+    image = Image.new("RGBA", (DRAWN_WIDTH, round(DRAWN_WIDTH * style.height)), (200, 200, 200, 0))
     pen, whole = ImageDraw.Draw(image), (0, 0, image.width - 1, image.height - 1)
     if card is None:
         pen.rounded_rectangle(whole, 14, outline=(255, 255, 255, 60), width=7)
         return image
-    pen.rounded_rectangle(whole, 14, look.paper, (170, 170, 170), 2)
+    pen.rounded_rectangle(whole, 14, style.white, (170, 170, 170), 2)
     if card == UNKNOWN:
-        pen.rounded_rectangle((8, 8, image.width - 9, image.height - 9), 8, look.back)
+        pen.rounded_rectangle((8, 8, image.width - 9, image.height - 9), 8, style.back)
         for x, y in np.ndindex(5, 7):
-            pen.circle((40 + 40 * x, 36 + 41 * y), 15, outline=tuple(c + 60 for c in look.back), width=5)
+            pen.circle((40 + 40 * x, 36 + 41 * y), 15, outline=tuple(c + 60 for c in style.back), width=5)
         return image
-    rank, suit = look.ranks[card.rank - 1], "♣♦♥♠"[SUITS.index(card.suit)]
+    rank, suit = style.ranks[card.rank - 1], "♣♦♥♠"[SUITS.index(card.suit)]
     colour = (215, 10, 15) if card.suit in "dh" else (20, 20, 20)
 
     def put(text, x, y, height, widest=1.0, turn=False):
         """Centred on x, with its top at y."""
-        font = _font("DejaVuSans" if text == suit else look.font, 160)
+        font = _font("DejaVuSans" if text == suit else style.font, 160)
         mask = Image.new("L", (400, 300))
         ImageDraw.Draw(mask).text((40, 20), text, 255, font)
         mask = mask.crop(mask.getbbox())
-        scale = height * FINE / (mask.height if text == suit else -font.getbbox("K", anchor="ls")[1])
-        mask = mask.resize((round(min(mask.width * scale, widest * FINE)), round(mask.height * scale)))
-        left, top = round(x * FINE - mask.width / 2), round(y * FINE)
+        scale = height * DRAWN_WIDTH / (mask.height if text == suit else -font.getbbox("K", anchor="ls")[1])
+        mask = mask.resize((round(min(mask.width * scale, widest * DRAWN_WIDTH)), round(mask.height * scale)))
+        left, top = round(x * DRAWN_WIDTH - mask.width / 2), round(y * DRAWN_WIDTH)
         if turn:
-            mask, left, top = mask.rotate(180), FINE - left - mask.width, image.height - top - mask.height
+            mask, left, top = (
+                mask.rotate(180),
+                DRAWN_WIDTH - left - mask.width,
+                image.height - top - mask.height,
+            )
         image.paste(colour, (left, top), mask)
 
-    if look.faces == "phone":
+    if style.faces == "phone":
         put(rank, 0.25, 0.06, 0.3, 0.42)
         put(suit, 0.79, 0.05, 0.33)
         put(suit, 0.5, 0.55, 0.7)
-    for turn in (False, True) if look.faces != "phone" else ():
+    for turn in (False, True) if style.faces != "phone" else ():
         put(rank, 0.12, 0.06, 0.14, 0.18, turn)
-        if look.faces == "classic":
+        if style.faces == "classic":
             put(suit, 0.12, 0.25, 0.12, turn=turn)
             for x, y in _PIPS.get(card.rank, ()):
                 put(suit, x, y, 0.2, turn=turn)
-    if look.faces == "large":
+    if style.faces == "large":
         put(suit, 0.87, 0.05, 0.17)
-        put(suit, 0.12, look.height - 0.22, 0.17)
+        put(suit, 0.12, style.height - 0.22, 0.17)
         put(rank, 0.5, 0.43, 0.5, 0.7)
-    elif look.faces == "classic" and card.rank == 1:
+    elif style.faces == "classic" and card.rank == 1:
         put(suit, 0.5, 0.43, 0.5)
-    elif look.faces == "classic" and card.rank > 10:
+    elif style.faces == "classic" and card.rank > 10:
         _court(pen, card, image.height)
     return image
 
@@ -204,6 +208,6 @@ _PIPS |= {rank: [(0.33, 0.15), (0.67, 0.15), (0.5, 0.36)] for rank in (8, 9, 10)
 def _court(pen, card: Card, height):
     rng = random.Random(str(card))
     for _ in range(70):
-        x, y = rng.uniform(75, FINE - 65), rng.uniform(40, height - 40)
+        x, y = rng.uniform(75, DRAWN_WIDTH - 65), rng.uniform(40, height - 40)
         points = [(x + rng.uniform(-22, 22), y + rng.uniform(-22, 22)) for _ in range(4)]
         pen.polygon(points, rng.choice(["black", "red", "gold", "royalblue", "wheat"]), "black")

@@ -22,7 +22,7 @@ def played(variant, number, moves):
     return position.as_deal()
 
 
-def on_the_way(variant, share):
+def along_winning_line(variant, share):
     """The position after this share of a winning line. At 1, one move is left."""
     deal, _, moves = known_win(variant.value)
     position = start(deal)

@@ -28,7 +28,7 @@ def shot(tmp_path):
     return path
 
 
-@pytest.glyph.parametrize(
+@pytest.mark.parametrize(
     ("suffix", "mode"), [("png", "RGBA"), ("png", "P"), ("jpg", "RGB"), ("bmp", "RGB"), ("webp", "RGB")]
 )
 def test_prints_a_card_file(shot, suffix, mode):
@@ -56,7 +56,7 @@ def test_a_doubt_prints_no_cards_and_saves_a_marked_picture(shot, tmp_path, monk
     assert vision.load_picture(Path(re.search(r"picture is (.*)", result.stderr)[1])).shape == picture.shape
 
 
-@pytest.glyph.parametrize(
+@pytest.mark.parametrize(
     ("spoil", "cause"),
     [
         (lambda path: path.unlink(), "No such file"),

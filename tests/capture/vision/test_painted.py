@@ -9,40 +9,40 @@ import pytest
 from solvitaire.capture import vision
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
-from tests.capture.vision.painter import FONTS, Look, Painting, degraded
-from tests.capture.vision.positions import long_spider, on_the_way, played
+from tests.capture.vision.painter import FONTS, CardStyle, Painting, degraded
+from tests.capture.vision.positions import along_winning_line, long_spider, played
 
-LOOKS = [
-    Look(),
-    Look(faces="large", font=FONTS[1], width=70, felt=(120, 40, 50), back=(40, 60, 150)),
-    Look(faces="phone", font=FONTS[1], width=56, step=0.5, pitch=1.1, paper=(250, 246, 232)),
+STYLES = [
+    CardStyle(),
+    CardStyle(faces="large", font=FONTS[1], width=70, felt=(120, 40, 50), back=(40, 60, 150)),
+    CardStyle(faces="phone", font=FONTS[1], width=56, step=0.5, pitch=1.1, white=(250, 246, 232)),
 ]
 FREECELL = shuffled(Variant.FREECELL, 7)
 
 
-def assert_read(deal, look, **spoiling):
-    painting = Painting(deal, look)
-    reading = vision.read_picture(degraded(painting.picture, **spoiling))
+def assert_read(deal, style, **degradation):
+    painting = Painting(deal, style)
+    reading = vision.read_picture(degraded(painting.picture, **degradation))
     assert reading.doubts == ()
     assert reading.variant.game == deal.variant.game
     assert {seen.spot: seen.card for seen in reading.cards} == painting.cards
     assert reading.shows(deal)
 
 
-@pytest.glyph.parametrize("look", LOOKS, ids=lambda look: look.faces)
-@pytest.glyph.parametrize("variant", Variant)
-def test_every_variant_in_every_style(variant, look):
-    assert_read(played(variant, 3, 12 * LOOKS.index(look)), look, scale=1.1, quality=90)
+@pytest.mark.parametrize("style", STYLES, ids=lambda style: style.faces)
+@pytest.mark.parametrize("variant", Variant)
+def test_every_variant_in_every_style(variant, style):
+    assert_read(played(variant, 3, 12 * STYLES.index(style)), style, scale=1.1, quality=90)
 
 
-@pytest.glyph.parametrize("share", [0.7, 1])
-@pytest.glyph.parametrize("game", ["klondike3", "spider1", "freecell", "pyramid", "tripeaks"])
+@pytest.mark.parametrize("share", [0.7, 1])
+@pytest.mark.parametrize("game", ["klondike3", "spider1", "freecell", "pyramid", "tripeaks"])
 def test_late_in_a_game(game, share):
-    assert_read(on_the_way(Variant(game), share), Look())
+    assert_read(along_winning_line(Variant(game), share), CardStyle())
 
 
 def test_a_long_column():
-    assert_read(long_spider(Variant.SPIDER4, 1, 24), Look(width=70))
+    assert_read(long_spider(Variant.SPIDER4, 1, 24), CardStyle(width=70))
 
 
 def test_shows_no_other_position():
@@ -67,8 +67,8 @@ def test_a_card_that_shows_twice_is_named():
         vision.read_picture(painting.picture).deal()
 
 
-@pytest.glyph.parametrize("variant", [Variant.KLONDIKE3, Variant.SPIDER2, Variant.PYRAMID, Variant.TRIPEAKS])
-@pytest.glyph.parametrize("colour", [(240, 240, 240), (50, 40, 30)])
+@pytest.mark.parametrize("variant", [Variant.KLONDIKE3, Variant.SPIDER2, Variant.PYRAMID, Variant.TRIPEAKS])
+@pytest.mark.parametrize("colour", [(240, 240, 240), (50, 40, 30)])
 def test_a_dialog_never_makes_another_board(variant, colour):
     picture = Painting(played(variant, 5, 10)).picture
     height, width, _ = picture.shape
@@ -84,7 +84,7 @@ def text_page():
     return page
 
 
-@pytest.glyph.parametrize(
+@pytest.mark.parametrize(
     "picture",
     [
         np.zeros((1, 1, 3), np.uint8),
@@ -106,7 +106,7 @@ def test_another_game_than_was_asked_for():
         vision.read_picture(Painting(FREECELL).picture, Variant.KLONDIKE3)
 
 
-RUSSIAN = Look(ranks=("Т", *map(str, range(2, 11)), "В", "Д", "К"))
+RUSSIAN = CardStyle(ranks=("Т", *map(str, range(2, 11)), "В", "Д", "К"))
 
 
 def test_a_learnt_theme_serves_another_game_at_another_size():
@@ -122,8 +122,8 @@ def test_calibrating_on_another_deal_is_refused():
         vision.calibrate(Painting(FREECELL).picture, shuffled(Variant.FREECELL, 8))
 
 
-@pytest.glyph.parametrize("back_step", [0.068, 0.072, 0.083, 0.098, 0.113])
+@pytest.mark.parametrize("back_step", [0.068, 0.072, 0.083, 0.098, 0.113])
 def test_counts_backs_that_are_squeezed_onto_uneven_pixels(back_step):
     deal = shuffled(Variant.SPIDER1, 1)
-    picture = Painting(deal, Look(width=66, back_step=back_step)).picture
+    picture = Painting(deal, CardStyle(width=66, back_step=back_step)).picture
     assert vision.read_picture(picture).face_down == deal.face_down

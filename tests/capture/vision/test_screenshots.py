@@ -23,7 +23,7 @@ def screen(request):
     return vision.load_picture(request.param), read_deal(request.param.with_suffix(".cards"))
 
 
-@pytest.glyph.parametrize(("scale", "quality"), [(1, None), (0.6, 75), (0.85, 90), (1.4, 75), (2, 85)])
+@pytest.mark.parametrize(("scale", "quality"), [(1, None), (0.6, 75), (0.85, 90), (1.4, 75), (2, 85)])
 def test_is_read_exactly(screen, scale, quality):
     picture, deal = screen
     assert vision.read_picture(degraded(picture, scale, quality)).deal() == deal
