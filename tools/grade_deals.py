@@ -4,7 +4,7 @@ from itertools import count
 
 import click
 
-from solvitaire.grades import Grade, catalogue, grade_of, numbers
+from solvitaire.grades import GRADED_VARIANTS, Grade, catalogue, grade_of, numbers
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.results import Verdict
@@ -17,7 +17,7 @@ LIMITS = Limits(time_limit=600, nodes=50_000_000, memory=400 << 20)
 @click.argument("size", type=int)
 @click.argument("games", nargs=-1, type=Variant.parse)
 def main(size: int, games: tuple[Variant, ...]) -> None:
-    for variant in games or Variant:
+    for variant in games or GRADED_VARIANTS:
         lists = {grade: list(numbers(variant, grade)) for grade in Grade}
         for number in count(min(max(listed, default=0) for listed in lists.values()) + 1):
             if min(map(len, lists.values())) >= size:

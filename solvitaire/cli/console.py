@@ -35,7 +35,7 @@ def console(
     from solvitaire.solving import Limits
     from solvitaire.store.folder import Store
     from solvitaire.ui.console.capture_node import ConsoleNode
-    from solvitaire.ui.console.face import Face
+    from solvitaire.ui.console.pipe_io import PipeIO
     from solvitaire.ui.console.searches import Searches
     from solvitaire.ui.console.session import Session
     from solvitaire.ui.console.trace import Trace
@@ -44,13 +44,13 @@ def console(
         settings = load_settings()
     except BadSettings as error:
         raise Failure(str(error)) from None
-    face = Face()
+    io = PipeIO()
     if sys.stdin.isatty() and sys.stdout.isatty():
-        from solvitaire.ui.console.terminal import Terminal
+        from solvitaire.ui.console.terminal_io import TerminalIO
 
-        face = Terminal(settings.playback_delay)
+        io = TerminalIO(settings.playback_delay)
     improve = settings.improve_seconds if improve is None else improve
     limits = Limits(time_limit=time_limit, improve=improve, threads=jobs or all_cores(), memory=memory)
-    searches = Searches(limits, Store(out), face, Trace())
+    searches = Searches(limits, Store(out), io, Trace())
     with closing(ConsoleNode(profile, searches)) as node:
         Session(searches, node.open if has_capture_extra() else None).serve(node.rest)

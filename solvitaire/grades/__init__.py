@@ -1,6 +1,8 @@
 """Winnable deals, graded by how far a casual player gets with them."""
 
 from solvitaire.grades.catalogue import graded, numbers
-from solvitaire.grades.scale import Grade, grade_of
+from solvitaire.grades.thresholds import MIN_EASE, Grade, grade_of
 
-__all__ = ["Grade", "grade_of", "graded", "numbers"]
+GRADED_VARIANTS = tuple(MIN_EASE)
+
+__all__ = ["GRADED_VARIANTS", "Grade", "grade_of", "graded", "numbers"]

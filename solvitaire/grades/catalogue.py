@@ -1,13 +1,13 @@
 """The numbers of deals that have been graded and won. A list only ever grows at its end.
 
-Winning a hard deal can take a while, and the solver's first start much longer, so dealing runs neither.
+The lists ship with the package, so that dealing a graded game needs no search and no compilation.
 """
 
 import random
 from functools import cache
 from pathlib import Path
 
-from solvitaire.grades.scale import Grade
+from solvitaire.grades.thresholds import Grade
 from solvitaire.rules import Deal, Variant
 from solvitaire.rules.dealing import shuffled
 
@@ -19,13 +19,15 @@ Catalogue = dict[tuple[Variant, Grade], tuple[int, ...]]
 def graded(variant: Variant, grade: Grade, place: int | None = None) -> Deal:
     """The deal at this place of the grade's list, counted from 1, or at any place. Raises ValueError."""
     listed = numbers(variant, grade)
+    if not listed:
+        raise ValueError(f"{variant} has no graded deals")
     if place is not None and not 1 <= place <= len(listed):
         raise ValueError(f"the {grade} deals of {variant} are numbered from 1 to {len(listed)}")
     return shuffled(variant, random.choice(listed) if place is None else listed[place - 1])
 
 
 def numbers(variant: Variant, grade: Grade) -> tuple[int, ...]:
-    """What `shuffled` calls the grade's deals, in rising order."""
+    """The numbers of the grade's deals, in rising order."""
     return read().get((variant, grade), ())
 
 

@@ -15,7 +15,7 @@ from solvitaire.capture.desktop.x11 import X11Desktop
 from solvitaire.capture.profiles import profile_folders
 from solvitaire.capture.vision import save_picture
 from solvitaire.rules import Position
-from solvitaire.ui.web.game import Game
+from solvitaire.ui.web.game_state import Game
 from solvitaire.ui.web.server import TableServer
 from tests.capture.faults import FaultInjector
 from tools.cluster.processes import BIN, Process, wait_for

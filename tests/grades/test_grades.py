@@ -11,13 +11,13 @@ from click.testing import CliRunner
 
 from solvitaire import Limits, Variant, Verdict, format_deal, parse_deal, read_deals, shuffled, solve
 from solvitaire.cli import main
-from solvitaire.grades import Grade, grade_of, graded, numbers
-from solvitaire.grades.player import ease
+from solvitaire.grades import GRADED_VARIANTS, Grade, grade_of, graded, numbers
+from solvitaire.grades.casual_player import ease
 from tests.tables import CORPORA
 
 
 def test_the_measure_never_changes():
-    assert {variant.value: ease(shuffled(variant, 1)) for variant in Variant} == {
+    assert {variant.value: ease(shuffled(variant, 1)) for variant in GRADED_VARIANTS} == {
         "klondike1": 755,
         "klondike3": 115,
         "spider1": 537,
@@ -30,11 +30,11 @@ def test_the_measure_never_changes():
 
 
 def test_the_lists_only_grow():
-    first = [numbers(variant, grade)[:100] for variant in Variant for grade in Grade]
+    first = [numbers(variant, grade)[:100] for variant in GRADED_VARIANTS for grade in Grade]
     assert sha256(repr(first).encode()).hexdigest()[:16] == "82cd52a505b703cd"
 
 
-@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("variant", GRADED_VARIANTS)
 @pytest.mark.parametrize("grade", Grade)
 def test_listed_deals_have_their_grade(variant, grade):
     listed = numbers(variant, grade)

@@ -12,7 +12,7 @@ class Tuning(NamedTuple):
     improve_nodes: int = 100_000
     """The node budget for shortening a line that wins with known cards."""
     guess_improve_nodes: int = 0
-    """The node budget for shortening a line that wins with randomly_filled cards."""
+    """The node budget for shortening a line that wins with guessed cards."""
     max_length: float = math.inf
     """A longer line is ignored, as a depth-first search may wander for thousands of moves."""
     max_failed_guesses: int = 2

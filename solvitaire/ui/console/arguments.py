@@ -1,19 +1,19 @@
-"""What follows a command's name."""
+"""Parsers for the commands' arguments."""
 
 from pathlib import Path
 
 from solvitaire.formats.text import quoted
-from solvitaire.ui.console import manual
-from solvitaire.ui.console.game import Refusal
+from solvitaire.ui.console import command_list
+from solvitaire.ui.console.game import CommandError
 
 
-def misused(name: str) -> Refusal:
-    return Refusal(f"usage: {manual.usage(name)}")
+def usage_error(name: str) -> CommandError:
+    return CommandError(f"usage: {command_list.usage(name)}")
 
 
 def move_count(name: str, text: str) -> int:
     if not (text.isdecimal() and len(text) <= 9 and int(text)):
-        raise Refusal(f"{quoted(text)} is not a number of moves; usage: {manual.usage(name)}")
+        raise CommandError(f"{quoted(text)} is not a number of moves; usage: {command_list.usage(name)}")
     return int(text)
 
 

@@ -26,7 +26,7 @@ class ConsoleNode:
             settings = load_settings().model_copy(update={"improve_seconds": searches.limits.improve})
             options = NodeOptions(profile=load_profile(self._profile), settings=settings)
             self._commands = ConsoleCommands(
-                options, Status(searches.face.notice), lambda: searches.trace.level
+                options, Status(searches.io.notice), lambda: searches.trace.level
             )
         return self._commands.open(variant)
 

@@ -1,4 +1,4 @@
-"""The game in hand: a line of moves, and how far along it the cards are."""
+"""The console's current game: a deal, a line of moves, and how many of them have been made."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,64 +9,64 @@ from solvitaire.rules.results import Result, Verdict, checked
 from solvitaire.ui.console.searches import Searches
 
 
-class Refusal(ValueError):
+class CommandError(ValueError):
     """The command cannot be carried out. The message is for the player."""
 
 
 class Game:
-    """Played in memory."""
+    """A game that is played in memory."""
 
     def __init__(self, deal: Deal, searches: Searches, moves: tuple[Move, ...] = ()) -> None:
         """Raises IllegalMove."""
         self.deal, self._searches = deal, searches
         self.position = replay(deal, moves)
         self.line = moves
-        """The moves made, and then those to come."""
-        self._found: Result | None = None
-        """The solver's result, while `line` is all its own."""
+        """The moves made, and then the upcoming ones."""
+        self._solver_result: Result | None = None
+        """Kept while `line` is exactly the solver's line from the start."""
 
     @property
     def made(self) -> tuple[Move, ...]:
         return self.line[: self.position.moves_made]
 
     @property
-    def to_come(self) -> tuple[Move, ...]:
+    def upcoming(self) -> tuple[Move, ...]:
         return self.line[self.position.moves_made :]
 
     def solve(self) -> Outcome:
-        """Finds the moves to come."""
+        """Replaces the upcoming moves with a solution from this position."""
         outcome = self._searches.answer(self.position.as_deal())
         if outcome.result.verdict not in (Verdict.UNDECIDED, Verdict.ERROR):
-            self._found = None if self.made else outcome.result
+            self._solver_result = None if self.made else outcome.result
             self.line = self.made + outcome.result.moves
         return outcome
 
     def load(self, line: tuple[Move, ...]) -> None:
-        """Goes back to the start, with these moves to come. Raises IllegalMove."""
+        """Goes back to the start, with these as the upcoming moves. Raises IllegalMove."""
         replay(self.deal, line)
         self.back(len(self.made))
-        self.line, self._found = line, None
+        self.line, self._solver_result = line, None
 
     def play(self, move: Move) -> None:
-        """Any move but the next of the line ends the line there. Raises IllegalMove."""
-        made, expected = self.made, self.to_come[:1]
+        """Any move but the next upcoming one drops the upcoming moves. Raises IllegalMove."""
+        made, expected = self.made, self.upcoming[:1]
         self.position.play(move)
         if expected != (move,):
-            self.line, self._found = (*made, move), None
+            self.line, self._solver_result = (*made, move), None
 
     def back(self, count: int) -> None:
-        """The moves taken back are to come again."""
+        """The moves taken back become upcoming moves."""
         self.position = replay(self.deal, self.made[: len(self.made) - count])
 
-    def under(self, terms: dict[str, Any]) -> "Game":
-        """The same cards and moves under another goal or limit. Raises InvalidDeal or IllegalMove."""
-        return Game(replace(self.deal, **terms), self._searches, self.made)
+    def with_options(self, options: dict[str, Any]) -> "Game":
+        """The same game with these fields of `Deal` changed. Raises InvalidDeal or IllegalMove."""
+        return Game(replace(self.deal, **options), self._searches, self.made)
 
     def result(self) -> Result:
-        """What a solution file says of the line."""
-        if self._found:
-            return self._found
+        """The line as a result, for a solution file."""
+        if self._solver_result:
+            return self._solver_result
         for verdict in (Verdict.SOLVED, Verdict.REVEAL):
             if self.line and (result := checked(self.deal, Result(verdict=verdict, moves=self.line))):
                 return result
-        raise Refusal("there is no solution yet; say 'solve' first")
+        raise CommandError("there is no solution yet; say 'solve' first")

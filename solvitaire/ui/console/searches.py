@@ -11,7 +11,7 @@ from solvitaire.rules.results import Result
 from solvitaire.solving import Limits, Watch
 from solvitaire.solving.service import LocalService
 from solvitaire.store.folder import Store
-from solvitaire.ui.console.face import Face
+from solvitaire.ui.console.pipe_io import PipeIO
 from solvitaire.ui.console.trace import Level, Trace
 
 
@@ -19,18 +19,18 @@ from solvitaire.ui.console.trace import Level, Trace
 class Searches:
     limits: Limits
     store: Store
-    face: Face
+    io: PipeIO
     trace: Trace
 
     def __post_init__(self) -> None:
-        self._service = LocalService(self.face.notice)
+        self._service = LocalService(self.io.notice)
 
     def answer(self, deal: Deal) -> Outcome:
         """From the store or into it. After Ctrl-C, the best found so far."""
         watch = Watch()
         handler = signal.signal(signal.SIGINT, lambda *_: watch.stop())
         try:
-            with self.face.searching(watch):
+            with self.io.searching(watch):
                 force = self.limits.improve > 0
                 outcome = answer(deal, self.limits, self.store, self._service, force=force, watch=watch)
         finally:
@@ -49,5 +49,5 @@ class Searches:
         effort = f"{counted(result.nodes, 'move')} tried in {duration(result.seconds)}"
         self.trace.write(Level.SEARCHES, f"{describe(outcome)}; {'stored' if outcome.stored else effort}")
         if outcome.store_error:
-            self.face.notice(f"Not saved: {outcome.store_error}")
+            self.io.notice(f"Not saved: {outcome.store_error}")
         return outcome

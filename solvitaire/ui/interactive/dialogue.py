@@ -1,4 +1,4 @@
-"""Says what to play, and asks what turned up."""
+"""The dialogue of `solve --interactive`: prints what to play, and asks which cards turned up."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from solvitaire.solving import Limits
 from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Plan, is_opening
 from solvitaire.solving.explorer.planner import Planner
 from solvitaire.solving.service import Solve
-from solvitaire.ui.interactive.notebook import Notebook, Unread
+from solvitaire.ui.interactive.named_cards import NamedCards, Unnamed
 
 HELP = """\
 Name the cards that turn up, such as 7h or 10s Qd. Or say:
@@ -29,25 +29,25 @@ class Quit(Exception):
 
 
 @dataclass
-class _Costs:
+class _UndoCosts:
     undo_costs: bool
     restart_cost: float
 
 
 class Dialogue:
-    """`save` is given the deal whenever a card of it has been named or put right."""
+    """`save` is given the deal whenever a card of it has been named or corrected."""
 
     def __init__(
         self, deal: Deal, solve: Solve, limits: Limits, screen: Console, save: Callable[[Deal], None]
     ) -> None:
-        self._notebook, self._solve, self._limits = Notebook(deal), solve, limits
+        self._named, self._solve, self._limits = NamedCards(deal), solve, limits
         self._screen, self._save = screen, save
         every_move_counts = deal.max_moves is not None or "score" in deal.goal.kind
-        self._costs = _Costs(every_move_counts, RESTART_COST if is_opening(deal) else NO_RESTART)
+        self._costs = _UndoCosts(every_move_counts, RESTART_COST if is_opening(deal) else NO_RESTART)
 
     @property
     def known(self) -> Deal:
-        return self._notebook.history.known
+        return self._named.history.known
 
     def run(self) -> Result:
         """The result for `known`. Raises Quit."""
@@ -55,25 +55,25 @@ class Dialogue:
         self._show()
         self._say(f"\n{HELP}")
         while True:
-            while unread := self._notebook.unread():
-                self._ask(_question(unread))
-            plan = Planner(self._notebook.history, self._costs, self._solve, self._limits).plan()
+            while unnamed := self._named.unnamed():
+                self._ask(_question(unnamed))
+            plan = Planner(self._named.history, self._costs, self._solve, self._limits).plan()
             if isinstance(plan, Plan):
-                self._tell(plan)
-                self._notebook.follow(plan)
+                self._print_plan(plan)
+                self._named.follow(plan)
                 if not plan.final:
                     continue
-                history = self._notebook.history
+                history = self._named.history
                 plan = Result(
                     verdict=Verdict.SOLVED, moves=tuple(history.moves), score=history.position.score
                 )
             else:
                 self._say("\nNo way to the goal was found.")
-            if not self._last_word():
+            if not self._offer_correction():
                 return plan
 
-    def _tell(self, plan: Plan) -> None:
-        kept = len(self._notebook.history.moves) - len(plan.back_out)
+    def _print_plan(self, plan: Plan) -> None:
+        kept = len(self._named.history.moves) - len(plan.back_out)
         self._say("")
         if plan.restart:
             self._say("Restart the game, with the same cards.")
@@ -84,15 +84,15 @@ class Dialogue:
         for number, move in enumerate(plan.moves, kept + 1):
             self._say(f"{number:3}. {move}")
 
-    def _last_word(self) -> bool:
-        """Whether the person has found a slip, which calls for a new plan."""
+    def _offer_correction(self) -> bool:
+        """Whether the person has corrected a card, which calls for a new plan."""
         try:
             return self._ask("Press Enter to finish, or put a card right:", may_pass=True)
         except Quit:
             return False
 
     def _ask(self, question: str, *, may_pass: bool = False) -> bool:
-        """Until the notebook has changed, or the person passes."""
+        """Asks until a card is named or corrected (True), or with `may_pass` until an empty line (False)."""
         while True:
             try:
                 line = input(f"{question} ")
@@ -102,17 +102,17 @@ class Dialogue:
             if may_pass and not line.strip():
                 return False
             try:
-                if self._hear(line):
-                    self._save(self._notebook.history.seen)
+                if self._execute(line):
+                    self._save(self._named.history.seen)
                     return True
             except ValueError as error:
                 self._screen.print(f"Sorry: {one_line(str(error))}", style="yellow", soft_wrap=True)
 
-    def _hear(self, line: str) -> bool:
-        """Whether the notebook has changed."""
+    def _execute(self, line: str) -> bool:
+        """Carries out a typed line, and returns whether it changed the named cards."""
         if len(line) > MAX_LINE:
             raise ValueError(f"the line is longer than {MAX_LINE:,} characters")
-        notebook = self._notebook
+        named = self._named
         match words(line.lstrip("\ufeff")):
             case [] | ["help" | "?"]:
                 self._say(HELP)
@@ -121,30 +121,30 @@ class Dialogue:
             case ["quit" | "exit"]:
                 raise Quit
             case ["back" | "undo"]:
-                notebook.take_back()
-                self._send_back()
+                named.take_back()
+                self._print_rewind()
                 return True
             case ["fix", wrong, right]:
-                moves = notebook.history.moves
-                notebook.correct(_card(wrong), _card(right))
-                if notebook.history.moves != moves:
-                    self._send_back()
+                moves = named.history.moves
+                named.correct(_card(wrong), _card(right))
+                if named.history.moves != moves:
+                    self._print_rewind()
                 return True
             case ["fix", *_]:
                 raise ValueError("name the wrong card and then the right one, as in: fix 7h 7d")
             case cards:
-                notebook.name(list(map(_card, cards)))
+                named.name(list(map(_card, cards)))
                 return True
         return False
 
-    def _send_back(self) -> None:
-        moves = self._notebook.history.moves
+    def _print_rewind(self) -> None:
+        moves = self._named.history.moves
         when = f"after move {len(moves)} ({moves[-1]})" if moves else "at the start"
         self._say(f"Put the table back as it was {when}:\n")
         self._show()
 
     def _show(self) -> None:
-        self._screen.print(draw_board(self._notebook.history.position.as_deal(), hide=True), soft_wrap=True)
+        self._screen.print(draw_board(self._named.history.position.as_deal(), hide=True), soft_wrap=True)
 
     def _say(self, text: str) -> None:
         self._screen.print(text, soft_wrap=True)
@@ -156,12 +156,12 @@ def _card(word: str) -> Card:
     return card
 
 
-def _question(unread: list[Unread]) -> str:
-    first, last = unread[0].where, unread[-1].where
-    if len(unread) == 1:
+def _question(unnamed: list[Unnamed]) -> str:
+    first, last = unnamed[0].where, unnamed[-1].where
+    if len(unnamed) == 1:
         return f"Which card turned up in {first}?"
     if first == last:
-        return f"Which {len(unread)} cards turned up in {first}, with the top one last?"
-    if len(unread) == 2:
+        return f"Which {len(unnamed)} cards turned up in {first}, with the top one last?"
+    if len(unnamed) == 2:
         return f"Which cards turned up in {first} and in {last}?"
-    return f"Which {len(unread)} cards turned up, from {first} to {last}?"
+    return f"Which {len(unnamed)} cards turned up, from {first} to {last}?"

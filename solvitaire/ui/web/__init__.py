@@ -1,1 +1,1 @@
-"""The card table in the browser: a web server that knows the rules, and a page that draws them."""
+"""The card table in the browser: a web server that applies the rules, and a page that draws the cards."""

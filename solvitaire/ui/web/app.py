@@ -1,4 +1,4 @@
-"""The web application: the routes, the page, and how refusals are worded.
+"""The web application: the routes, the static page, and the error responses.
 
 Run as a module, it prints the OpenAPI description of the routes.
 """
@@ -17,11 +17,11 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import IllegalMove, InvalidDeal
 from solvitaire.settings import BadSettings
-from solvitaire.ui.web.game import Refusal
-from solvitaire.ui.web.guard import OwnPageOnly
+from solvitaire.ui.web.game_state import BadRequest
 from solvitaire.ui.web.routes import router
-from solvitaire.ui.web.searches import Busy, Searches
-from solvitaire.ui.web.shelf import Shelf
+from solvitaire.ui.web.same_origin import SameOriginMiddleware
+from solvitaire.ui.web.saved_games import SavedGames
+from solvitaire.ui.web.searches import Searches, TooManySearches
 
 MAX_REQUEST = 2_000_000
 """Bytes: room for the page's 1 MB of files, once JSON has escaped their line ends."""
@@ -35,19 +35,19 @@ def create_app(games: Path) -> FastAPI:
         docs_url=None,  # Both viewers load their scripts from the network.
         redoc_url=None,
     )
-    app.state.shelf = Shelf(games)
+    app.state.saved_games = SavedGames(games)
     app.state.searches = Searches()
     app.include_router(router)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_REQUEST)
-    app.add_middleware(OwnPageOnly)
-    for fault in (Refusal, BadFile, BadSettings, IllegalMove, InvalidDeal, RequestValidationError):
-        app.add_exception_handler(fault, partial(_refuse, 422))
-    app.add_exception_handler(Busy, partial(_refuse, 429))
+    app.add_middleware(SameOriginMiddleware)
+    for fault in (BadRequest, BadFile, BadSettings, IllegalMove, InvalidDeal, RequestValidationError):
+        app.add_exception_handler(fault, partial(_error_response, 422))
+    app.add_exception_handler(TooManySearches, partial(_error_response, 429))
     return app
 
 
-async def _refuse(status: int, request: Request, error: Exception) -> JSONResponse:
+async def _error_response(status: int, request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
         field = next(part for part in reversed(fault["loc"]) if isinstance(part, str))

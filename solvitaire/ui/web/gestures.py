@@ -1,4 +1,4 @@
-"""Each legal move as something to do with the hand, so that the page needs no rules."""
+"""Each legal move as a drag or a click, so that the page needs no rules."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from solvitaire.formats.peers.moves import automatic_finish
 from solvitaire.rules import Action, Card, Move, Shift
 from solvitaire.rules.columns import ColumnPosition, FoundationPosition
 from solvitaire.rules.moves import CELL, FOUNDATION
-from solvitaire.ui.web.game import Message, Table
+from solvitaire.ui.web.game_state import Message, PlayedGame
 from solvitaire.ui.web.piles import Pile
 
 
@@ -21,30 +21,31 @@ class Gesture(Message):
     """Whether a click is enough, even without single-click moves."""
 
 
-def gestures(table: Table, piles: list[Pile]) -> list[Gesture]:
+def gestures(played: PlayedGame, piles: list[Pile]) -> list[Gesture]:
     """A card's most useful move comes first: that is the one that a single click makes."""
     found: list[Gesture] = []
-    for move in sorted(table.position.legal_moves(), key=lambda move: _order(table, move)):
-        found += _shift(table, piles, move) if isinstance(move, Shift) else _action(piles, move)
+    for move in sorted(played.position.legal_moves(), key=lambda move: _sort_key(played, move)):
+        found += _shift(played, piles, move) if isinstance(move, Shift) else _action(piles, move)
     return found
 
 
-def finish(table: Table) -> list[str]:
+def finish(played: PlayedGame) -> list[str]:
     """The moves that win, if all that is left to do is to put cards on the foundation."""
-    position = table.position.copy()
+    position = played.position.copy()
     if not isinstance(position, FoundationPosition) or position.stock or any(position.face_down):
         return []
     moves = automatic_finish(position)
     return list(map(str, moves)) if position.won else []
 
 
-def _order(table: Table, move: Move) -> tuple[int, int]:
+def _sort_key(played: PlayedGame, move: Move) -> tuple[int, int]:
+    """The foundation first, then a card of the same suit, any other card, an empty column, and a cell."""
     if not isinstance(move, Shift) or move.target == FOUNDATION:
         return 0, 0
     if not isinstance(move.target, int):
         return 4, 0
-    assert isinstance(table.position, ColumnPosition)
-    columns = table.position.columns
+    assert isinstance(played.position, ColumnPosition)
+    columns = played.position.columns
     # Counting rightwards from the card lets repeated clicks take it round all the columns that it fits.
     distance = (move.target - (move.source if isinstance(move.source, int) else 0)) % len(columns)
     if not columns[move.target]:
@@ -52,12 +53,12 @@ def _order(table: Table, move: Move) -> tuple[int, int]:
     return (1 if columns[move.target][-1].suit == move.card.suit else 2), distance
 
 
-def _shift(table: Table, piles: list[Pile], move: Shift) -> Iterator[Gesture]:
+def _shift(played: PlayedGame, piles: list[Pile], move: Shift) -> Iterator[Gesture]:
     if isinstance(move.source, int):
         piles = [pile for pile in piles if pile.id == str(move.source + 1)]
     pile, index = _find(piles, move.card)
     if move.target in (CELL, FOUNDATION):
-        routes = [(f"{move}{seat + 1}", f"{move.target}{seat + 1}") for seat in table.free_seats(move)]
+        routes = [(f"{move}{slot + 1}", f"{move.target}{slot + 1}") for slot in played.free_slots(move)]
     else:
         routes = [(str(move), str(move).partition(">")[2])]
     for spelling, target in routes:

@@ -9,7 +9,7 @@ from solvitaire.rules.cards import KING, SUIT_CARDS
 from solvitaire.rules.columns import ColumnPosition, FoundationPosition
 from solvitaire.rules.games.spider import Spider
 from solvitaire.rules.rows import RowPosition
-from solvitaire.ui.web.game import Table
+from solvitaire.ui.web.game_state import PlayedGame
 
 Kind = Literal["stock", "waste", "cell", "foundation", "column", "row"]
 
@@ -27,21 +27,21 @@ class Pile:
     row: int = 0
     face_down: int = 0
     in_view: int = 1
-    """How many of its last cards no other card hides or holds down."""
+    """How many of its last cards are not covered by another card."""
     suit: str | None = None
     """Of a foundation that is kept for one suit."""
 
 
-def piles(table: Table) -> list[Pile]:
+def piles(played: PlayedGame) -> list[Pile]:
     """In reading order."""
-    if isinstance(table.position, RowPosition):
-        return [*_rows(table.position), *_talon(table)]
-    assert isinstance(table.position, ColumnPosition)
-    return [*_talon(table), *_cells(table), *_foundations(table), *_columns(table.position)]
+    if isinstance(played.position, RowPosition):
+        return [*_rows(played.position), *_stock_and_waste(played)]
+    assert isinstance(played.position, ColumnPosition)
+    return [*_stock_and_waste(played), *_cells(played), *_foundations(played), *_columns(played.position)]
 
 
-def _talon(table: Table) -> Iterator[Pile]:
-    position = table.position
+def _stock_and_waste(played: PlayedGame) -> Iterator[Pile]:
+    position = played.position
     game, stock = position.variant.game, position.stock[::-1]
     if position.variant.has("stock"):
         face_up = int(game == "pyramid" and bool(stock))
@@ -50,26 +50,26 @@ def _talon(table: Table) -> Iterator[Pile]:
         yield Pile("waste", "waste", position.waste, in_view=position.variant.number or 1)
 
 
-def _cells(table: Table) -> Iterator[Pile]:
-    for seat, card in enumerate(table.cells):
-        yield Pile(f"c{seat + 1}", "cell", [card] if card else [], seat)
+def _cells(played: PlayedGame) -> Iterator[Pile]:
+    for slot, card in enumerate(played.cells):
+        yield Pile(f"c{slot + 1}", "cell", [card] if card else [], slot)
 
 
-def _foundations(table: Table) -> Iterator[Pile]:
-    position = table.position
+def _foundations(played: PlayedGame) -> Iterator[Pile]:
+    position = played.position
     if isinstance(position, FoundationPosition):
-        for seat, suit in enumerate(table.foundations):
+        for slot, suit in enumerate(played.foundations):
             cards = SUIT_CARDS[suit][: position.foundation[suit]] if suit else ()
-            yield Pile(f"f{seat + 1}", "foundation", cards, seat, suit=suit if table.cells else None)
+            yield Pile(f"f{slot + 1}", "foundation", cards, slot, suit=suit if played.cells else None)
     elif isinstance(position, Spider):
-        suits = _suits_gone_before(table) + [card.suit for card in position.cleared[::KING]]
-        for seat in range(SPIDER_SUITS):
-            yield Pile(f"f{seat + 1}", "foundation", SUIT_CARDS[suits[seat]] if suits[seat:] else (), seat)
+        suits = _suits_completed_earlier(played) + [card.suit for card in position.cleared[::KING]]
+        for slot in range(SPIDER_SUITS):
+            yield Pile(f"f{slot + 1}", "foundation", SUIT_CARDS[suits[slot]] if suits[slot:] else (), slot)
 
 
-def _suits_gone_before(table: Table) -> list[str]:
+def _suits_completed_earlier(played: PlayedGame) -> list[str]:
     """The Spider suits that had lifted off before the deal was written down, where that is certain."""
-    deal = table.deal
+    deal = played.deal
     absent = list(deal.variant.pack)
     for card in (*deal.stock, *(card for column in deal.columns for card in column), *unseen_cards(deal)):
         if card in absent:

@@ -7,16 +7,16 @@ from fastapi import APIRouter, Depends, Path, Query, Request
 
 from solvitaire.rules import Variant
 from solvitaire.settings import Settings, load_settings, update_settings
-from solvitaire.ui.web import boards
-from solvitaire.ui.web.files import Files, Opened, Uploads, files_of, open_files
-from solvitaire.ui.web.game import Game, Message
-from solvitaire.ui.web.orders import Dealt, Order, new_game
-from solvitaire.ui.web.searches import Answer, Progress, Question, Search, Searches
-from solvitaire.ui.web.shelf import ID, Listing, Shelf
-from solvitaire.ui.web.view import Sighting, View, view, with_sighting
+from solvitaire.ui.web import editor
+from solvitaire.ui.web.card_files import Files, OpenedFiles, Uploads, files_of, open_files
+from solvitaire.ui.web.game_state import Game, Message
+from solvitaire.ui.web.new_game import DealRequest, NewGame, new_game
+from solvitaire.ui.web.position_view import RevealRequest, View, view, with_revealed_card
+from solvitaire.ui.web.saved_games import ID, SavedGamePage, SavedGames
+from solvitaire.ui.web.searches import Progress, Search, Searches, SearchRequest, SearchResult
 
 
-class Problem(Message):
+class ErrorMessage(Message):
     detail: str
 
 
@@ -24,12 +24,14 @@ class Stored(Message):
     file: str
 
 
-router = APIRouter(prefix="/api", responses={"4XX": {"model": Problem, "description": "Refused, and why"}})
+router = APIRouter(
+    prefix="/api", responses={"4XX": {"model": ErrorMessage, "description": "Refused, and why"}}
+)
 
 
-async def _shelf(request: Request) -> Shelf:
-    shelf: Shelf = request.app.state.shelf
-    return shelf
+async def _saved_games(request: Request) -> SavedGames:
+    saved_games: SavedGames = request.app.state.saved_games
+    return saved_games
 
 
 async def _searches(request: Request) -> Searches:
@@ -37,19 +39,19 @@ async def _searches(request: Request) -> Searches:
     return searches
 
 
-TheShelf = Annotated[Shelf, Depends(_shelf)]
-TheSearches = Annotated[Searches, Depends(_searches)]
+SavedGamesDep = Annotated[SavedGames, Depends(_saved_games)]
+SearchesDep = Annotated[Searches, Depends(_searches)]
 
 
-async def _begun(question: Question, searches: TheSearches) -> AsyncIterator[Search]:
-    with searches.begin(question) as search:
+async def _started_search(request: SearchRequest, searches: SearchesDep) -> AsyncIterator[Search]:
+    with searches.begin(request) as search:
         yield search
 
 
 @router.post("/deal")
-def deal(order: Order) -> Dealt:
+def deal(request: DealRequest) -> NewGame:
     """A new game."""
-    return new_game(order)
+    return new_game(request)
 
 
 @router.post("/view")
@@ -59,28 +61,28 @@ async def position(game: Game) -> View:
 
 
 @router.post("/reveal")
-def reveal(sighting: Sighting) -> Game:
+def reveal(request: RevealRequest) -> Game:
     """Names a `??` that has turned up."""
-    return with_sighting(sighting)
+    return with_revealed_card(request)
 
 
 @router.post("/searches")
 async def search(
-    begun: Annotated[Search, Depends(_begun)], searches: TheSearches
-) -> AsyncIterable[Progress | Answer]:
-    """Searches, and sends a line of progress ten times a second, then the answer. Hanging up ends it."""
-    async for report in searches.reports(begun):
+    started: Annotated[Search, Depends(_started_search)], searches: SearchesDep
+) -> AsyncIterable[Progress | SearchResult]:
+    """Searches, and sends a line of progress ten times a second, then the answer. Disconnecting ends it."""
+    async for report in searches.reports(started):
         yield report
 
 
 @router.delete("/searches/{search_id}")
-async def stop(search_id: str, searches: TheSearches) -> None:
+async def stop(search_id: str, searches: SearchesDep) -> None:
     """Ends a search, which then answers with the best that it has found."""
     searches.stop(search_id)
 
 
 @router.post("/open")
-def open_uploads(uploads: Uploads) -> Opened:
+def open_uploads(uploads: Uploads) -> OpenedFiles:
     """Reads the text of card files, or of a card file and its solution."""
     return open_files(uploads)
 
@@ -93,40 +95,42 @@ def files(game: Game) -> Files:
 
 @router.get("/games")
 def stored_games(
-    shelf: TheShelf, variant: Variant | None = None, skip: Annotated[int, Query(ge=0)] = 0
-) -> Listing:
+    saved_games: SavedGamesDep, variant: Variant | None = None, skip: Annotated[int, Query(ge=0)] = 0
+) -> SavedGamePage:
     """A page of the games folder."""
-    return shelf.listing(variant, skip)
+    return saved_games.listing(variant, skip)
 
 
 @router.get("/games/{variant}/{deal_id}")
-def stored_game(shelf: TheShelf, variant: Variant, deal_id: Annotated[str, Path(pattern=f"^{ID}$")]) -> Game:
+def stored_game(
+    saved_games: SavedGamesDep, variant: Variant, deal_id: Annotated[str, Path(pattern=f"^{ID}$")]
+) -> Game:
     """A stored deal, with the moves of its solution."""
-    return shelf.load(variant, deal_id)
+    return saved_games.load(variant, deal_id)
 
 
 @router.post("/games")
-def store_game(shelf: TheShelf, game: Game) -> Stored:
+def store_game(saved_games: SavedGamesDep, game: Game) -> Stored:
     """Stores the game in the games folder. A better solution that is there already stays."""
-    return Stored(file=str(shelf.save(game.played())))
+    return Stored(file=str(saved_games.save(game.played())))
 
 
 @router.get("/boards/{variant}")
-def blank_board(variant: Variant) -> boards.Board:
+def blank_board(variant: Variant) -> editor.Board:
     """An opening layout of unseen cards, for the editor."""
-    return boards.blank(variant)
+    return editor.blank(variant)
 
 
 @router.post("/boards")
-def board(game: Game) -> boards.Board:
+def board(game: Game) -> editor.Board:
     """The position after the moves, for the editor."""
-    return boards.board_of(game.played().position.as_deal())
+    return editor.board_of(game.played().position.as_deal())
 
 
 @router.post("/boards/review")
-def review_board(board: boards.Board) -> boards.Review:
+def review_board(board: editor.Board) -> editor.BoardReview:
     """Which cards are left, and the board's card file or what is wrong with it."""
-    return boards.review(board)
+    return editor.review(board)
 
 
 @router.get("/settings")

@@ -14,17 +14,17 @@ from solvitaire.rules import CLEAR, Deal
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits, Strategy, Watch, default_memory
 from solvitaire.solving.service import LocalService, in_daemon_thread
-from solvitaire.ui.web.game import Game, Message
+from solvitaire.ui.web.game_state import Game, Message
 
 MAX_SEARCHES = 4
 REPORT_SECONDS = 0.1
 
 
-class Busy(Exception):
+class TooManySearches(Exception):
     """As many searches are running as are allowed."""
 
 
-class Question(Game):
+class SearchRequest(Game):
     """Asks for a way to the goal from the position after the moves."""
 
     time_limit: float = Field(default=60, gt=0, le=3_600)
@@ -52,7 +52,7 @@ class Progress(Message):
     """Of the best solution so far."""
 
 
-class Answer(Message):
+class SearchResult(Message):
     phase: Literal["done"]
     verdict: Verdict
     moves: list[str]
@@ -78,11 +78,13 @@ class Searches:
         self._service = LocalService()
 
     @contextmanager
-    def begin(self, question: Question) -> Iterator[Search]:
+    def begin(self, request: SearchRequest) -> Iterator[Search]:
         """Holds one of the places for a search, and stops the search on leaving, whatever the cause."""
         if len(self.running) >= MAX_SEARCHES:
-            raise Busy(f"{MAX_SEARCHES} searches are running already; cancel one, or try again soon")
-        search = Search(_deal(question), _limits(question))
+            raise TooManySearches(
+                f"{MAX_SEARCHES} searches are running already; cancel one, or try again soon"
+            )
+        search = Search(_deal(request), _limits(request))
         self.running[search.id] = search
         try:
             yield search
@@ -97,7 +99,7 @@ class Searches:
     def stop_all(self) -> None:
         self._service.stop()
 
-    async def reports(self, search: Search) -> AsyncIterator[Progress | Answer]:
+    async def reports(self, search: Search) -> AsyncIterator[Progress | SearchResult]:
         solving = in_daemon_thread(
             "table search", self._service.solve, search.deal, search.limits, search.watch
         )
@@ -105,20 +107,20 @@ class Searches:
         while not result.done():
             yield _progress(search)
             await asyncio.wait([result], timeout=REPORT_SECONDS)
-        yield _answer(result.result())
+        yield _result_message(result.result())
 
 
-def _deal(question: Question) -> Deal:
-    deal = question.played().position.as_deal()
-    return replace(deal, goal=CLEAR) if question.check and deal.goal.open_ended else deal
+def _deal(request: SearchRequest) -> Deal:
+    deal = request.played().position.as_deal()
+    return replace(deal, goal=CLEAR) if request.check and deal.goal.open_ended else deal
 
 
-def _limits(question: Question) -> Limits:
+def _limits(request: SearchRequest) -> Limits:
     return Limits(
-        time_limit=question.time_limit,
-        improve=question.improve,
-        strategy=question.strategy,
-        threads=1 if question.check else max(1, (os.cpu_count() or 1) - 1),  # One core is the browser's.
+        time_limit=request.time_limit,
+        improve=request.improve,
+        strategy=request.strategy,
+        threads=1 if request.check else max(1, (os.cpu_count() or 1) - 1),  # One core is the browser's.
         memory=default_memory() // MAX_SEARCHES,
     )
 
@@ -128,8 +130,8 @@ def _progress(search: Search) -> Progress:
     return Progress(id=search.id, **counters)
 
 
-def _answer(result: Result) -> Answer:
-    return Answer(
+def _result_message(result: Result) -> SearchResult:
+    return SearchResult(
         phase="done",
         verdict=result.verdict,
         moves=list(map(str, result.moves)),

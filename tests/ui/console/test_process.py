@@ -10,8 +10,8 @@ import pytest
 from solvitaire import Variant, format_deal, shuffled
 from solvitaire.grades import Grade, numbers
 from solvitaire.rules import parse_move, replay
-from solvitaire.ui.console.manual import COMMANDS
-from tests.shell import ENDLESS, PATIENCE, SOLVITAIRE, Terminal, invoke, started
+from solvitaire.ui.console.command_list import COMMANDS
+from tests.shell import ENDLESS, PATIENCE, SOLVITAIRE, TerminalIO, invoke, started
 
 SMALL = "--jobs", "1", "--memory", "300M", "--time-limit", PATIENCE
 
@@ -76,7 +76,7 @@ def test_broken_settings_are_named():
 @pytest.fixture
 def terminal(monkeypatch):
     monkeypatch.setenv("PROMPT_TOOLKIT_NO_CPR", "1")  # Nothing here says where the cursor is.
-    terminal = Terminal()
+    terminal = TerminalIO()
     yield terminal
     terminal.close()
 

@@ -6,7 +6,7 @@ from solvitaire import Limits, Variant, format_deal, parse_deal, shuffled
 from solvitaire.grades import Grade, grade_of, graded
 from solvitaire.solving.explorer import SimulatedTable
 from solvitaire.store.folder import Store
-from solvitaire.ui.console.face import Face
+from solvitaire.ui.console.pipe_io import PipeIO
 from solvitaire.ui.console.searches import Searches
 from solvitaire.ui.console.session import Session
 from solvitaire.ui.console.trace import Trace
@@ -19,14 +19,14 @@ DEAL = shuffled(Variant.TRIPEAKS, 3)
 def open_console(capsys):
     def open_console(node=None):
         limits = Limits(time_limit=PATIENCE, memory=200 << 20)
-        session = Session(Searches(limits, Store(Path("games")), Face(), Trace()), node)
+        session = Session(Searches(limits, Store(Path("games")), PipeIO(), Trace()), node)
 
         def say(*commands):
             """The answer to the last command. The others must succeed."""
             answer = "ok"
             for command in commands:
                 assert answer.splitlines()[-1].startswith("ok"), answer
-                session.obey(command)
+                session.execute(command)
                 answer = capsys.readouterr().out.rstrip("\n")
             return answer
 

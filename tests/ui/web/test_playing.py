@@ -33,7 +33,7 @@ def test_an_illegal_move_slides_back_and_says_why(sit_down):
     home = player.points(card("6s"))
     player.page.evaluate(COUNT_ANIMATIONS)
     player.drag(card("6s"), top(2))
-    expect(player["note"]).to_contain_text("does not go on 9♣")
+    expect(player["message"]).to_contain_text("does not go on 9♣")
     assert player.points(card("6s")) == home
     assert player.page.evaluate("animations") == 1
     expect(player["moves"]).to_have_text("0")
@@ -88,7 +88,7 @@ def test_a_challenge_from_the_dialog_shows_its_progress_and_ends_when_it_is_met(
 
 def test_a_bad_address_says_why_and_still_gives_a_game(player):
     player.visit(game="<b>hearts")
-    expect(player["note"]).to_contain_text("Unknown game '<b>hearts'")
+    expect(player["message"]).to_contain_text("Unknown game '<b>hearts'")
     assert len(player.pile(7)) == 7
 
 
@@ -96,7 +96,7 @@ def test_the_keyboard_alone_wins(player):
     player.paste(KLONDIKE)
     player.press("2", "1", "w", "4")
     assert player.pile(1) == ["king of clubs", "queen of hearts"]
-    player["felt"].locator("[tabindex='0']").focus()
+    player["board"].locator("[tabindex='0']").focus()
     player.press("ArrowLeft", "ArrowLeft", "f", "ArrowLeft", "ArrowUp", "Enter", "5")
     assert player.pile(5) == ["king of clubs", "queen of hearts"]
     player.press("d", "w", "f", "d")
@@ -139,10 +139,10 @@ def test_touch_taps_and_drags_on_a_phone(sit_down):
 LONG_SPIDER = "game: spider 1\n1: {0}\n2: {0}\n".format(" ".join(f"{rank}s" for rank in "A23456789TJQK" * 3))
 LONG_SPIDER += "".join(f"{column}:\n" for column in range(3, 11))
 OFF_THE_FELT = """() => {
-  const felt = document.getElementById("felt").getBoundingClientRect();
+  const board = document.getElementById("board").getBoundingClientRect();
   const beyond = [...document.querySelectorAll(".card, .place:not([hidden])")].filter((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
-    return left < felt.left || right > felt.right || top < felt.top || bottom > felt.bottom;
+    return left < board.left || right > board.right || top < board.top || bottom > board.bottom;
   });
   return beyond.length + (document.documentElement.scrollWidth > innerWidth);
 }"""

@@ -11,10 +11,10 @@ from solvitaire.rules import Variant, start
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.store.folder import Store
-from solvitaire.ui.web import boards, files, shelf
+from solvitaire.ui.web import card_files, editor, saved_games
 from solvitaire.ui.web.app import MAX_REQUEST
-from solvitaire.ui.web.game import Game
-from solvitaire.ui.web.view import view
+from solvitaire.ui.web.game_state import Game
+from solvitaire.ui.web.position_view import view
 from tests.formats.peer_files import ORIGINAL
 from tests.tables import FREECELL, KLONDIKE, KLONDIKE_OPENING, SPIDER, deals, seeded
 from tests.ui.web.player import known_win
@@ -52,12 +52,12 @@ def test_every_legal_move_is_a_gesture_that_picks_up_its_card(deal):
 @settings(seeded, max_examples=40)
 @given(deals())
 def test_a_position_goes_through_the_editor_unchanged(deal):
-    assert parse_deal(boards.review(boards.board_of(deal)).cards) == deal
+    assert parse_deal(editor.review(editor.board_of(deal)).cards) == deal
 
 
 @pytest.mark.parametrize("variant", Variant)
 def test_a_blank_board_is_a_deal_with_the_whole_pack_left(variant):
-    review = boards.review(boards.blank(variant))
+    review = editor.review(editor.blank(variant))
     assert review.problem is None
     assert sum(review.left.values()) == (104 if variant.game == "spider" else 52)
 
@@ -165,7 +165,7 @@ def test_faulty_files_are_named_and_good_deals_are_kept(api, monkeypatch):
     assert found["problems"][0].startswith("file1, line 16: 'kx' is not a card")
     assert "file2 does not fit these cards: move 1" in refusal(opened(api, KLONDIKE, "recycle"))
     assert refusal(opened(api, KLONDIKE + "draw\njump")) == "file1, line 14: 'jump' is not a move"
-    monkeypatch.setattr(files, "MAX_DEALS", 2)
+    monkeypatch.setattr(card_files, "MAX_DEALS", 2)
     assert opened(api, *[KLONDIKE] * 4).json()["problems"] == ["only the first 2 deals are listed"]
 
 
@@ -179,7 +179,7 @@ def test_a_saved_game_never_replaces_a_better_one(api, tmp_path):
 
 
 def test_the_games_folder_is_listed_a_page_at_a_time(api, monkeypatch):
-    monkeypatch.setattr(shelf, "PAGE", 2)
+    monkeypatch.setattr(saved_games, "PAGE_SIZE", 2)
     for number in range(3):
         api.post("games", json=Game.of(shuffled(Variant.PYRAMID, number)).model_dump())
     pages = [api.get("games", params={"skip": skip}).json() for skip in (0, 2)]

@@ -53,7 +53,7 @@ def test_a_game_is_solved_from_the_middle_and_played_through_without_a_pause(pla
         player.play(move)
     player["solve"].click()
     expect(player.page.get_by_role("heading", name="You won")).to_be_visible()
-    assert player["line"].get_by_role("button").count() == int(player["moves"].inner_text()) > 10
+    assert player["move-list"].get_by_role("button").count() == int(player["moves"].inner_text()) > 10
 
 
 def test_hints_win(player):
@@ -62,7 +62,7 @@ def test_hints_win(player):
         if player["won"].is_visible():
             break
         player["hint"].click()
-        expect(player["note"]).to_contain_text("Hint:")
+        expect(player["message"]).to_contain_text("Hint:")
         player.click(".from:not(.from ~ .from)", *[".to"] * player.page.locator(".to").count())
         player.points()
     expect(player["won"]).to_be_visible()
@@ -79,8 +79,8 @@ def test_the_badge_turns_and_takes_the_player_back(player):
     for move in "draw", "Qc w>f", "Kc 1>2", "draw", "draw":
         player.play(parse_move(move))
     expect(player["badge"]).to_have_text("Cannot be won")
-    player["rescue"].click()
-    expect(player["note"]).to_contain_text("Move 3 lost the game")
+    player["back-to-winnable"].click()
+    expect(player["message"]).to_contain_text("Move 3 lost the game")
     expect(player["moves"]).to_have_text("2 of 9")
     expect(player["badge"]).to_have_text("Can be won")
 
@@ -93,7 +93,7 @@ def test_the_bars_move_and_cancel_ends_the_search(player, server):
     expect(nodes).not_to_have_text(nodes.inner_text())
     expect(player["bar-credit"]).to_contain_text("Progress")
     player.page.get_by_role("button", name="Cancel").click()
-    expect(player["note"]).to_contain_text("cancelled")
+    expect(player["message"]).to_contain_text("cancelled")
     wait_until(lambda: not searching())
     assert not server.app.state.searches.running
 
@@ -117,8 +117,8 @@ def test_a_search_that_is_improving_gives_what_it_has(player):
     player.visit(game="klondike3", deal=known_win("klondike3")[1])
     player["solve"].click()
     player.page.get_by_role("button", name="Use this").click()
-    expect(player["note"]).to_contain_text("Solved in")
-    expect(player["player"]).to_be_visible()
+    expect(player["message"]).to_contain_text("Solved in")
+    expect(player["playback"]).to_be_visible()
 
 
 def test_after_a_reveal_it_asks_for_the_card_and_goes_on(player):

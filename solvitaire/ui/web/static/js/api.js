@@ -1,4 +1,4 @@
-/** The server's routes. Their types are generated from its own description of them. */
+/** The server's routes. Their types are generated from its OpenAPI description. */
 
 /** @typedef {import("../../node_modules/api").components["schemas"]} Schemas */
 /** @typedef {Schemas["Game"]} Game */
@@ -6,17 +6,17 @@
 /** @typedef {Schemas["PileView"]} Pile */
 /** @typedef {Schemas["Gesture"]} Gesture */
 /** @typedef {Schemas["Progress"]} Progress */
-/** @typedef {Schemas["Answer"]} Answer */
+/** @typedef {Schemas["SearchResult"]} SearchResult */
 /** @typedef {Schemas["Board"]} Board */
 
-const GONE = "The table's server does not answer. Start it again with: solvitaire play";
+const SERVER_DOWN = "The table's server does not answer. Start it again with: solvitaire play";
 
 /** @param {string} method @param {string} path @param {unknown} [body] @param {AbortSignal} [signal] */
 async function request(method, path, body, signal) {
   const headers = { "Content-Type": "application/json" };
   const response = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body), signal }).catch(
     (error) => {
-      throw signal?.aborted ? error : new Error(GONE);
+      throw signal?.aborted ? error : new Error(SERVER_DOWN);
     },
   );
   if (response.ok) return response;
@@ -28,19 +28,19 @@ async function request(method, path, body, signal) {
 const call = async (method, path, body) => (await request(method, path, body)).json();
 
 export const api = {
-  /** @type {(order: Record<string, string>) => Promise<Schemas["Dealt"]>} */
-  deal: (order) => call("POST", "deal", order),
+  /** @type {(body: Record<string, string>) => Promise<Schemas["NewGame"]>} */
+  deal: (body) => call("POST", "deal", body),
   /** @type {(game: Game) => Promise<View>} */
   view: (game) => call("POST", "view", game),
-  /** @type {(sighting: Schemas["Sighting"]) => Promise<Game>} */
-  reveal: (sighting) => call("POST", "reveal", sighting),
-  /** @type {(uploads: Schemas["Uploads"]) => Promise<Schemas["Opened"]>} */
+  /** @type {(body: Schemas["RevealRequest"]) => Promise<Game>} */
+  reveal: (body) => call("POST", "reveal", body),
+  /** @type {(uploads: Schemas["Uploads"]) => Promise<Schemas["OpenedFiles"]>} */
   open: (uploads) => call("POST", "open", uploads),
   /** @type {(game: Game) => Promise<Schemas["Files"]>} */
   files: (game) => call("POST", "files", game),
-  /** @type {(variant: string, skip: number) => Promise<Schemas["Listing"]>} */
-  shelf: (variant, skip) => call("GET", `games?skip=${skip}${variant && `&variant=${variant}`}`),
-  /** @type {(entry: Schemas["Entry"]) => Promise<Game>} */
+  /** @type {(variant: string, skip: number) => Promise<Schemas["SavedGamePage"]>} */
+  savedGames: (variant, skip) => call("GET", `games?skip=${skip}${variant && `&variant=${variant}`}`),
+  /** @type {(entry: Schemas["SavedGame"]) => Promise<Game>} */
   stored: (entry) => call("GET", `games/${entry.variant}/${entry.id}`),
   /** @type {(game: Game) => Promise<Schemas["Stored"]>} */
   store: (game) => call("POST", "games", game),
@@ -48,7 +48,7 @@ export const api = {
   blankBoard: (variant) => call("GET", `boards/${variant}`),
   /** @type {(game: Game) => Promise<Board>} */
   board: (game) => call("POST", "boards", game),
-  /** @type {(board: Board) => Promise<Schemas["Review"]>} */
+  /** @type {(board: Board) => Promise<Schemas["BoardReview"]>} */
   review: (board) => call("POST", "boards/review", board),
   /** @type {() => Promise<Required<Schemas["Settings"]>>} */
   settings: () => call("GET", "settings"),
@@ -59,22 +59,22 @@ export const api = {
 };
 
 /**
- * Runs a search to its answer. Aborting the signal hangs up, which ends it.
- * @param {Schemas["Question"]} question @param {AbortSignal} signal @param {(progress: Progress) => void} onProgress
- * @returns {Promise<Answer>}
+ * Runs a search to its answer. Aborting the signal closes the connection, which ends the search.
+ * @param {Schemas["SearchRequest"]} body @param {AbortSignal} signal @param {(progress: Progress) => void} onProgress
+ * @returns {Promise<SearchResult>}
  */
-export async function search(question, signal, onProgress) {
-  const response = await request("POST", "searches", question, signal);
+export async function search(body, signal, onProgress) {
+  const response = await request("POST", "searches", body, signal);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = "", chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines) {
-      /** @type {Progress | Answer} */
+      /** @type {Progress | SearchResult} */
       const report = JSON.parse(line);
       if (report.phase === "done") return report;
       onProgress(report);
     }
   }
-  throw new Error(GONE);
+  throw new Error(SERVER_DOWN);
 }

@@ -8,7 +8,7 @@ export function find(id, type) {
 }
 
 /** @param {string} id */
-export const part = (id) => find(id, HTMLElement);
+export const byId = (id) => find(id, HTMLElement);
 
 /** @param {string} id */
 export const button = (id) => find(id, HTMLButtonElement);

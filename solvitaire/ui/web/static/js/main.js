@@ -1,18 +1,18 @@
-/** Puts the page together. */
+/** The entry point: loads the other modules and starts the first game. */
 
 import "./status.js";
 import "./pointer.js";
-import "./keys.js";
-import "./files.js";
+import "./keyboard.js";
+import "./card-files.js";
 import "./editor.js";
-import { start } from "./dealing.js";
+import { board, draw } from "./board.js";
 import { icon } from "./dom.js";
-import { draw, felt } from "./felt.js";
-import { now } from "./game.js";
-import { complain } from "./notes.js";
+import { state } from "./game-state.js";
+import { showError } from "./messages.js";
+import { VARIANTS } from "./names.js";
+import { start } from "./new-game.js";
 import { loadSettings } from "./settings.js";
-import { markNext } from "./solver.js";
-import { VARIANTS } from "./words.js";
+import { highlightNext } from "./solver.js";
 
 for (const button of document.querySelectorAll("button")) {
   if (button.dataset.icon) button.prepend(icon(button.dataset.icon));
@@ -24,15 +24,15 @@ for (const select of document.querySelectorAll("select.variants")) {
 
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  complain(event.reason);
+  showError(event.reason);
 });
 
 new ResizeObserver(() => {
-  if (!now) return;
+  if (!state) return;
   draw(false);
-  markNext();
-}).observe(felt);
+  highlightNext();
+}).observe(board);
 
 const fault = await loadSettings().catch((error) => error);
 await start();
-if (fault) complain(fault);
+if (fault) showError(fault);

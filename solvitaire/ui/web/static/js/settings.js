@@ -2,20 +2,20 @@
 
 import { api } from "./api.js";
 import { button, field, find, onSubmit } from "./dom.js";
-import { change } from "./game.js";
-import { complain, showDialog } from "./notes.js";
+import { change } from "./game-state.js";
+import { showDialog, showError } from "./messages.js";
 
-const KEPT = "solvitaire choices 1";
+const STORAGE_KEY = "solvitaire choices 1";
 
 const dialog = find("settings-dialog", HTMLDialogElement);
 const form = find("settings-form", HTMLFormElement);
 
-/** These stand in only while the settings file cannot be read. */
+/** These defaults apply only while the settings file cannot be read. */
 export const settings = { improve_seconds: 0, playback_delay: 0.4, single_click: false, no_pause: false };
 
 /** @type {{badge: boolean, credit: boolean}} */
-export const choices = { badge: true, credit: false, ...JSON.parse(localStorage.getItem(KEPT) ?? "{}") };
-if (new URLSearchParams(location.search).get("badge") === "off") choices.badge = false;
+export const browserSettings = { badge: true, credit: false, ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") };
+if (new URLSearchParams(location.search).get("badge") === "off") browserSettings.badge = false;
 
 export async function loadSettings() {
   Object.assign(settings, await api.settings());
@@ -23,16 +23,16 @@ export async function loadSettings() {
 
 button("settings").onclick = async () => {
   const fault = await loadSettings().catch((error) => error); // The console may have changed them.
-  for (const [name, value] of Object.entries({ ...settings, ...choices })) {
+  for (const [name, value] of Object.entries({ ...settings, ...browserSettings })) {
     Object.assign(field(form, name) ?? {}, typeof value === "boolean" ? { checked: value } : { value });
   }
   showDialog(dialog);
-  if (fault) complain(fault);
+  if (fault) showError(fault);
 };
 
 onSubmit(form, async () => {
-  Object.assign(choices, { badge: field(form, "badge").checked, credit: field(form, "credit").checked });
-  localStorage.setItem(KEPT, JSON.stringify(choices));
+  Object.assign(browserSettings, { badge: field(form, "badge").checked, credit: field(form, "credit").checked });
+  localStorage.setItem(STORAGE_KEY, JSON.stringify(browserSettings));
   const saved = await api.changeSettings({
     improve_seconds: field(form, "improve_seconds").valueAsNumber,
     playback_delay: field(form, "playback_delay").valueAsNumber,

@@ -1,48 +1,48 @@
-/** The bar above the table, the clock, and what is said when a game ends. */
+/** The bar above the table, the clock, and the messages at the end of a game. */
 
-import { button, find, part } from "./dom.js";
-import { cheer } from "./felt.js";
-import { change, hasMoved, now, onChange, undo } from "./game.js";
-import { announce, note } from "./notes.js";
-import { playThrough } from "./player.js";
-import { clockTime, counted, moveName, sentence, spoken, VARIANTS, withSymbols } from "./words.js";
+import { celebrate } from "./board.js";
+import { button, byId, find } from "./dom.js";
+import { change, hasMoved, onChange, state, undo } from "./game-state.js";
+import { announce, showMessage } from "./messages.js";
+import { capitalised, clockTime, counted, moveName, spokenText, VARIANTS, withSymbols } from "./names.js";
+import { playThrough } from "./playback.js";
 
 /** @param {string} id @param {string | number | null} value */
 function showCount(id, value) {
-  part(`${id}-box`).hidden = value === null;
-  part(id).textContent = String(value);
+  byId(`${id}-box`).hidden = value === null;
+  byId(id).textContent = String(value);
 }
 
 function showHeader() {
-  const { view, play } = now;
+  const { view, play } = state;
   const { text, done, needed } = view.goal;
   const title = VARIANTS[view.variant] ?? "";
   document.title = `${title} - Solvitaire`;
-  part("variant").textContent = title;
-  part("name").textContent = [play.order?.difficulty, view.name.replace(RegExp(`^${view.variant}-0*(?=\\d+$)`), "#")]
+  byId("variant").textContent = title;
+  byId("name").textContent = [play.order?.difficulty, view.name.replace(RegExp(`^${view.variant}-0*(?=\\d+$)`), "#")]
     .join(" ")
     .trim();
   showCount("score", view.score);
   showCount("redeals", view.redeals);
-  part("moves").textContent = view.max_moves === null ? `${play.cursor}` : `${play.cursor} of ${view.max_moves}`;
+  byId("moves").textContent = view.max_moves === null ? `${play.cursor}` : `${play.cursor} of ${view.max_moves}`;
   const progress = needed === null ? done : `${done} of ${needed}`;
-  part("goal").textContent = `${sentence(withSymbols(text))}: ${progress}`;
+  byId("goal").textContent = `${capitalised(withSymbols(text))}: ${progress}`;
   Object.assign(find("goal-bar", HTMLProgressElement), { hidden: !needed, max: needed || 1, value: done });
-  part("time").textContent = clockTime(play.seconds);
+  byId("time").textContent = clockTime(play.seconds);
   button("undo").disabled = play.cursor === 0;
   button("redo").disabled = play.cursor === play.line.length;
 }
 
 function showWin() {
-  const { view, play } = now;
-  part("won").hidden = view.outcome !== "won";
-  part("won-title").textContent = view.goal.can_fail ? "You won" : "Game over";
+  const { view, play } = state;
+  byId("won").hidden = view.outcome !== "won";
+  byId("won-title").textContent = view.goal.can_fail ? "You won" : "Game over";
   const score = view.score === null ? [] : [`score ${view.score}`];
-  part("won-text").textContent = [counted(play.cursor, "move"), ...score, clockTime(play.seconds)].join(" · ");
+  byId("won-text").textContent = [counted(play.cursor, "move"), ...score, clockTime(play.seconds)].join(" · ");
 }
 
 async function finish() {
-  if (await change(() => ({ line: [...now.play.line.slice(0, now.play.cursor), ...now.view.finish] })))
+  if (await change(() => ({ line: [...state.play.line.slice(0, state.play.cursor), ...state.view.finish] })))
     playThrough(0.08);
 }
 
@@ -50,24 +50,24 @@ onChange((before) => {
   showHeader();
   showWin();
   if (!hasMoved(before)) return;
-  const { view, play } = now;
+  const { view, play } = state;
   const last = play.cursor - (before?.play.cursor ?? 0) === 1 ? play.line[play.cursor - 1] : undefined;
   announce(
     view.outcome === "won"
-      ? `${part("won-title").textContent}`
+      ? `${byId("won-title").textContent}`
       : last
-        ? spoken(moveName(last))
+        ? spokenText(moveName(last))
         : `After move ${play.cursor}`,
   );
-  if (view.outcome === "won") cheer();
-  if (view.outcome === "stuck") note("No moves are left.", { label: "Undo", run: undo });
-  else if (view.finish.length && !play.guided) note("", { label: "Finish the game", run: finish });
-  else note("");
+  if (view.outcome === "won") celebrate();
+  if (view.outcome === "stuck") showMessage("No moves are left.", { label: "Undo", run: undo });
+  else if (view.finish.length && !play.guided) showMessage("", { label: "Finish the game", run: finish });
+  else showMessage("");
 });
 
 // The clock runs from the first move to the last, while the page is in view.
 setInterval(() => {
-  if (!now || document.hidden || now.play.cursor === 0 || now.view.outcome === "won") return;
-  now.play.seconds += 1;
-  part("time").textContent = clockTime(now.play.seconds);
+  if (!state || document.hidden || state.play.cursor === 0 || state.view.outcome === "won") return;
+  state.play.seconds += 1;
+  byId("time").textContent = clockTime(state.play.seconds);
 }, 1000);

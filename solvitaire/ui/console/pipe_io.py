@@ -1,0 +1,54 @@
+"""Console input and output for another program: plain lines, the last beginning with `ok` or `error`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+
+from solvitaire.formats.board import draw_board
+from solvitaire.formats.text import MAX_LINE, one_line, open_text
+from solvitaire.rules import Deal, Move, Position
+from solvitaire.solving import Watch
+
+Step = tuple[int, Move, Position]
+"""A move's number, the move, and the position after it."""
+
+
+class PipeIO:
+    def commands(self) -> Iterator[str]:
+        """The input lines. One that is too long is cut to `MAX_LINE + 1` characters, to be refused."""
+        with open_text(sys.stdin.fileno()) as stream:
+            while rest := (line := stream.readline(MAX_LINE + 1)):
+                while rest and not rest.endswith("\n"):
+                    rest = stream.readline(MAX_LINE)
+                yield line.removesuffix("\n")
+
+    def say(self, text: str) -> None:
+        print(text, flush=True)
+
+    def done(self, text: str) -> None:
+        self.say(f"ok: {one_line(text)}" if text else "ok")
+
+    def failed(self, cause: str) -> None:
+        self.say(f"error: {one_line(cause)}")
+
+    def notice(self, text: str) -> None:
+        """A message that is not part of an answer."""
+        print(one_line(text), file=sys.stderr, flush=True)
+
+    def board(self, deal: Deal, *, hide: bool = True) -> None:
+        self.say(draw_board(deal, hide=hide).plain)
+
+    def changed(self, position: Position) -> None:
+        """Called when the cards have moved. A program is sent no board unless it says `show`."""
+
+    def playing(self, steps: Iterable[Step], *, paced: bool) -> None:
+        """Prints the moves, which iterating `steps` makes. `paced` asks for a pause after each."""
+        for number, move, _ in steps:
+            self.say(numbered(number, move))
+
+    def searching(self, watch: Watch) -> AbstractContextManager[object]:
+        return nullcontext()
+
+
+def numbered(number: int, move: Move) -> str:
+    return f"{number:3}. {move}"

@@ -1,0 +1,137 @@
+"""Card and solution files that the player opens or saves."""
+
+import re
+from io import StringIO
+from itertools import islice
+
+from pydantic import Field
+
+from solvitaire.formats.cards import deal_id, format_deal, read_stream
+from solvitaire.formats.solutions import format_solution, parse_solution
+from solvitaire.formats.text import BadFile
+from solvitaire.rules import Deal, IllegalMove, Variant, replay
+from solvitaire.rules.results import Result, Verdict
+from solvitaire.ui.web.game_state import BadRequest, Game, Message, PlayedGame
+
+MAX_FILES = 20
+MAX_DEALS = 1_000
+
+_SOLUTION_START = re.compile(
+    r"""^[ \t\ufeff]* (
+        format [ \t]* :
+      | (\d+[.)][ \t]+)? (                              # A bare list of moves, numbered or not.
+            (draw|recycle) [ \t]* (\#|$)
+          | (remove|take) [ \t]+ (10|[2-9ajqkt]) [cdhs♣♦♥♠]
+          | (10|[2-9ajqkt]) \S{1,2} [ \t]+ \w{1,2} [ ]? >
+        )
+      | \d{5,9} [ \t]* ,                                # The original Solvitaire's.
+      | -=-=-= | Move [ ] \w+ [ ] cards? [ ] from       # fc-solve's.
+    )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+
+
+class Upload(Message):
+    name: str = Field(max_length=300)
+    text: str
+
+
+class Uploads(Message):
+    files: list[Upload] = Field(min_length=1, max_length=MAX_FILES)
+    game: Variant | None = None
+    """For files that don't say."""
+    cards: str | None = None
+    """The card file on the table, for a solution that comes alone."""
+
+
+class OpenedGame(Game):
+    name: str
+    variant: Variant
+
+
+class OpenedFiles(Message):
+    games: list[OpenedGame]
+    problems: list[str]
+
+
+class Files(Message):
+    id: str
+    cards: str
+    solution: str | None
+    """None unless the moves reach the goal or turn up an unseen card."""
+    position: str
+    """A card file of the position after the moves."""
+
+
+def open_files(uploads: Uploads) -> OpenedFiles:
+    """Each file may hold deals, a solution, or a deal and then its solution."""
+    overrides = {"game": str(uploads.game)} if uploads.game else {}
+    items: list[Deal | BadFile] = []
+    solutions: list[Upload] = []
+    for file in uploads.files:
+        cards, solution = _split(StringIO(file.text, newline=None).read())
+        if solution:
+            solutions.append(Upload(name=file.name, text=solution))
+        read = read_stream(StringIO(cards), source=file.name, name=file.name, overrides=overrides)
+        wanted = (item for item in read if not (solution and _is_no_deal(item)))
+        items += islice(wanted, MAX_DEALS + 1 - len(items))
+    problems = [str(item) for item in items[:MAX_DEALS] if isinstance(item, BadFile)]
+    if len(items) > MAX_DEALS:
+        problems.append(f"only the first {MAX_DEALS:,} deals are listed")
+    deals = [item for item in items[:MAX_DEALS] if isinstance(item, Deal)]
+    if not items and uploads.cards:
+        deals = [Game(cards=uploads.cards, moves=[]).deal()]
+    if solutions and not problems:
+        return OpenedFiles(games=[_solved(deals, solutions)], problems=[])
+    return OpenedFiles(games=[_opened_game(deal, Game.of(deal)) for deal in deals], problems=problems)
+
+
+def files_of(played: PlayedGame) -> Files:
+    result = result_of(played)
+    return Files(
+        id=deal_id(played.deal),
+        cards=format_deal(played.deal),
+        solution=format_solution(played.deal, result) if result else None,
+        position=format_deal(played.position.as_deal()),
+    )
+
+
+def result_of(played: PlayedGame) -> Result | None:
+    """The result that the moves amount to. They may be the player's own, so nothing is called optimal."""
+    position = played.position
+    if not (position.goal_met or position.shows_unknown):
+        return None
+    verdict = Verdict.SOLVED if position.goal_met else Verdict.REVEAL
+    return Result(verdict=verdict, moves=tuple(played.moves), score=position.score)
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The cards and the solution, which keeps its line numbers."""
+    start = _SOLUTION_START.search(text)
+    if not start:
+        return text, ""
+    cards = text[: start.start()]
+    return cards, "\n" * cards.count("\n") + text[start.start() :]
+
+
+def _is_no_deal(item: Deal | BadFile) -> bool:
+    """The text above a solution may be only its title, which is no error."""
+    return isinstance(item, BadFile) and item.cause.startswith("no deal")
+
+
+def _solved(deals: list[Deal], solutions: list[Upload]) -> OpenedGame:
+    if len(deals) != 1 or len(solutions) != 1:
+        raise BadRequest("open one solution at a time, with the one deal that it solves")
+    (deal,), (file,) = deals, solutions
+    try:
+        moves = parse_solution(file.text, deal).moves
+        replay(deal, moves)
+    except BadFile as error:
+        raise BadRequest(str(BadFile(error.cause, error.line, file.name))) from None
+    except IllegalMove as error:
+        raise BadRequest(f"{file.name} does not fit these cards: {error}") from None
+    return _opened_game(deal, Game.of(deal, moves))
+
+
+def _opened_game(deal: Deal, game: Game) -> OpenedGame:
+    return OpenedGame(cards=game.cards, moves=game.moves, name=deal.name, variant=deal.variant)

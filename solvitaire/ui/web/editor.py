@@ -1,0 +1,99 @@
+"""The server side of the board editor: boards being typed in, and their conversion to and from deals."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from pydantic import Field
+
+from solvitaire.formats.cards import format_deal, parse_deal
+from solvitaire.formats.text import BadFile
+from solvitaire.rules import CLEAR, UNKNOWN, UNLIMITED, Card, Deal, Variant
+from solvitaire.rules.cards import SUIT_CARDS
+from solvitaire.rules.dealing import shuffled
+from solvitaire.ui.web.game_state import CardName, Message
+from solvitaire.ui.web.new_game import DealOptions
+
+PILES = ("stock", "waste", "foundation", "cells")
+
+
+class BoardLine(Message):
+    """One line of a card file."""
+
+    key: str = Field(pattern=rf"^(10|[1-9]|{'|'.join(PILES)})$")
+    cards: list[CardName] = Field(max_length=104)
+    face_down: int = Field(ge=0, le=104)
+
+
+class Board(DealOptions):
+    variant: Variant
+    lines: list[BoardLine] = Field(max_length=14)
+    name: str = Field(default="", max_length=200)
+    score: str = Field(default="", max_length=100)
+    streak: str = Field(default="", max_length=100)
+
+
+class BoardReview(Message):
+    left: dict[str, int]
+    """For each card of the pack, how many are not on the board; below 0 if it is there too often."""
+    problem: str | None
+    cards: str | None
+    """The card file, if there is no problem."""
+
+
+def blank(variant: Variant) -> Board:
+    """An opening layout with every card unseen."""
+    lines = board_of(shuffled(variant, 0)).lines
+    for line in lines:
+        line.cards = [str(UNKNOWN)] * len(line.cards)
+    return Board(variant=variant, lines=lines)
+
+
+def board_of(deal: Deal) -> Board:
+    variant = deal.variant
+    lines = [
+        *(_line(str(n + 1), cards, deal.face_down[n]) for n, cards in enumerate(deal.columns)),
+        *(_line(str(n + 1), cards) for n, cards in enumerate(deal.rows)),
+        *(_line(key, getattr(deal, key)) for key in PILES if variant.has(key)),
+    ]
+    redeals = "unlimited" if deal.redeals == UNLIMITED else str(deal.redeals)
+    return Board(
+        variant=variant,
+        lines=lines,
+        name=deal.name[:200],
+        goal="" if deal.goal == CLEAR else str(deal.goal),
+        max_moves="" if deal.max_moves is None else str(deal.max_moves),
+        redeals="" if deal.redeals == variant.redeals else redeals,
+        score="" if deal.score == variant.opening_score else str(deal.score),
+        streak=str(deal.streak or ""),
+    )
+
+
+def review(board: Board) -> BoardReview:
+    left = Counter(map(str, board.variant.pack))
+    left.subtract(card for line in board.lines for card in _cards_in(line) if card in left)
+    has_columns = bool(board.variant.spec.layout.columns)
+    text = "\n".join(_format_line(line, bar=has_columns and line.key.isdecimal()) for line in board.lines)
+    extras = {"game": str(board.variant), "score": board.score.strip(), "streak": board.streak.strip()}
+    try:
+        deal = parse_deal(text, name=board.name, overrides=board.overrides() | extras)
+    except BadFile as error:  # Line numbers would mean nothing here.
+        return BoardReview(left=left, problem=error.cause.partition(" (see also line")[0], cards=None)
+    return BoardReview(left=left, problem=None, cards=format_deal(deal))
+
+
+def _line(key: str, cards: Iterable[Card | None], face_down: int = 0) -> BoardLine:
+    return BoardLine(key=key, cards=[str(card or "--") for card in cards], face_down=face_down)
+
+
+def _cards_in(line: BoardLine) -> list[str]:
+    """A foundation's top card stands for all below it."""
+    if line.key != "foundation":
+        return line.cards
+    tops = [Card.parse(name) for name in line.cards if name not in ("??", "--")]
+    return [str(card) for top in tops for card in SUIT_CARDS[top.suit][: top.rank]]
+
+
+def _format_line(line: BoardLine, *, bar: bool) -> str:
+    """The bar is always written, or a column with no face-down cards could be read as newly dealt."""
+    words = [*line.cards[: line.face_down], *["|"] * bar, *line.cards[line.face_down :]]
+    return f"{line.key}: {' '.join(words)}"

@@ -1,0 +1,98 @@
+"""A game as the page sends it. The server is stateless: each request brings the cards and the moves."""
+
+import re
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from solvitaire.formats.cards import format_deal, parse_deal
+from solvitaire.rules import Card, Deal, Move, Position, Shift, parse_move, start
+from solvitaire.rules.cards import ACE
+from solvitaire.rules.columns import FoundationPosition
+from solvitaire.rules.games.freecell import CELLS, FreeCell
+from solvitaire.rules.moves import CELL, FOUNDATION
+
+MAX_MOVES = 10_000
+FREECELL_FOUNDATIONS = "hcds"  # As Microsoft Solitaire Collection lays them out.
+
+CardName = Annotated[str, Field(pattern=r"^((10|[2-9AJQK])[cdhs]|\?\?|--)$")]
+
+
+class BadRequest(ValueError):
+    """The request cannot be met. The message is for the player."""
+
+
+class Message(BaseModel):
+    """The base of every JSON request and response."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True, extra="forbid")
+
+
+class Game(Message):
+    cards: str = Field(max_length=20_000)
+    """The card file that the game began with."""
+    moves: list[Annotated[str, Field(max_length=20)]] = Field(max_length=MAX_MOVES)
+    """Spelt as in a solution file. A digit after `>c` or `>f` chooses the cell or foundation: `Ks 1>c3`."""
+
+    @classmethod
+    def of(cls, deal: Deal, moves: tuple[Move, ...] = ()) -> "Game":
+        if len(moves) > MAX_MOVES:
+            raise BadRequest(f"the table plays at most {MAX_MOVES:,} moves")
+        return cls(cards=format_deal(deal), moves=list(map(str, moves)))
+
+    def deal(self) -> Deal:
+        return parse_deal(self.cards)
+
+    def played(self) -> "PlayedGame":
+        return PlayedGame(self.deal(), self.moves)
+
+
+class PlayedGame:
+    """The position after a game's moves, and which slot each cell card and foundation is drawn in."""
+
+    def __init__(self, deal: Deal, moves: list[str]) -> None:
+        self.deal = deal
+        self.position: Position = start(deal)
+        self.moves: list[Move] = []
+        self.cells: list[Card | None] = []
+        self.foundations: list[str | None] = []
+        """The suit in each slot."""
+        if isinstance(self.position, FreeCell):
+            self.cells = [*deal.cells, *[None] * CELLS][:CELLS]
+            self.foundations = list(FREECELL_FOUNDATIONS)
+        elif isinstance(self.position, FoundationPosition):
+            self.foundations = [*(card.suit for card in deal.foundation), *[None] * 4][:4]
+        for text in moves:
+            self._play(text)
+
+    def free_slots(self, move: Shift) -> list[int]:
+        """The cell or foundation slots that the move could end on, counted from 0."""
+        if move.target == CELL:
+            return [slot for slot, card in enumerate(self.cells) if card is None]
+        if move.card.suit in self.foundations:
+            return [self.foundations.index(move.card.suit)]
+        return [slot for slot, suit in enumerate(self.foundations) if suit is None]
+
+    def _play(self, text: str) -> None:
+        with_slot = re.fullmatch(r"(.*>[cf])([1-4])", text)
+        try:
+            move = parse_move(with_slot[1] if with_slot else text)
+        except ValueError as error:
+            raise BadRequest(str(error)) from None
+        self.position.play(move)
+        self.moves.append(move)
+        if isinstance(move, Shift):
+            self._update_slots(move, int(with_slot[2]) - 1 if with_slot else None)
+
+    def _update_slots(self, move: Shift, wanted: int | None) -> None:
+        if move.source == CELL:
+            self.cells[self.cells.index(move.card)] = None
+        elif move.source == FOUNDATION and move.card.rank == ACE:
+            self.foundations[self.foundations.index(move.card.suit)] = None
+        if move.target in (CELL, FOUNDATION):
+            free = self.free_slots(move)
+            slot = wanted if wanted in free else free[0]
+            if move.target == CELL:
+                self.cells[slot] = move.card
+            else:
+                self.foundations[slot] = move.card.suit

@@ -1,0 +1,112 @@
+"""All that the page shows of a position."""
+
+from typing import Literal
+
+from solvitaire.rules import UNKNOWN, UNLIMITED, Card, Position, Variant, unseen_cards
+from solvitaire.rules.card_counts import count_unknown, filled
+from solvitaire.ui.web.game_state import BadRequest, CardName, Game, Message, PlayedGame
+from solvitaire.ui.web.gestures import Gesture, finish, gestures
+from solvitaire.ui.web.piles import Kind, piles
+
+Outcome = Literal["playing", "won", "stuck"]
+
+
+class PileView(Message):
+    id: str
+    """`stock`, `waste`, a column's number, a cell (`c1`), a foundation (`f1`) or a row's card (`r7-2`)."""
+    kind: Kind
+    cards: list[str]
+    """The top card is last."""
+    place: int
+    row: int
+    face_down: int
+    in_view: int
+    """How many of its last cards are not covered by another card."""
+    suit: str | None
+
+
+class GoalView(Message):
+    text: str
+    done: int
+    needed: int | None
+    """None under `best score` and `most`."""
+    can_fail: bool
+    """False where any position meets the goal."""
+
+
+class View(Message):
+    variant: Variant
+    name: str
+    piles: list[PileView]
+    gestures: list[Gesture]
+    finish: list[str]
+    """The moves that win, once they all go to the foundation."""
+    outcome: Outcome
+    goal: GoalView
+    score: int | None
+    """None in FreeCell."""
+    max_moves: int | None
+    redeals: int | None
+    """None where the game has none, or no limit on them."""
+    unseen: list[str]
+    """The cards that a `??` could be."""
+
+
+class RevealRequest(Game):
+    """The player has read the `??` that lies in this pile after the moves."""
+
+    pile: str
+    index: int
+    card: CardName
+
+
+def view(played: PlayedGame) -> View:
+    position, deal = played.position, played.deal
+    game = deal.variant.game
+    all_piles = piles(played)
+    moves = gestures(played, all_piles)
+    counts_redeals = position.variant.has("redeals") and position.redeals != UNLIMITED
+    return View(
+        variant=deal.variant,
+        name=deal.name,
+        piles=[
+            PileView.model_validate(vars(pile) | {"cards": list(map(str, pile.cards))}) for pile in all_piles
+        ],
+        gestures=moves,
+        finish=finish(played),
+        outcome=_outcome(position, can_move=bool(moves)),
+        goal=GoalView(
+            text=str(deal.goal),
+            done=position.progress.done,
+            needed=position.progress.needed,
+            can_fail=deal.goal.needs_clear or not deal.goal.open_ended,
+        ),
+        score=None if game == "freecell" else position.score,
+        max_moves=deal.max_moves,
+        redeals=int(position.redeals) if counts_redeals else None,
+        unseen=list(map(str, unseen_cards(deal))),
+    )
+
+
+def with_revealed_card(request: RevealRequest) -> Game:
+    """The same game, with the card written where its `??` was at the start."""
+    deal = request.deal()
+    if request.card not in map(str, unseen_cards(deal)):
+        raise BadRequest(f"{request.card} is not among the cards that are left")
+    # Each marker equals `??` but is a distinct object, so `is` can find it after the moves.
+    markers = [Card(*UNKNOWN) for _ in range(count_unknown(deal))]
+    all_piles = piles(PlayedGame(filled(deal, markers), request.moves))
+    spots = {(pile.id, index): card for pile in all_piles for index, card in enumerate(pile.cards)}
+    seen = spots.get((request.pile, request.index))
+    if seen != UNKNOWN:
+        raise BadRequest("no unseen card lies there")
+    named = filled(deal, (Card.parse(request.card) if marker is seen else UNKNOWN for marker in markers))
+    return Game(cards=Game.of(named).cards, moves=request.moves)
+
+
+def _outcome(position: Position, *, can_move: bool) -> Outcome:
+    if can_move:
+        return "playing"
+    if position.goal_met:
+        return "won"
+    return "playing" if position.shows_unknown and position.moves_left != 0 else "stuck"

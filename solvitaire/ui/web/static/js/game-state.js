@@ -1,0 +1,99 @@
+/** The current game and its undo history. Every change goes through the server, which applies the rules. */
+
+import { api } from "./api.js";
+import { showError } from "./messages.js";
+
+/** @import { View } from "./api.js" */
+/**
+ * Saved in the browser's storage, so a change of these fields needs a migration.
+ * @typedef {object} Play
+ * @property {string} cards The card file that the game began with.
+ * @property {string[]} line The moves made, then those that redo or a solution would make.
+ * @property {number} cursor How many of them are made.
+ * @property {boolean} guided Whether the line is shown as a solution.
+ * @property {Record<string, string> | null} order The request that dealt it; null if it came from a file or the editor.
+ * @property {number} seconds
+ */
+/** @typedef {{play: Play, view: View}} State */
+
+/** Set before anything but `startGame` or `resume` runs. @type {State} */
+export let state;
+
+/** @type {((before: State | undefined) => void)[]} */
+const listeners = [];
+let queue = Promise.resolve(true);
+let waiting = 0;
+
+/** @param {(before: State | undefined) => void} listener */
+export const onChange = (listener, { first = false } = {}) =>
+  first ? listeners.unshift(listener) : listeners.push(listener);
+
+/** The game so far, as the server takes it. */
+export const currentGame = (play = state.play) => ({ cards: play.cards, moves: play.line.slice(0, play.cursor) });
+
+/** A move in a form for comparing: without the choice of cell, and with a pair sorted. @param {string} move */
+export const normalMove = (move) =>
+  move
+    .replace(/(>[cf])\d$/, "$1")
+    .split(" ")
+    .sort()
+    .join(" ");
+
+/**
+ * Changes are queued, so that quick clicks each act on the position that the one before left.
+ * @param {() => Partial<Play> | null | Promise<Partial<Play> | null>} decide
+ * @returns {Promise<boolean>} Whether anything changed.
+ */
+export function change(decide) {
+  waiting += 1;
+  document.body.ariaBusy = "true";
+  queue = queue
+    .then(async () => {
+      const changes = await decide();
+      if (!changes) return false;
+      const before = state;
+      const play = { ...before?.play, ...changes };
+      state = { play, view: await api.view(currentGame(play)) };
+      for (const listener of listeners) listener(before);
+      return true;
+    })
+    .catch((error) => {
+      showError(error);
+      return false;
+    })
+    .finally(() => {
+      waiting -= 1;
+      document.body.ariaBusy = String(waiting > 0);
+    });
+  return queue;
+}
+
+/** @param {import("./api.js").Game} game @param {Play["order"]} order */
+export const startGame = ({ cards, moves }, order = null) =>
+  resume({ cards, line: moves, cursor: 0, guided: moves.length > 0, order, seconds: 0 });
+
+/** @param {Play} play */
+export const resume = (play) => change(() => play);
+
+/** The change that makes a move. Following the line keeps the rest of it. @param {string} move */
+export function afterMove(move) {
+  const { line, cursor, guided } = state.play;
+  const follows = normalMove(move) === normalMove(line[cursor] ?? "");
+  const rest = follows ? line.slice(cursor + 1) : [];
+  return { line: [...line.slice(0, cursor), move, ...rest], cursor: cursor + 1, guided: guided && follows };
+}
+
+/** @param {(cursor: number) => number} where */
+export const goTo = (where) =>
+  change(() => {
+    const cursor = Math.max(0, Math.min(where(state.play.cursor), state.play.line.length));
+    return cursor === state.play.cursor ? null : { cursor };
+  });
+
+export const undo = () => goTo((cursor) => cursor - 1);
+export const redo = () => goTo((cursor) => cursor + 1);
+export const restart = () => change(() => ({ cursor: 0, seconds: 0 }));
+
+/** Whether the position or the deal has changed. @param {State | undefined} before */
+export const hasMoved = (before) =>
+  !before || JSON.stringify(currentGame(before.play)) !== JSON.stringify(currentGame());
