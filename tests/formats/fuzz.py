@@ -24,7 +24,7 @@ FREECELL = parse_deal(tables.FREECELL)
 
 SAMPLES = [
     *(text.encode() for text, _, _ in FILES.values()),
-    *(path.read_bytes() for path in sorted((Path(__file__).parent / "format1").glob("*/*"))),
+    *(path.read_bytes() for path in sorted(Path(__file__).parents[1].glob("compatibility/*/games/*/*"))),
     tables.KLONDIKE_OPENING.encode(),
     tables.FREECELL.encode(),
     MID_GAME.encode(),

@@ -13,7 +13,7 @@ from solvitaire.rules.results import Result, Verdict
 from solvitaire.store.folder import Store
 from tests.tables import PYRAMID, TRIPEAKS, moves
 
-FORMAT_1 = Path(__file__).parents[1] / "formats" / "format1"
+FORMAT_1 = Path(__file__).parents[1] / "compatibility" / "release_0_1" / "games"
 """Written by release 0.1. Every later release must open these files, so they never change."""
 
 DEAL = parse_deal(PYRAMID)
