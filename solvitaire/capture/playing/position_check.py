@@ -1,11 +1,10 @@
-"""Checking a reading against the position that it should show, and naming the cards that are new in it."""
+"""Compares a reading with the expected position, and fills in the cards that have just been turned up."""
 
 from dataclasses import replace
 from typing import Any
 
 from solvitaire.capture.vision import Reading, SeenCard, Spot
-from solvitaire.rules import UNKNOWN, Deal, InvalidDeal, Shift, start, unseen_cards
-from solvitaire.rules.moves import FOUNDATION
+from solvitaire.rules import UNKNOWN, Deal, InvalidDeal, unseen_cards
 
 
 def new_faces(reading: Reading, expected: Deal) -> dict[Spot, SeenCard]:
@@ -36,21 +35,6 @@ def with_new_cards(expected: Deal, faces: dict[Spot, SeenCard], *, guessing: boo
         )
     except InvalidDeal:
         return None
-
-
-def goal_on_the_way(expected: Deal, observed: Deal) -> Deal | None:
-    """Where the goal was met, if the program has gone on past it, sending cards home by itself."""
-    home, position = {card.suit: card.rank for card in observed.foundation}, start(expected)
-    if expected.goal.open_ended or any(home.get(top.suit, 0) < top.rank for top in expected.foundation):
-        return None
-    while not position.goal_met:
-        shifts = (move for move in position.legal_moves() if isinstance(move, Shift))
-        sent = [move for move in shifts if move.target == FOUNDATION]
-        if not (move := next((move for move in sent if move.card.rank <= home.get(move.card.suit, 0)), None)):
-            return None
-        position.play(move)
-    there = position.as_deal()
-    return there if there.foundation != observed.foundation else None
 
 
 def _piles(deal: Deal) -> dict[str, list[list[Any]]]:

@@ -10,7 +10,7 @@ from solvitaire.capture.desktop import DesktopError
 from solvitaire.capture.input import AbortGuard, Controls, MouseAndKeys, gestures
 from solvitaire.capture.input.gestures import PlaceNotFound
 from solvitaire.capture.playing.options import NodeOptions
-from solvitaire.capture.playing.position_check import goal_on_the_way, new_faces, with_new_cards
+from solvitaire.capture.playing.position_check import new_faces, with_new_cards
 from solvitaire.capture.playing.waiting import ScreenWatcher, Stuck, View
 from solvitaire.capture.status import Status
 from solvitaire.capture.vision import Reading
@@ -159,7 +159,7 @@ def _unexpected_position(reading: Reading | None, expected: Deal, finished: Deal
     """The position to report when a steady screen shows neither the expected one nor the last."""
     observed = reading.best_guess if reading and not reading.doubts else None
     if observed and not start(observed).won:
-        return goal_on_the_way(expected, observed) or observed
+        return observed
     # The end of a game is covered by a dialog or by fireworks.
     return expected if _is_over(expected) else finished or observed
 

@@ -24,7 +24,7 @@ def locate(history: History, observed: Deal) -> History | None:
     """The history that leads to the observed position, with its new cards; None if no likely one does.
 
     Explanations are tried in order of likelihood: all is well; moves failed or were undone; the table made
-    moves of its own; the stock was miscounted; an earlier card was misread.
+    moves of its own; the stock was miscounted; an earlier card was misread; the table went on past the goal.
     """
     for candidates, check_stock_size, misread in (
         (_earlier_positions, True, 0),
@@ -37,7 +37,30 @@ def locate(history: History, observed: Deal) -> History | None:
                 found := _match(history, moves, position, observed, misread)
             ):
                 return found
+    return _past_the_goal(history, observed)
+
+
+def _past_the_goal(history: History, observed: Deal) -> History | None:
+    """The history up to the goal, if autoplay went on after it. The rules allow no move once it is met."""
+    current = history.moves, history.position
+    if observed.variant is not history.known.variant or history.known.goal.open_ended:
+        return None
+    for moves, position in chain([current], _after_autoplay(current)):
+        if position.goal_met and _only_sent_home(deal := position.as_deal(), observed):
+            still_there = chain.from_iterable(map(zip, deal.columns, observed.columns))
+            if found := _with_shown_cards(history, moves, still_there, misread=0):
+                return found
     return None
+
+
+def _only_sent_home(deal: Deal, observed: Deal) -> bool:
+    """Whether the foundations have grown, and the columns have only lost cards to them."""
+    home = Counter({top.suit: top.rank for top in observed.foundation})
+    return Counter({top.suit: top.rank for top in deal.foundation}) < home and all(
+        len(shown) <= len(column)
+        and all(card == UNKNOWN or card.rank <= home[card.suit] for card in column[len(shown) :])
+        for column, shown in zip(deal.columns, observed.columns, strict=True)
+    )
 
 
 def _earlier_positions(history: History) -> Iterator[Candidate]:
@@ -92,8 +115,15 @@ def _match(
     deal = position.as_deal()
     if (deal.foundation, deal.face_down) != (observed.foundation, observed.face_down):
         return None
+    return _with_shown_cards(history, moves, _paired_cards(deal, observed), misread)
+
+
+def _with_shown_cards(
+    history: History, moves: list[Move], pairs: Iterable[tuple[Card | None, Card | None]], misread: int
+) -> History | None:
+    """Each pair is an expected card and the one shown in its place, which replaces it."""
     changes: dict[int, Card] = {}
-    for expected, shown in _paired_cards(deal, observed):
+    for expected, shown in pairs:
         if shown == expected or (expected and shown == UNKNOWN):
             continue
         if not expected or not shown or (place := history.place_of(expected)) is None:

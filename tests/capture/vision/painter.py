@@ -113,7 +113,7 @@ class Painting:
 
     def _rows(self, deal):
         style, peaks = self.style, deal.variant is Variant.TRIPEAKS
-        covers = game_spec(deal.variant.game).layout.left_cover
+        covers = deal.variant.spec.layout.left_cover
         xs = [list(range(len(deal.rows[-1])))]
         for lefts in reversed(covers):
             xs.insert(0, [xs[0][left] + 0.5 for left in lefts])
