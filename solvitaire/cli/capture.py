@@ -1,12 +1,8 @@
 """`solvitaire capture`."""
 
-from __future__ import annotations
-
 import os
-import tempfile
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -15,27 +11,20 @@ from solvitaire.cli.options.capture import (
     game_option,
     gdi_option,
     need_extra,
+    pop_rules,
     profile_option,
     search_options,
 )
-from solvitaire.cli.options.common import overrides, seconds
-from solvitaire.ui.terminal.errors import Failure
-
-if TYPE_CHECKING:
-    from solvitaire.capture.vision import Picture, Reading
-    from solvitaire.rules import Variant
+from solvitaire.cli.options.common import seconds
+from solvitaire.rules import Variant
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
-
-
-class InDoubt(click.ClickException):
-    exit_code = 1
 
 
 @click.group()
 def capture() -> None:
     """Read a game from the screen, and play it."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On sums this small, more threads only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On arrays this small, more threads only spin.
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 
 
@@ -53,38 +42,9 @@ def read(image: Path, game: Variant | str | None, marked: Path | None) -> None:
         solvitaire capture read shot.png --game klondike3 | solvitaire solve -
     """
     need_extra()
-    if marked and marked.exists() and image.exists() and marked.samefile(image):
-        raise Failure("--marked would overwrite the screenshot; give it another name")
-    click.echo(_card_file(image, game, marked), nl=False)
+    from solvitaire.ui.terminal.capture_screenshots import card_file
 
-
-def _card_file(image: Path, game: Variant | str | None, marked: Path | None = None) -> str:
-    from solvitaire.capture import vision
-    from solvitaire.formats.cards import format_deal
-
-    try:
-        picture = vision.load_picture(image)
-        reading = vision.read_picture(picture, game, vision.load_themes())
-    except vision.BadPicture as error:
-        raise Failure(f"{image}: {error}") from None
-    if marked or reading.doubts:
-        marked = _save_marked(reading, picture, marked)
-    if reading.doubts:
-        doubts = "".join(f"  {text}\n" for text in dict.fromkeys(doubt.text for doubt in reading.doubts))
-        raise InDoubt(f"{image} is in doubt:\n{doubts}The marked picture is {marked}")
-    notes = "".join(f"# {note}\n" for note in reading.notes)
-    return notes + format_deal(replace(reading.deal(), name=image.stem))
-
-
-def _save_marked(reading: Reading, picture: Picture, path: Path | None) -> Path:
-    from solvitaire.capture.vision import save_picture
-
-    try:
-        path = path or Path(tempfile.mkdtemp(prefix="solvitaire-"), "marked.png")
-        save_picture(path, reading.marked(picture))
-    except OSError as error:
-        raise Failure(f"cannot write {path}: {error.strerror or error}") from None
-    return path
+    click.echo(card_file(image, game, marked), nl=False)
 
 
 @capture.command()
@@ -104,31 +64,11 @@ def calibrate(image: Path, number: int | None, cards: Path | None, name: str) ->
         solvitaire capture calibrate freecell.png --deal 11982
     """
     need_extra()
-    from solvitaire.capture import vision
-    from solvitaire.formats.cards import read_deal
-    from solvitaire.rules import Variant
-    from solvitaire.rules.dealing import shuffled
+    from solvitaire.ui.terminal.capture_screenshots import calibrate_theme
 
     if number is not None and cards:
         raise click.UsageError("give --deal or --cards, not both")
-    try:
-        picture = vision.load_picture(image)
-        if cards:
-            deal = read_deal(cards)
-        elif number is not None:
-            deal = shuffled(Variant.FREECELL, number)
-        else:
-            deal = vision.read_picture(picture, Variant.FREECELL).deal()
-        path = vision.save_theme(vision.calibrate(picture, deal), name)
-    except vision.UncertainReading as error:
-        raise Failure(f"{image}: {error}. Say which deal it is, with --deal or --cards") from None
-    except vision.BadPicture as error:
-        raise Failure(f"{image}: {error}") from None
-    except ValueError as error:
-        raise Failure(str(error)) from None
-    except OSError as error:
-        raise Failure(f"cannot save the theme: {error}") from None
-    click.echo(f"Learnt 52 cards, and saved them as {path}")
+    calibrate_theme(image, number, cards, name)
 
 
 @capture.command()
@@ -149,18 +89,7 @@ def calibrate(image: Path, number: int | None, cards: Path | None, name: str) ->
 @search_options
 @click.option("--metrics-port", type=click.IntRange(0, 65535), metavar="PORT", help="Serve metrics here.")
 @click.option("--metrics-host", default="127.0.0.1", show_default=True, metavar="ADDRESS")
-def run(
-    profile: str,
-    advise: bool,
-    games: int | None,
-    time_limit: float,
-    jobs: int | None,
-    memory: int | None,
-    url: str | None,
-    metrics_host: str,
-    metrics_port: int | None,
-    **flags: Any,
-) -> None:
+def run(advise: bool, games: int | None, metrics_host: str, metrics_port: int | None, **flags: Any) -> None:
     """Play the game that is open on this screen.
 
     It turns the hidden cards, solves the game, waits for Enter and plays it. Flags left out come from the
@@ -171,13 +100,9 @@ def run(
         solvitaire capture run --no-pause --new
     """
     need_extra()
-    from solvitaire.batch.local import all_cores
-    from solvitaire.solving import Limits
     from solvitaire.ui.terminal import capture_node as node
 
-    limits = Limits(time_limit=time_limit, threads=jobs or all_cores(), memory=memory)
-    given = {name: flags.pop(name) for name in ("game", "out", "abort_key")}
-    options = node.read_options(profile, flags, limits=limits, broker=url, **given)
+    options = node.read_options(pop_rules(flags), **flags)
     address = metrics_host, metrics_port
     raise SystemExit(node.advise(options, address) if advise else node.play(options, games, address))
 
@@ -185,47 +110,12 @@ def run(
 @capture.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @search_options
-def watch(
-    folder: Path,
-    game: Variant | str | None,
-    time_limit: float,
-    jobs: int | None,
-    memory: int | None,
-    out: Path,
-    url: str | None,
-    **challenge: str | None,
-) -> None:
+def watch(folder: Path, **flags: Any) -> None:
     """Solve each screenshot that appears in a folder, until Ctrl-C."""
     need_extra()
-    from solvitaire.batch.answering import keep
-    from solvitaire.batch.local import all_cores
-    from solvitaire.capture.screenshot_folder import new_screenshots
-    from solvitaire.formats.cards import parse_deal
-    from solvitaire.formats.text import BadFile
-    from solvitaire.solving import Limits
-    from solvitaire.store.folder import Store
-    from solvitaire.ui.terminal.capture_node import solving
-    from solvitaire.ui.terminal.deal_views import OneDeal
+    from solvitaire.ui.terminal.capture_watch import watch_folder
 
-    keys = overrides(**challenge)
-    limits = Limits(time_limit=time_limit, threads=jobs or all_cores(), memory=memory)
-    with solving(url, limits, folder) as solve:
-        images = new_screenshots(folder)
-        click.echo(f"Watching {folder} for new screenshots. Ctrl-C ends it.", err=True)
-        for image in images:
-            try:
-                text = _card_file(image, game)
-                deal = parse_deal(text, overrides=keys)
-            except click.ClickException as error:
-                error.show()
-            except BadFile as error:
-                Failure(f"{image}: {error}").show()
-            else:
-                notes = "".join(line for line in text.splitlines(True) if line[0] == "#")
-                click.echo(notes, nl=False, err=True)
-                with OneDeal(deal) as view:
-                    view.outcome(keep(deal, solve(deal), Store(out)))
-                click.echo()
+    watch_folder(folder, pop_rules(flags), **flags)
 
 
 @capture.command()
@@ -234,11 +124,9 @@ def watch(
 @gdi_option
 @broker_option
 @click.option("--save", type=_FILE, metavar="ZIP", help="[default: doctor.zip in the trace folder]")
-def doctor(
-    profile: str, game: Variant | str | None, gdi: bool | None, url: str | None, save: Path | None
-) -> None:
+def doctor(save: Path | None, **flags: Any) -> None:
     """Check the window, the capture, the scaling and the broker, and save what a bug report needs."""
     need_extra()
     from solvitaire.ui.terminal import capture_node as node
 
-    raise SystemExit(node.examine(node.read_options(profile, {"gdi": gdi}, game=game, broker=url), save))
+    raise SystemExit(node.doctor(node.read_options({}, **flags), save))

@@ -1,6 +1,6 @@
 """Opens and closes what playing and advising share: the window, the solver and the abort guard."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Self
 
@@ -18,7 +18,15 @@ from solvitaire.rules import Deal, Variant
 from solvitaire.rules.results import Result
 from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Explorer, Table
-from solvitaire.solving.service import LocalService
+from solvitaire.solving.service import LocalService, SolvingService
+
+
+def open_service(broker_url: str | None, status: Status, cleanup: ExitStack) -> SolvingService:
+    """With a broker, the node shows among its nodes, and solves on its workers while there are any."""
+    if not broker_url:
+        return LocalService(status.notify)
+    heartbeat = cleanup.enter_context(closing(Heartbeat(Broker(broker_url), status)))
+    return FallbackService(heartbeat, status.notify)
 
 
 class NodeComponents:
@@ -27,20 +35,15 @@ class NodeComponents:
     def __init__(self, options: NodeOptions, status: Status, desktop: Desktop | None = None) -> None:
         self.options, self.status = options, status
         self.trace = Trace(trace_folder(), status.notify)
-        with ExitStack() as parts:
+        with ExitStack() as cleanup:
             desktop = desktop or open_desktop(gdi=options.settings.gdi)
-            parts.callback(desktop.close)
+            cleanup.callback(desktop.close)
             self.window = GameWindow(desktop, options.profile)
             self.window.find()
-            heartbeat = Heartbeat(Broker(options.broker), status) if options.broker else None
-            if heartbeat:
-                parts.callback(heartbeat.close)
-            self._service = (
-                FallbackService(heartbeat, status.notify) if heartbeat else LocalService(status.notify)
-            )
+            self._service = open_service(options.broker, status, cleanup)
             self.guard = AbortGuard(desktop, options.abort_key, self._service.stop)
-            parts.callback(self.guard.close)
-            self._parts = parts.pop_all()
+            cleanup.callback(self.guard.close)
+            self._cleanup = cleanup.pop_all()
 
     def __enter__(self) -> Self:
         return self
@@ -49,7 +52,7 @@ class NodeComponents:
         self.close()
 
     def close(self) -> None:
-        self._parts.close()
+        self._cleanup.close()
 
     def _with_challenge(self, deal: Deal) -> Deal:
         """Raises InvalidDeal."""

@@ -1,4 +1,4 @@
-"""Keeps the node in the broker's register, and finds out whether there is a worker to ask."""
+"""Announces the node to the broker every few seconds, and checks whether any worker is there."""
 
 import threading
 from contextlib import suppress

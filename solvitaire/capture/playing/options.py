@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from solvitaire.capture.profiles import Profile
 from solvitaire.capture.ui_automation import Challenge
-from solvitaire.rules import Deal, Goal, Variant
+from solvitaire.rules import Deal, Variant
 from solvitaire.settings import Settings
 from solvitaire.solving import Limits
 
@@ -18,9 +19,8 @@ class NodeOptions:
     settings: Settings = field(default_factory=Settings)
     game: Variant | str | None = None
     """A variant, a game's name, or None for whatever the screen shows."""
-    goal: Goal | None = None
-    max_moves: int | None = None
-    redeals: float | None = None
+    rules: dict[str, Any] = field(default_factory=dict)
+    """The deal's options that flags gave, such as `goal`, by field name."""
     limits: Limits = field(default_factory=Limits)
     """Their `improve` is replaced by that of the settings."""
     out: Path = Path("games")
@@ -29,13 +29,8 @@ class NodeOptions:
 
     def with_challenge(self, deal: Deal, challenge: Challenge) -> Deal:
         """The deal with its goal and limits. Flags override the screen's challenge. Raises InvalidDeal."""
-        usual = self.profile.redeals.get(deal.variant, deal.redeals)
-        return replace(
-            deal,
-            goal=self.goal or challenge.goal,
-            max_moves=challenge.max_moves if self.max_moves is None else self.max_moves,
-            redeals=usual if self.redeals is None else self.redeals,
-        )
+        redeals = self.profile.redeals.get(deal.variant, deal.redeals)
+        return replace(deal, **challenge._asdict() | {"redeals": redeals} | self.rules)
 
     def undo_costs_matter(self, deal: Deal) -> bool:
         """Whether undoing costs score or moves, and this deal is played for those."""

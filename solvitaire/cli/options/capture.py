@@ -1,22 +1,27 @@
 """The options that the capture node's commands share."""
 
-from __future__ import annotations
-
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from solvitaire.cli.options.broker import broker_option
-from solvitaire.cli.options.common import F, jobs_option, memory_option, out_option, time_limit_option
+from solvitaire.cli.options.common import (
+    F,
+    jobs_option,
+    memory_option,
+    out_option,
+    overrides,
+    rule_options,
+    time_limit_option,
+)
+from solvitaire.rules import Variant
+from solvitaire.rules.options import FIELD_NAMES, RULES
 from solvitaire.ui.terminal.errors import Failure
-
-if TYPE_CHECKING:
-    from solvitaire.rules import Variant
 
 
 def has_capture_extra() -> bool:
-    return all(map(find_spec, ("cv2", "PIL", "mss")))
+    return all(map(find_spec, ("cv2", "PIL", "mss", "scipy")))
 
 
 def need_extra() -> None:
@@ -26,8 +31,6 @@ def need_extra() -> None:
 
 def _game(ctx: click.Context, param: click.Parameter, name: str | None) -> Variant | str | None:
     """A variant, or a game whose variant is left to the picture."""
-    from solvitaire.rules import Variant
-
     if name is None or (name := name.strip().lower()) in ("klondike", "spider"):
         return name
     try:
@@ -49,17 +52,20 @@ profile_option = click.option(
 gdi_option = click.option("--gdi/--no-gdi", default=None, help="On Windows, copy the screen with GDI.")
 
 
+def pop_rules(flags: dict[str, Any]) -> dict[str, str]:
+    """Takes the rules' flags out of `flags`, and returns those that were given, by a card file's keys."""
+    return overrides(**{FIELD_NAMES[key]: flags.pop(FIELD_NAMES[key]) for key in RULES})
+
+
 def search_options(command: F) -> F:
-    """The challenge, and what a search may spend."""
+    """The game and its rules, and the limits of a search."""
     for option in (
         broker_option,
         out_option,
         memory_option,
         jobs_option,
         time_limit_option,
-        click.option("--redeals", metavar="N", help="Recycles allowed, or 'unlimited'."),
-        click.option("--max-moves", metavar="N", help="The goal must be met within this many moves."),
-        click.option("--goal", metavar="G", help="Such as '3 kings', 'score 1200' or 'best score'."),
+        rule_options,
         game_option,
     ):
         command = option(command)

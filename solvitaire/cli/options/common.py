@@ -64,14 +64,18 @@ out_option = click.option(
 )
 
 
-def deal_options(command: F) -> F:
-    """The flags that override a card file. `overrides` takes their values."""
+def rule_options(command: F) -> F:
+    """A flag for each rule of a deal. `overrides` takes their values."""
     for key in reversed(RULES):
         option = OPTIONS[key]
         command = click.option(_flag(key), metavar=option.values.metavar, help=option.help)(command)
-    return click.option("--game", metavar="G", help="Such as 'klondike 3', for files that don't say.")(
-        command
-    )
+    return command
+
+
+def deal_options(command: F) -> F:
+    """The flags that override a card file."""
+    game = click.option("--game", metavar="G", help="Such as 'klondike 3', for files that don't say.")
+    return game(rule_options(command))
 
 
 def overrides(**flags: str | None) -> dict[str, str]:

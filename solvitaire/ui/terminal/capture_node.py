@@ -4,9 +4,8 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +14,7 @@ from wsgiref.simple_server import WSGIServer
 import click
 
 from solvitaire.batch.formatting import counted
+from solvitaire.batch.local import all_cores
 from solvitaire.capture import metrics
 from solvitaire.capture.desktop import DesktopError
 from solvitaire.capture.desktop.keys import parse_hotkey
@@ -22,22 +22,17 @@ from solvitaire.capture.doctor import Doctor
 from solvitaire.capture.input import Stopped
 from solvitaire.capture.playing import Adviser, CaptureNode, NodeOptions, Stuck
 from solvitaire.capture.playing.components import NodeComponents
-from solvitaire.capture.playing.heartbeat import Heartbeat
 from solvitaire.capture.profiles import load_profile, profile_names
-from solvitaire.capture.status import Status
 from solvitaire.capture.vision import BadPicture
 from solvitaire.capture.window import WindowUnavailable
-from solvitaire.cli.options.common import overrides
-from solvitaire.cluster import Broker, BrokerError, FallbackService
+from solvitaire.cluster import BrokerError
 from solvitaire.formats.text import one_line
 from solvitaire.paths import trace_folder
-from solvitaire.rules import Deal, InvalidDeal
-from solvitaire.rules.options import parse_option
-from solvitaire.rules.results import Result
-from solvitaire.settings import BadSettings, load_settings
+from solvitaire.rules import InvalidDeal
+from solvitaire.rules.options import FIELD_NAMES, parse_option
+from solvitaire.settings import Settings, load_settings
 from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Plan
-from solvitaire.solving.service import LocalService
 from solvitaire.ui.terminal.capture_view import CaptureView
 from solvitaire.ui.terminal.errors import Failure
 from solvitaire.ui.terminal.run_loop import ANSWERED, UNDECIDED, exit_status
@@ -47,14 +42,23 @@ Address = tuple[str, int | None]
 """Where to serve metrics. Without a port, nowhere."""
 
 
-def read_options(profile: str, flags: dict[str, Any], **given: Any) -> NodeOptions:
-    """`flags` holds the challenge and the settings, with None for those that were not given."""
-    challenge = overrides(**{key: flags.pop(key, None) for key in ("goal", "max_moves", "redeals")})
-    given |= {key.replace(" ", "_"): parse_option(key, text) for key, text in challenge.items()}
+def search_limits(time_limit: float, jobs: int | None, memory: int | None) -> Limits:
+    return Limits(time_limit=time_limit, threads=jobs or all_cores(), memory=memory)
+
+
+def read_options(rules: dict[str, str], profile: str, url: str | None, **flags: Any) -> NodeOptions:
+    """A flag that is named after a setting overrides it, unless it is None."""
+    settings = {name: flags.pop(name, None) for name in Settings.model_fields}
+    if "time_limit" in flags:
+        flags["limits"] = search_limits(flags.pop("time_limit"), flags.pop("jobs"), flags.pop("memory"))
     try:
-        changes = {name: value for name, value in flags.items() if value is not None}
+        changes = {name: value for name, value in settings.items() if value is not None}
         options = NodeOptions(
-            profile=load_profile(profile), settings=load_settings().model_copy(update=changes), **given
+            profile=load_profile(profile),
+            settings=load_settings().model_copy(update=changes),
+            rules={FIELD_NAMES[key]: parse_option(key, text) for key, text in rules.items()},
+            broker=url,
+            **flags,
         )
         parse_hotkey(options.abort_key)
     except ValueError as error:
@@ -127,37 +131,16 @@ def advise(options: NodeOptions, address: Address) -> int:
     return ANSWERED
 
 
-@contextmanager
-def solving(url: str | None, limits: Limits, folder: Path) -> Iterator[Callable[[Deal], Result]]:
-    """For `watch`, which Ctrl-C ends."""
-    status = Status(notify=partial(click.echo, err=True), game="screenshots")
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
-        try:
-            limits = replace(limits, improve=load_settings().improve_seconds)
-            heartbeat = stack.enter_context(closing(Heartbeat(Broker(url), status))) if url else None
-            service = FallbackService(heartbeat, status.notify) if heartbeat else LocalService(status.notify)
-
-            def solve(deal: Deal) -> Result:
-                result = service.solve(deal, limits, status.begin_search(limits))
-                status.now("waiting")
-                return result
-
-            yield solve
-        except (BrokerError, BadSettings) as error:
-            raise Failure(str(error)) from None
-        except OSError as error:
-            raise Failure(f"cannot read {folder}: {error.strerror or error}") from None
-
-
-def examine(options: NodeOptions, path: Path | None) -> int:
-    doctor, status = Doctor(options), ANSWERED
-    for subject, text, fine in doctor.findings():
-        mark = click.style("ok   ", "green") if fine else click.style("FAULT", "red")
+def doctor(options: NodeOptions, path: Path | None) -> int:
+    """Prints the findings and saves the bug report. Returns the exit status."""
+    checks, status = Doctor(options), ANSWERED
+    for subject, text, ok in checks.findings():
+        mark = click.style("ok   ", "green") if ok else click.style("FAULT", "red")
         click.echo(f"{mark} {subject:<8} {one_line(text)}")
-        status = status if fine else UNDECIDED
+        status = status if ok else UNDECIDED
     path = path or trace_folder() / "doctor.zip"
     try:
-        doctor.save(path)
+        checks.save(path)
     except OSError as error:
         raise Failure(f"cannot write {path}: {error.strerror or error}") from None
     click.echo(f"For a bug report: {path}")
