@@ -1,0 +1,77 @@
+"""Deals as an array of records: what the encoders and the checker read. It does not import numba."""
+
+from collections.abc import Sequence
+from itertools import accumulate, chain
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvitaire.rules.cards import SUITS
+from solvitaire.rules.deal import Deal
+from solvitaire.rules.goals import Goal, Kind
+from solvitaire.rules.move_codes import CARD_CODES
+from solvitaire.rules.options import FIELD_NAMES, UNLIMITED
+
+MAX_CARDS = 104
+MAX_COLUMNS = 10
+STOCK, WASTE, CELLS = range(MAX_COLUMNS, MAX_COLUMNS + 3)
+"""The numbers of these piles. Those before them are the columns or rows."""
+
+NO_LIMIT = 1 << 30
+"""Stands for an option's `unlimited` or `none`."""
+GOAL_KINDS: dict[str, int] = {kind: number for number, kind in enumerate(get_args(Kind))}
+
+GOAL = np.dtype([(name, np.int32) for name in ("kind", "count", "rank", "card", "and_clear")], align=True)
+"""The fields of `Goal`. Without a card, `card` is 0."""
+_NUMBERS = [name for name in FIELD_NAMES.values() if name != "goal"]
+OPTIONS = np.dtype([("goal", GOAL), *((name, np.int32) for name in _NUMBERS)], align=True)
+"""A field for each option of `rules.options`."""
+
+DEAL = np.dtype(
+    [
+        ("options", OPTIONS),
+        ("number", np.int32),  # The variant's: Klondike's draw count, or Spider's suits.
+        ("cards", np.int8, (MAX_CARDS,)),  # Their codes, pile after pile, each in the order of a card file.
+        ("starts", np.int8, (CELLS + 2,)),  # Pile p is cards[starts[p] : starts[p + 1]].
+        ("face_down", np.int8, (MAX_COLUMNS,)),
+        ("foundation", np.int8, (len(SUITS),)),  # The top rank of each suit.
+    ],
+    align=True,
+)
+
+Deals = NDArray[np.void]
+"""An array of DEAL."""
+
+
+def deal_array(deals: Sequence[Deal]) -> Deals:
+    return np.array(list(map(_record, deals)), DEAL)
+
+
+def _record(deal: Deal) -> tuple[Any, ...]:
+    table = deal.columns or deal.rows
+    piles = (*table, *[()] * (MAX_COLUMNS - len(table)), deal.stock, deal.waste, deal.cells)
+    cards = bytes(map(CARD_CODES.__getitem__, chain(*piles))).ljust(MAX_CARDS, b"\0")
+    tops = {card.suit: card.rank for card in deal.foundation}
+    return (
+        (_goal(deal.goal), *(_number(getattr(deal, name)) for name in _NUMBERS)),
+        deal.variant.number,
+        np.frombuffer(cards, np.int8),
+        [0, *accumulate(map(len, piles))],
+        deal.face_down + (0,) * (MAX_COLUMNS - len(deal.face_down)),
+        [tops.get(suit, 0) for suit in SUITS],
+    )
+
+
+def _goal(goal: Goal) -> tuple[int, ...]:
+    return (
+        GOAL_KINDS[goal.kind],
+        goal.count,
+        goal.rank,
+        CARD_CODES[goal.card] if goal.card else 0,
+        goal.and_clear,
+    )
+
+
+def _number(value: Any) -> int:
+    return NO_LIMIT if value is None or value == UNLIMITED else int(value)
