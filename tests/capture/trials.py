@@ -40,7 +40,7 @@ def win_through_a_broker(screen, *game):
 
 
 def win_in_aisleriot(screen, game):
-    """Its deals are random, so New is pressed until one is won."""
+    """New is pressed until a deal is won."""
     screen.calibrate_aisleriot()
     window = screen.aisleriot(game)
     node = screen.node("--new", "--pause", profile="aisleriot")

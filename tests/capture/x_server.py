@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import threading
-import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode
@@ -19,6 +18,9 @@ from solvitaire.ui.web.game_state import Game
 from solvitaire.ui.web.server import TableServer
 from tests.capture.faults import FaultInjector
 from tools.cluster.processes import BIN, Process, wait_for
+
+CALIBRATION_SEED = 2
+"""Of a deal that is read without doubt before there is a theme."""
 
 CHROMIUM = [
     "chromium",
@@ -123,19 +125,23 @@ class Screen(ExitStack):
         recorder.window = self.window(r".+ - Solvitaire").id
         return recorder
 
-    def aisleriot(self, game: str) -> Window:
-        self._sol = self.start("/usr/games/sol", "-v", game, GSETTINGS_BACKEND="memory", NO_AT_BRIDGE="1")
+    def aisleriot(self, game: str, seed: int = 1) -> Window:
+        """A seed always gives the same deals."""
+        source, library = Path(__file__).with_name("fixed_seed.c"), self.folder / f"seed-{seed}.so"
+        subprocess.run(
+            ["gcc", "-shared", "-fPIC", "-nostdlib", f"-DSEED={seed}", source, "-o", library], check=True
+        )
+        env = {"LD_PRELOAD": str(library), "GSETTINGS_BACKEND": "memory", "NO_AT_BRIDGE": "1"}
+        self._sol = self.start("/usr/games/sol", "-v", game, **env)
         # In a low window, it squeezes a long column until its ranks are cut off.
         FaultInjector(self).move_window(self.window(game.title()).id, x=20, y=10, width=680, height=950)
         return self.window(game.title())
 
     def calibrate_aisleriot(self) -> None:
-        window, shot = self.aisleriot("freecell"), self.folder / "freecell.png"
+        window, shot = self.aisleriot("freecell", CALIBRATION_SEED), self.folder / "freecell.png"
 
         def learnt():
-            """The pack cannot settle every deal."""
-            FaultInjector(self).press("ctrl", "n")
-            time.sleep(1)
+            """False until the cards have been drawn."""
             save_picture(shot, self.desktop.grab(self.desktop.window(window.id).box))
             return self.solvitaire("capture", "calibrate", shot).wait() == 0
 
