@@ -152,6 +152,7 @@ def test_plays_in_aisleriot_after_a_calibration(screen):
     window = screen.aisleriot("freecell")
     assert screen.node("--games", 1, "--goal", "2 aces", profile="aisleriot").wait() == 0
     [game] = stored(screen)
+    assert " ".join(map(str, game.deal.columns[0])) == "9c 10d Jc 4h Kh 8c 7c"  # The deal of the fixed seed.
     save_picture(shot := screen.folder / "end.png", screen.desktop.grab(window.box))
     read = screen.solvitaire("capture", "read", shot)
     assert read.wait() == 0
