@@ -16,15 +16,16 @@ def describe(outcome: Outcome) -> str:
     """Such as `solved in 94 moves (the fewest possible)`."""
     result, goal = outcome.result, outcome.deal.goal
     moves = counted(len(result.moves), "move")
+    note = f"; {result.message}" if result.message else ""
     match result.verdict:
         case Verdict.SOLVED if goal.open_ended:
             value = replay(outcome.deal, result.moves).goal_value
             proof = "the best possible" if result.optimal else "the best found"
-            return f"solved in {moves}, {goal}: {value:,} ({proof})"
+            return f"solved in {moves}, {goal}: {value:,} ({proof}){note}"
         case Verdict.SOLVED:
             return f"solved in {moves}" + (" (the fewest possible)" if result.optimal else "")
         case Verdict.REVEAL:
-            return f"reveal: an unseen card can be read after {moves}"
+            return f"reveal: an unseen card can be read after {moves}{note}"
     return f"{result.verdict}: {result.message}" if result.message else result.verdict
 
 

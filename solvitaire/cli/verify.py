@@ -17,7 +17,7 @@ def verify(context: click.Context, /, cards: str, solution: str, **deal_flags: s
     The exit status is 0 if the moves do what they should, 1 if not, and 2 if a file cannot be read.
     """
     from solvitaire.formats.text import BadFile, one_line
-    from solvitaire.formats.verifying import verify_files
+    from solvitaire.store.verifying import verify_files
 
     try:
         holds, finding = verify_files(cards, solution, overrides(**deal_flags))

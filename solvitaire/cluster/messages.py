@@ -9,12 +9,15 @@ from solvitaire.batch.runner import Outcome
 from solvitaire.formats.solutions import spell_move
 from solvitaire.formats.text import one_line
 from solvitaire.rules import Deal, parse_move
-from solvitaire.rules.results import Result, Verdict
+from solvitaire.rules.results import Result, Verdict, this_solver
 from solvitaire.solving import Limits
+from solvitaire.store.trust import as_reported
 
 VERSION = 1
 MAX_SIZE = 65_536
 """Bytes in a job message, and in the card file of one deal."""
+UNNAMED_SOLVER = "solvitaire 0.1.0"
+"""The one release whose outcomes do not name their solver."""
 
 
 class BadMessage(ValueError):
@@ -93,7 +96,12 @@ def parse_outcome(text: str, deal: Deal) -> Outcome:
             seconds=float(fields["seconds"]),
             moves_saved=int(fields["moves_saved"]),
             message=str(fields["message"]),
+            solver=str(fields.get("solver", UNNAMED_SOLVER)),
         )
+        if result.solver != this_solver():
+            if not (reported := as_reported(deal, result)):
+                return _error(deal, f"the moves from {one_line(result.solver)} do not bear out its answer")
+            result = reported
         return Outcome(
             deal=deal,
             result=result,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from io import StringIO
 from os import PathLike
 from pathlib import Path
@@ -56,6 +56,7 @@ class Solution:
                 seconds=float(header["seconds"]),
                 moves_saved=int(header.get("moves saved", 0)),
                 message=header.get("message", ""),
+                solver=header.get("solver", ""),
             )
         except KeyError as error:
             raise BadFile(f"the solution file has no {error} line") from None
@@ -66,7 +67,7 @@ class Solution:
 def format_solution(deal: Deal, result: Result) -> str:
     header = {
         "format": FORMAT,
-        "solver": _solver(),
+        "solver": one_line(result.solver)[:100],
         "name": one_line(deal.name),
         "game": deal.variant,
         "id": deal_id(deal),
@@ -162,10 +163,3 @@ def typed_move(text: str) -> Move:
     return parse_move(
         " ".join(word if word in verbs or ">" in word else str(typed_card(word)) for word in typed)
     )
-
-
-@cache
-def _solver() -> str:
-    from importlib.metadata import version  # Slow to import, and only writers need it.
-
-    return f"solvitaire {version('solvitaire')}"

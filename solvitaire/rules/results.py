@@ -1,11 +1,15 @@
 """What a solver can say about a deal."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cache
 
+from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.games import replay
 from solvitaire.rules.moves import IllegalMove, Move
+from solvitaire.rules.position import Position
 
 
 class Verdict(StrEnum):
@@ -16,6 +20,14 @@ class Verdict(StrEnum):
     REVEAL = "reveal"
     UNDECIDED = "undecided"
     ERROR = "error"
+
+
+@cache
+def this_solver() -> str:
+    """The running release, such as `solvitaire 0.2.0`."""
+    from importlib.metadata import version  # Slow to import, and not every command needs it.
+
+    return f"solvitaire {version('solvitaire')}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +45,14 @@ class Result:
     moves_saved: int = 0
     """How much shorter this solution is than the first that was found."""
     message: str = ""
-    """The cause of an error, or the limit that left the deal undecided."""
+    """The cause of an error, or why the result is not final: usually the limit that came first."""
+    solver: str = field(default_factory=this_solver)
+    """The release that found it."""
+
+    @property
+    def final(self) -> bool:
+        """Whether no further search could change the verdict."""
+        return self.verdict not in (Verdict.UNDECIDED, Verdict.ERROR) and not self.message
 
 
 def checked(deal: Deal, result: Result) -> Result | None:
@@ -48,19 +67,37 @@ def checked(deal: Deal, result: Result) -> Result | None:
     return replace(result, score=end.score) if holds else None
 
 
+def unsearched(position: Position, moves: Iterable[Move]) -> Result | None:
+    """What the moves that led to this position show by themselves. None if they show nothing.
+
+    They may be a player's own, so they are never optimal, and prove nothing about other lines.
+    """
+    if not (position.goal_met or position.shows_unknown):
+        return None
+    settled = position.goal_met and not (position.goal.open_ended and count_unknown(position.as_deal()))
+    return Result(
+        verdict=Verdict.SOLVED if position.goal_met else Verdict.REVEAL,
+        moves=tuple(moves),
+        score=position.score,
+        message="" if settled else "these moves were played, and the deal was not searched",
+    )
+
+
 def better(deal: Deal, old: Result, new: Result) -> Result:
     """The better of two results whose moves are legal, or the old one if they are as good."""
-    first, second = standing(deal, old), standing(deal, new)
-    best = old if first <= second else new
-    if deal.goal.open_ended and first[:2] == second[:2] and (old.optimal or new.optimal):
-        return replace(
-            best, optimal=True
-        )  # The proof is about the value, so it holds for a shorter line too.
+    best, other = sorted((old, new), key=lambda result: _rank(deal, result))
+    if deal.goal.open_ended and other.optimal and _value(deal, best) == _value(deal, other):
+        # The proof is about the value, so it holds for a shorter line too. It keeps its solver's name.
+        return best if best.optimal else replace(best, optimal=True, solver=other.solver)
     return best
 
 
-def standing(deal: Deal, result: Result) -> tuple[int, int, int, bool]:
-    """Sorts the results of one deal, best first. Their moves must be legal."""
+def _rank(deal: Deal, result: Result) -> tuple[int, ...]:
+    """Sorts the results of one deal, best first."""
+    verdict = list(Verdict).index(result.verdict)
+    return not result.final, verdict, -_value(deal, result), len(result.moves), not result.optimal
+
+
+def _value(deal: Deal, result: Result) -> int:
     valued = deal.goal.open_ended and result.verdict is Verdict.SOLVED
-    value = replay(deal, result.moves).goal_value if valued else 0
-    return list(Verdict).index(result.verdict), -value, len(result.moves), not result.optimal
+    return replay(deal, result.moves).goal_value if valued else 0

@@ -7,8 +7,9 @@ from solvitaire.formats.cards import deal_id, format_deal, read_deal
 from solvitaire.formats.solutions import NewerFormat, format_solution, read_solution
 from solvitaire.formats.text import BadFile
 from solvitaire.formats.writing import write_first, write_whole
-from solvitaire.rules import Deal
-from solvitaire.rules.results import Result, Verdict, better, checked
+from solvitaire.rules import Deal, IllegalMove, Move, replay
+from solvitaire.rules.results import Result, better
+from solvitaire.store.trust import believed, moves_to_play
 
 
 class Store:
@@ -22,12 +23,21 @@ class Store:
         return self.root.joinpath(deal.variant.value, f"solution_cards{deal_id(deal)}")
 
     def load(self, deal: Deal) -> Result | None:
-        """The stored answer, with its moves replayed just now. None if the deal has no answer yet."""
+        """The stored answer, with its moves replayed just now. None if the deal needs a search."""
         try:
-            result = _stored(deal, self.path(deal))
+            stored = _read(deal, self.path(deal))
         except NewerFormat:
             return None
-        return result if result and result.verdict not in (Verdict.UNDECIDED, Verdict.ERROR) else None
+        return believed(deal, stored) if stored and stored.final else None
+
+    def moves(self, deal: Deal) -> tuple[Move, ...]:
+        """The stored moves if they are legal, whether or not the answer is final or believed."""
+        try:
+            moves = moves_to_play(deal, read_solution(self.path(deal)))
+            replay(deal, moves)
+        except (BadFile, IllegalMove):
+            return ()
+        return moves
 
     def save(self, deal: Deal, result: Result) -> Path:
         """Keeps the result unless one as good is there, and returns the solution file. Raises OSError."""
@@ -41,16 +51,18 @@ class Store:
         from filelock import FileLock  # Slow to import, and most runs never come here.
 
         with FileLock(self.root / ".lock"), suppress(NewerFormat):
-            old = _stored(deal, path)
-            best = better(deal, old, checked(deal, result) or old) if old else result
-            if best != old:
+            stored = _read(deal, path)
+            old = believed(deal, stored) if stored else None
+            best = better(deal, old, believed(deal, result) or old) if old else result
+            if best != stored:
                 write_whole(path, format_solution(deal, best))
 
 
-def _stored(deal: Deal, path: Path) -> Result | None:
+def _read(deal: Deal, path: Path) -> Result | None:
+    """What the file says, unchecked. None if it is missing, damaged or about another deal."""
     try:
         solution = read_solution(path)
-        return checked(deal, solution.result()) if solution.header.get("id") == deal_id(deal) else None
+        return solution.result() if solution.header.get("id") == deal_id(deal) else None
     except NewerFormat:
         raise
     except BadFile:

@@ -8,11 +8,14 @@ from solvitaire.batch.runner import Outcome
 from solvitaire.formats.cards import deal_id, read_deal
 from solvitaire.formats.solutions import read_solution
 from solvitaire.formats.text import BadFile
-from solvitaire.rules.results import checked
+from solvitaire.store.trust import as_reported
 
 
 def read_folder(root: Path) -> Iterator[Outcome | BadFile]:
-    """Every stored result, with its moves replayed. One that is damaged comes as a BadFile."""
+    """Every stored result, with its moves replayed.
+
+    A distrusted answer comes as `undecided`, and a damaged one as a BadFile.
+    """
     failures: list[OSError] = []
     found = False
     for folder, folders, files in os.walk(root, onerror=failures.append):
@@ -32,7 +35,7 @@ def read_folder(root: Path) -> Iterator[Outcome | BadFile]:
 def _read_pair(path: Path) -> Outcome:
     deal = read_deal(path.with_name(path.name.removeprefix("solution_")))
     solution = read_solution(path, deal)
-    result = checked(deal, solution.result())
+    result = as_reported(deal, solution.result())
     if result is None or solution.header.get("id") != deal_id(deal):
         raise BadFile("this solution does not fit the card file beside it")
     return Outcome(deal=deal, result=result, file=str(path), stored=True)

@@ -17,6 +17,7 @@ from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.options import parse_option
 from solvitaire.rules.results import Verdict
 from solvitaire.solving.explorer import Table
+from solvitaire.store.trust import moves_to_play
 from solvitaire.ui.console import command_list
 from solvitaire.ui.console.arguments import move_count, typed_path, usage_error
 from solvitaire.ui.console.explored_game import ExploredGame
@@ -150,7 +151,7 @@ class Commands:
     def do_readsolution(self, text: str) -> str:
         game = self._current_game()
         try:
-            game.load(read_solution(typed_path(text), game.deal).moves)
+            game.load(moves_to_play(game.deal, read_solution(typed_path(text), game.deal)))
         except IllegalMove as error:
             raise CommandError(f"that is not a solution of these cards: {error}") from None
         self._io.changed(game.position)

@@ -5,7 +5,7 @@ from typing import Any
 
 from solvitaire.batch.runner import Outcome
 from solvitaire.rules import Deal, Move, replay
-from solvitaire.rules.results import Result, Verdict, checked
+from solvitaire.rules.results import Result, Verdict, unsearched
 from solvitaire.ui.console.searches import Searches
 
 
@@ -66,7 +66,6 @@ class Game:
         """The line as a result, for a solution file."""
         if self._solver_result:
             return self._solver_result
-        for verdict in (Verdict.SOLVED, Verdict.REVEAL):
-            if self.line and (result := checked(self.deal, Result(verdict=verdict, moves=self.line))):
-                return result
+        if self.line and (result := unsearched(replay(self.deal, self.line), self.line)):
+            return result
         raise CommandError("there is no solution yet; say 'solve' first")

@@ -10,7 +10,8 @@ from solvitaire.formats.cards import deal_id, format_deal, read_stream
 from solvitaire.formats.solutions import format_solution, parse_solution
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, IllegalMove, Variant, replay
-from solvitaire.rules.results import Result, Verdict
+from solvitaire.rules.results import Result, unsearched
+from solvitaire.store.trust import moves_to_play
 from solvitaire.ui.web.game_state import BadRequest, Game, Message, PlayedGame
 
 MAX_FILES = 20
@@ -97,12 +98,7 @@ def files_of(played: PlayedGame) -> Files:
 
 
 def result_of(played: PlayedGame) -> Result | None:
-    """The result that the moves amount to. They may be the player's own, so nothing is called optimal."""
-    position = played.position
-    if not (position.goal_met or position.shows_unknown):
-        return None
-    verdict = Verdict.SOLVED if position.goal_met else Verdict.REVEAL
-    return Result(verdict=verdict, moves=tuple(played.moves), score=position.score)
+    return unsearched(played.position, played.moves)
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -124,7 +120,7 @@ def _solved(deals: list[Deal], solutions: list[Upload]) -> OpenedGame:
         raise BadRequest("open one solution at a time, with the one deal that it solves")
     (deal,), (file,) = deals, solutions
     try:
-        moves = parse_solution(file.text, deal).moves
+        moves = moves_to_play(deal, parse_solution(file.text, deal))
         replay(deal, moves)
     except BadFile as error:
         raise BadRequest(str(BadFile(error.cause, error.line, file.name))) from None

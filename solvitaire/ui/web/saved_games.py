@@ -10,6 +10,7 @@ from solvitaire.formats.text import BadFile
 from solvitaire.rules import Variant
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.store.folder import Store
+from solvitaire.store.trust import as_reported
 from solvitaire.ui.web.card_files import result_of
 from solvitaire.ui.web.game_state import BadRequest, Game, Message, PlayedGame
 
@@ -49,8 +50,7 @@ class SavedGames:
         deal = read_deal(self._inside(self.root / variant.value / f"cards{deal_id}"))
         store = Store(self.root)
         self._inside(store.path(deal))
-        result = store.load(deal)
-        return Game.of(deal, result.moves if result else ())
+        return Game.of(deal, store.moves(deal))
 
     def save(self, played: PlayedGame) -> Path:
         """Stores the cards, and the moves if they are the best answer yet. Returns the solution file."""
@@ -65,9 +65,11 @@ class SavedGames:
     def _entry(self, variant: Variant, deal_id: str) -> SavedGame:
         folder, name, summary = self.root / variant.value, deal_id, "no answer yet"
         try:
-            name = read_deal(self._inside(folder / f"cards{deal_id}")).name
+            deal = read_deal(self._inside(folder / f"cards{deal_id}"))
+            name = deal.name
             if (path := self._inside(folder / f"solution_cards{deal_id}")).exists():
-                result = read_solution(path).result()
+                if not (result := as_reported(deal, read_solution(path).result())):
+                    raise BadFile("the moves do not fit the cards")
                 summary = f"{result.verdict}, {len(result.moves)} moves" if result.moves else result.verdict
         except (BadFile, BadRequest):
             summary = "cannot be read"

@@ -1,5 +1,6 @@
 """Judges a solution file against its card file."""
 
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from solvitaire.formats.cards import Overrides, deal_id, read_deals
 from solvitaire.formats.solutions import Solution, read_solution
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, IllegalMove, Position, start
+from solvitaire.store.trust import distrust, moves_to_play
 
 
 class Finding(NamedTuple):
@@ -22,6 +24,9 @@ def verify_files(cards: str, solution: str, overrides: Overrides | None = None) 
     except IllegalMove as error:
         return Finding(False, f"Illegal: {error}.")
     holds, text = _judge(deal, moves)
+    with suppress(BadFile):  # A bare list of moves claims nothing.
+        if cause := distrust(deal, moves.result()):
+            text += f" Solve the deal again; {cause}."
     if not holds and moves.header.get("id", deal_id(deal)) != deal_id(deal):
         text += " The solution was written for other cards, or another goal or limit."
     return Finding(holds, text)
@@ -43,13 +48,17 @@ def _choose_deal(cards: str, solution: str, overrides: Overrides | None) -> Deal
 
 def _judge(deal: Deal, solution: Solution) -> Finding:
     position, claim = start(deal), solution.header.get("result", "").lower()
-    for number, (move, line) in enumerate(zip(solution.moves, solution.lines, strict=True), 1):
+    moves = moves_to_play(deal, solution)
+    for number, (move, line) in enumerate(zip(moves, solution.lines, strict=False), 1):
         if reason := position.objection(move):
             return Finding(False, f"Illegal: move {number} ({move}), on line {line}: {reason}.")
         position.play(move)
     if claim in ("unsolvable", "undecided", "error") and not solution.moves:
         return Finding(False, f"Nothing to replay: the file's result is '{claim}'.")
-    played = f"{len(solution.moves):,} legal move{'' if len(solution.moves) == 1 else 's'}"
+    played = f"{len(moves):,} legal move{'' if len(moves) == 1 else 's'}"
+    if len(moves) < len(solution.moves):
+        played += f" (of {len(solution.moves):,}, written when a recycle cost points)"
+        claim = "solved"
     if position.goal_met and claim != "reveal":
         return Finding(True, f"Solved: {played}, and the goal ({deal.goal}) is met.{_score(position)}")
     if position.shows_unknown and claim != "solved":

@@ -1,0 +1,115 @@
+"""Which stored answers are still believed. Every reader of stored answers goes through this module.
+
+An answer is kept with the release that found it. When a release turns out to have given wrong answers,
+add a `KnownFault` here: they then count as none, wherever they are stored, and are searched again.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from solvitaire.formats.solutions import Solution
+from solvitaire.rules import Deal, Move, start
+from solvitaire.rules.card_counts import count_unknown
+from solvitaire.rules.results import Result, Verdict, checked
+
+Release = tuple[int, ...]
+
+FREE_RECYCLES: Release = (0, 2, 0)
+"""Earlier releases took points for each recycle in Klondike."""
+
+
+class KnownFault(NamedTuple):
+    fixed_in: Release
+    affects: Callable[[Deal, Result], bool]
+    cause: str
+    """What the release did, to follow its name in a sentence."""
+
+
+def _recycles_mattered(deal: Deal) -> bool:
+    can_recycle = deal.redeals > 0 and bool(deal.stock or deal.waste)
+    return deal.variant.game == "klondike" and deal.goal.kind in ("score", "best score") and can_recycle
+
+
+def _rests_on_recycle_cost(deal: Deal, result: Result) -> bool:
+    return (result.optimal or result.verdict is Verdict.UNSOLVABLE) and _recycles_mattered(deal)
+
+
+def _ignores_unseen_cards(deal: Deal, result: Result) -> bool:
+    return result.verdict is Verdict.SOLVED and deal.goal.open_ended and count_unknown(deal) > 0
+
+
+def _is_reveal(deal: Deal, result: Result) -> bool:
+    return result.verdict is Verdict.REVEAL
+
+
+KNOWN_FAULTS = (
+    KnownFault(FREE_RECYCLES, _rests_on_recycle_cost, "took points for a recycle, which is free"),
+    KnownFault((0, 2, 0), _ignores_unseen_cards, "did not count what unseen cards may be worth"),
+    KnownFault((0, 2, 0), _is_reveal, "did not record whether a limit had cut the search short"),
+)
+
+
+def distrust(deal: Deal, result: Result) -> str:
+    """Why the answer is not believed, or an empty string if it is."""
+    release = _release(result.solver)
+    for fault in KNOWN_FAULTS:
+        if release < fault.fixed_in and fault.affects(deal, result):
+            claim = "optimal" if result.optimal else result.verdict
+            return f"its '{claim}' is not believed: {result.solver or 'an earlier release'} {fault.cause}"
+    return ""
+
+
+def believed(deal: Deal, result: Result) -> Result | None:
+    """A stored result under today's rules: its moves replayed, and its score recomputed.
+
+    None if it is distrusted, or if its moves do not bear it out.
+    """
+    if distrust(deal, result):
+        return None
+    return checked(deal, replace(result, moves=_cut_at_goal(deal, result.moves, result.solver)))
+
+
+def as_reported(deal: Deal, result: Result) -> Result | None:
+    """Like `believed`, for a reader that cannot search again: a distrusted answer is `undecided`."""
+    if cause := distrust(deal, result):
+        message = f"solve it again; {cause}"
+        return replace(
+            result,
+            verdict=Verdict.UNDECIDED,
+            moves=(),
+            optimal=False,
+            moves_saved=0,
+            score=deal.score,
+            message=message,
+        )
+    return believed(deal, result)
+
+
+def moves_to_play(deal: Deal, solution: Solution) -> tuple[Move, ...]:
+    """A solution file's moves, for a reader that only plays them. They may be illegal.
+
+    Distrust is about what a file claims, so the moves of a distrusted answer can still be played.
+    """
+    if "solver" not in solution.header:
+        return solution.moves
+    return _cut_at_goal(deal, solution.moves, solution.header["solver"])
+
+
+def _cut_at_goal(deal: Deal, moves: tuple[Move, ...], solver: str) -> tuple[Move, ...]:
+    """A line that paid for its recycles may now reach its score early, and the game ends there."""
+    if _release(solver) >= FREE_RECYCLES or not _recycles_mattered(deal) or deal.goal.open_ended:
+        return moves
+    position = start(deal)
+    for move in moves:
+        if position.objection(move):
+            break
+        position.play(move)
+    return moves[: position.moves_made] if position.goal_met else moves
+
+
+def _release(solver: str) -> Release:
+    """A solver that is not named, or not ours, counts as older than every release."""
+    match = re.match(r"solvitaire (\d{1,9})\.(\d{1,9})\.(\d{1,9})", solver)
+    return tuple(map(int, match.groups())) if match else ()
