@@ -11,8 +11,11 @@ from typing import TextIO
 
 from solvitaire.formats import peers
 from solvitaire.formats.fields import build_deal, looks_dealt, named_game
-from solvitaire.formats.keys import MAX_NAME, Entries, is_option, read_entries
-from solvitaire.formats.text import BadFile, Line, numbered_lines, one_line, open_text
+from solvitaire.formats.keys import MAX_NAME, STOCK_ORDER, Entries, is_option, read_entries
+from solvitaire.formats.peers import shootme
+from solvitaire.formats.peers.common import Translation
+from solvitaire.formats.text import BadFile, Line, numbered_lines, one_line, open_text, plain, quoted, words
+from solvitaire.formats.titles import check_titles
 from solvitaire.rules import UNKNOWN, Card, Deal
 from solvitaire.rules.cards import PACK
 from solvitaire.rules.deal_fields import PILES
@@ -26,7 +29,7 @@ Overrides = Mapping[str, str]
 """Values that replace the file's, by key and spelt as in a file: `{"max moves": "90"}`."""
 
 _SEPARATOR = re.compile(r"-{3,}\s*(#.*)?")
-_NUMBERED = re.compile(r"\d{1,2}\s*:")
+_NUMBERED = re.compile(r"\s*\d{1,2}\s*[:：]")
 _SPELLING: dict[Card | None, str] = {None: "--"} | {card: str(card) for card in (*PACK, UNKNOWN)}
 
 
@@ -57,17 +60,17 @@ def read_stream(
     stream: TextIO, *, source: str = "", name: str = "", overrides: Overrides | None = None
 ) -> Iterator[Deal | BadFile]:
     """Like `read_deals`. Messages call the stream `source`, and `name` is for the deals that have none."""
-    found, title = False, 0
+    found, title = False, list[Line]()
     try:
-        for block in _blocks(numbered_lines(stream)):
-            item = _read_block(block, source, name, overrides or {})
+        for block in _blocks(numbered_lines(stream, keep_indent=True)):
+            item = _read_block(block, [] if found else title, source, name, overrides or {})
             if item is not None:
                 found = True
                 yield item
             elif found:
                 yield BadFile("expected a deal's 'key: value' lines", block[0][0], source, name)
             else:
-                title = title or block[0][0]
+                title = (title + block)[:MAX_LINES]
     except BadFile as error:
         cause = f"{error.cause}; the rest of the file was not read" if found else error.cause
         yield BadFile(cause, error.line, source, name)
@@ -76,7 +79,7 @@ def read_stream(
         cause = (
             "no deal here: expected lines such as 'game: freecell'" if title else "no deal: the file is empty"
         )
-        yield BadFile(cause, title or 1, source, name)
+        yield BadFile(cause, title[0][0] if title else 1, source, name)
 
 
 def format_deal(deal: Deal) -> str:
@@ -100,16 +103,16 @@ def _only(items: Iterator[Deal | BadFile], source: str) -> Deal:
 
 
 def _blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """The lines of each deal, without those that are only a comment."""
+    """The lines of each deal, without comment lines and a spreadsheet's empty rows."""
     block: list[Line] = []
     size = 0
     for number, line in lines:
-        if line[0] == "#":
+        text = line.lstrip()
+        if text[0] == "#" or (text[0] in ",;" and not words(text)):
             continue
-        separator = _SEPARATOR.fullmatch(line)
-        if block and (separator or peers.deal_ends(block, line)):
-            underlined_title = separator and len(block) == 1 and peers.digits.is_seed(block[0][1])
-            if not underlined_title:
+        separator = text[0] == "-" and _SEPARATOR.fullmatch(text)
+        if block and (separator or shootme.deal_ends(block, text)):
+            if not (separator and len(block) == 1 and shootme.is_numbered_title(block[0][1])):
                 yield block
             block, size = [], 0
         if not separator:
@@ -122,8 +125,10 @@ def _blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
         yield block
 
 
-def _read_block(block: list[Line], source: str, name: str, overrides: Overrides) -> Deal | BadFile | None:
-    """None if the block is only a title."""
+def _read_block(
+    block: list[Line], title: list[Line], source: str, name: str, overrides: Overrides
+) -> Deal | BadFile | None:
+    """None if the block is only a title. `title` is any such text above it."""
     entries: Entries = {}
     flags = {key: (0, value) for key, value in overrides.items()}
 
@@ -131,23 +136,49 @@ def _read_block(block: list[Line], source: str, name: str, overrides: Overrides)
         return entries.get("name", (0, ""))[1] or name
 
     try:
-        if any(_NUMBERED.match(line) for _, line in block) or not _read_peer(block, entries, flags):
-            entries.clear()
-            read_entries(block, entries)
-        return build_deal(entries | flags, own_name()) if entries else None
+        read, unread = _read_lines(block, entries, flags)
+        if not entries:
+            return None
+        if STOCK_ORDER in entries and not read.is_bare_list:
+            raise BadFile(f"'{STOCK_ORDER}' is only for a bare list of cards", entries[STOCK_ORDER][0])
+        assumed = "; ".join(filter(None, (read.assumed, check_titles(title + unread, entries | flags))))
+        return build_deal(entries | flags, own_name(), assumed=assumed, ranks_only=read.ranks_only)
     except BadFile as error:
         first_key = min(entries.values(), default=block[0])
         return BadFile(error.cause, error.line or first_key[0], source, own_name())
 
 
-def _read_peer(block: list[Line], entries: Entries, flags: Entries) -> bool:
-    """Like `read_entries`, if the block is in another solver's format."""
-    options = {number: line for number, line in block if is_option(line)}
-    read_entries(options.items(), entries)
-    rest = [(number, line.partition("#")[0].rstrip()) for number, line in block if number not in options]
-    translated = peers.translate(rest, named_game(entries | flags)) if rest else None
-    entries.update(translated or {})
-    return translated is not None
+def _read_lines(block: list[Line], entries: Entries, flags: Entries) -> tuple[Translation, list[Line]]:
+    """Like `read_entries`, for any format. Also returns the lines that may be titles."""
+    if not _has_numbered_piles(block):
+        options = {number: line for number, line in block if is_option(line) and not shootme.is_seed(line)}
+        read_entries(options.items(), entries)
+        rest = [
+            (number, plain(line).partition("#")[0].rstrip())
+            for number, line in block
+            if number not in options
+        ]
+        given = entries | flags
+        if rest and (translation := peers.translate(rest, named_game(given), _stock_order(given))):
+            entries.update(translation.entries)
+            return translation, rest
+        entries.clear()
+    return Translation(entries), read_entries(block, entries)
+
+
+def _has_numbered_piles(block: list[Line]) -> bool:
+    """Whether the block is in our own format."""
+    for _, line in block:
+        if _NUMBERED.match(line):
+            return not (line.lstrip().startswith("0:") and shootme.is_diagram(block))
+    return False
+
+
+def _stock_order(entries: Entries) -> str:
+    line, order = entries.get(STOCK_ORDER, (0, ""))
+    if order.lower() not in ("", "first", "last"):
+        raise BadFile(f"the stock order is 'first' or 'last', not {quoted(order)}", line)
+    return order.lower()
 
 
 @lru_cache(maxsize=16)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from solvitaire.formats.keys import NUMBERS, Entries
-from solvitaire.formats.text import BadFile, typed_card, words
+from solvitaire.formats.card_names import SuitAssigner, card_names, is_rank
+from solvitaire.formats.keys import NUMBERS, Entries, seed_error
+from solvitaire.formats.text import BadFile, is_card, typed_card, typed_cards, words
 from solvitaire.rules import CLEAR, UNKNOWN, Card, Deal, Goal, InvalidDeal, Variant
 from solvitaire.rules.card_counts import deduced
 from solvitaire.rules.deal import Pile
@@ -15,12 +16,16 @@ from solvitaire.rules.options import FIELD_NAMES, RULES, parse_option
 
 T = TypeVar("T")
 
+_PILE_KEYS = frozenset((*NUMBERS, *PILES))
 
-def build_deal(entries: Entries, name: str) -> Deal:
+
+def build_deal(entries: Entries, name: str, *, assumed: str = "", ranks_only: bool = False) -> Deal:
     """Raises BadFile, with the line where one is to blame."""
     variant = named_game(entries)
     if variant is None:
         raise BadFile("the game is not named; add a line such as 'game: klondike 3', or use --game")
+    if _lacks_suits(entries):
+        entries, ranks_only = _with_suits(entries, variant), True
     fields: dict[str, Any] = {key: _value(entries, key, _pile) for key in PILES if key in entries}
     for key, field in FIELD_NAMES.items():
         if _value(entries, key, str):
@@ -33,8 +38,10 @@ def build_deal(entries: Entries, name: str) -> Deal:
         fields |= _in_written_suits(
             variant, fields["columns"], fields.get("stock", ()), fields.get("goal", CLEAR)
         )
+    if ranks_only and not variant.spec.suits_matter and fields.get("goal", CLEAR).card:
+        raise BadFile(f"the goal is {fields['goal']}, so the cards need their suits", entries["goal"][0])
     try:
-        return deduced(Deal(variant=variant, name=name, **fields))
+        return deduced(Deal(variant=variant, name=name, assumed=assumed, ranks_only=ranks_only, **fields))
     except InvalidDeal as error:
         lines = sorted(entries[key][0] for key in error.keys if key in entries)
         others = f" (see also line {', '.join(map(str, lines[:-1]))})" if len(lines) > 1 else ""
@@ -42,7 +49,10 @@ def build_deal(entries: Entries, name: str) -> Deal:
 
 
 def named_game(entries: Entries) -> Variant | None:
-    return _value(entries, "game", Variant.parse) if _value(entries, "game", str) else None
+    line, game = entries.get("game", (0, ""))
+    if game.isdecimal():
+        raise seed_error(f"game: {game}", line)
+    return _value(entries, "game", Variant.parse) if game else None
 
 
 def looks_dealt(variant: Variant, columns: Iterable[Pile], in_hand: int) -> bool:
@@ -57,6 +67,29 @@ def _value(entries: Entries, key: str, parse: Callable[[str], T]) -> T:
         return parse(text)
     except ValueError as error:
         raise BadFile(str(error), line) from None
+
+
+def _lacks_suits(entries: Entries) -> bool:
+    """Whether the piles hold ranks, and not one card with a suit."""
+    has_ranks = False
+    for key, (_, text) in entries.items():
+        if key in _PILE_KEYS:
+            if is_card(first := text[:2].lower()) and first != "??":  # A clean file gets no further.
+                return False
+            names = card_names(text)
+            if any(is_card(name) and name != "??" for name in names):
+                return False
+            has_ranks = has_ranks or any(map(is_rank, names))
+    return has_ranks
+
+
+def _with_suits(entries: Entries, variant: Variant) -> Entries:
+    piles = {key: pile for key, pile in entries.items() if key in _PILE_KEYS}
+    suits = SuitAssigner(variant, min(piles.values())[0])
+    return entries | {
+        key: (line, " ".join(suits.with_suit(name, line) for name in card_names(text)))
+        for key, (line, text) in piles.items()
+    }
 
 
 def _table(entries: Entries, variant: Variant, in_hand: int) -> dict[str, Any]:
@@ -79,12 +112,14 @@ def _table(entries: Entries, variant: Variant, in_hand: int) -> dict[str, Any]:
 
 
 def _pile(text: str) -> Pile:
-    return tuple(map(typed_card, words(text)))
+    return typed_cards(words(text)) or tuple(map(typed_card, card_names(text)))
 
 
 def _row(text: str) -> tuple[Card | None, ...]:
     """Word processors turn `--` into a dash."""
-    return tuple(None if word in ("--", "–", "—") else typed_card(word) for word in words(text))
+    return typed_cards(words(text)) or tuple(
+        None if name in ("--", "–", "—") else typed_card(name) for name in card_names(text)
+    )
 
 
 def _column(text: str) -> tuple[Pile, int]:

@@ -1,36 +1,42 @@
 """The `key: value` lines of one deal, told from its title and from slips of the keyboard."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from solvitaire.formats.text import BadFile, Line, quoted, words
+from solvitaire.formats.text import BadFile, Line, plain, quoted, words
 from solvitaire.rules.deal_fields import PILES
 from solvitaire.rules.options import OPTIONS, RULES
 from solvitaire.rules.variants import GAMES
 
 NUMBERS = tuple(str(number) for number in range(1, 11))
-WORDS = ("name", "game", *PILES, *OPTIONS)
+STOCK_ORDER = "stock order"
+"""Not a part of the deal: it says how to read a bare list of cards."""
+WORDS = ("name", "game", *PILES, *OPTIONS, STOCK_ORDER)
 KEYS = frozenset(NUMBERS + WORDS)
-NOT_PILES = ("name", "game", *OPTIONS)
+NOT_PILES = ("name", "game", *OPTIONS, STOCK_ORDER)
 """The keys that may be added to another solver's file."""
 
 MAX_NAME = 1_000
 """Characters."""
 
+_COLON = re.compile("[:：]")
+
 Entries = dict[str, Line]
 """For each key, its line number and its value."""
 
 
-def read_entries(lines: Iterable[Line], entries: Entries) -> None:
-    """Fills `entries` line by line, so that what came before a BadFile is still known."""
+def read_entries(lines: Iterable[Line], entries: Entries) -> list[Line]:
+    """Fills `entries` line by line, so that what came before a BadFile is still known. Returns the titles."""
+    titles = []
     for number, line in lines:
-        head, colon, value = line.partition("#")[0].partition(":")
+        head, colon, value = plain(line).partition("#")[0].partition(":")
         key = head if head in KEYS else " ".join(head.lower().split())
         if colon and key in KEYS:
             if key in entries:
                 raise BadFile(f"'{key}' is also on line {entries[key][0]}; put --- between deals", number)
             if key == "name":
-                value = line.partition(":")[2]
+                value = _COLON.split(line, maxsplit=1)[-1]
                 _check_name(number, value.strip())
             entries[key] = number, value.strip()
         elif key == "solver" and value.startswith(" solvitaire "):
@@ -39,11 +45,20 @@ def read_entries(lines: Iterable[Line], entries: Entries) -> None:
             raise BadFile(_unknown(key), number)
         elif not colon and (entries or _lacks_colon(key)):
             raise BadFile(f"expected 'key: value', not {quoted(line)}", number)
+        else:
+            titles.append((number, line))
+    return titles
+
+
+def seed_error(text: str, line: int) -> BadFile:
+    return BadFile(
+        f"{quoted(text)} names a shuffle of another solver's own, by its seed; give its cards instead", line
+    )
 
 
 def is_option(line: str) -> bool:
     """Whether the line sets one of `NOT_PILES`, or was meant to."""
-    head, colon, _ = line.partition(":")
+    head, colon, _ = plain(line).partition(":")
     key = " ".join(head.lower().split())
     return _is_misspelt(key, NOT_PILES) if colon else _lacks_colon(key)
 
@@ -74,6 +89,8 @@ def _lacks_colon(line: str) -> bool:
     if len(typed) > 1 and (typed[0] in RULES or " ".join(typed[:2]) in RULES):
         return True
     match typed:
+        case ["stock", "order", *_]:
+            return True
         case [key, value] if key in OPTIONS:
             return value.isdecimal()
         case ["game", game, *_]:

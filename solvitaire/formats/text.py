@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TextIO
 
 import webencodings
 
-from solvitaire.rules.cards import SUIT_SYMBOLS, TYPED_NAMES, UNKNOWN, Card
+from solvitaire.rules.cards import SUIT_SYMBOLS, SUITS, TYPED_NAMES, UNKNOWN, Card
 
 MAX_LINE = 10_000
 """Characters."""
@@ -17,7 +18,7 @@ MAX_LINE = 10_000
 Line = tuple[int, str]
 """A line's number, from 1, and its text."""
 
-_CARDS = TYPED_NAMES | {"??": UNKNOWN}
+_CARDS = TYPED_NAMES | {f"0{suit}": Card(10, suit) for suit in SUITS} | {"??": UNKNOWN}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -52,20 +53,32 @@ def open_text(file: Path | int) -> TextIO:
     return open(file, encoding="utf_by_bom", errors="replace", closefd=not isinstance(file, int))
 
 
-def numbered_lines(stream: TextIO) -> Iterator[Line]:
+def numbered_lines(stream: TextIO, *, keep_indent: bool = False) -> Iterator[Line]:
     """The lines that are not blank, stripped. Raises BadFile as soon as the stream shows it is no text."""
     for number, line in enumerate(iter(partial(stream.readline, MAX_LINE + 1), ""), 1):
         if "\0" in line:
             raise BadFile("this is a picture or another file that is not UTF-8 text", number)
         if len(line.rstrip("\n")) > MAX_LINE:
             raise BadFile(f"the line is longer than {MAX_LINE:,} characters", number)
-        if line := line.lstrip("\ufeff").strip():  # Joined files keep their byte-order marks.
-            yield number, line
+        if line := line.lstrip("\ufeff").rstrip():  # Joined files keep their byte-order marks.
+            yield number, line if keep_indent else line.lstrip()
+
+
+def plain(text: str) -> str:
+    """With ASCII for the full-width letters, digits and punctuation of East Asian keyboards."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text)
 
 
 def words(text: str) -> list[str]:
-    """In lower case, with letters for suit symbols, split at spaces and commas."""
-    return (text if text.isascii() else text.translate(SUIT_SYMBOLS)).lower().replace(",", " ").split()
+    """In lower case, with letters for suit symbols, split at spaces, commas and semicolons."""
+    if not text.isascii():
+        text = plain(text).translate(SUIT_SYMBOLS)
+    return text.lower().replace(",", " ").replace(";", " ").split()
+
+
+def is_card(word: str) -> bool:
+    """Whether one of `words` names a card, or is `??`."""
+    return word in _CARDS
 
 
 def typed_card(word: str) -> Card:
@@ -74,6 +87,14 @@ def typed_card(word: str) -> Card:
         return _CARDS[word]
     except KeyError:
         raise ValueError(f"{quoted(word)} is not a card; cards look like Ah, 10s or Qd") from None
+
+
+def typed_cards(names: list[str]) -> tuple[Card, ...] | None:
+    """The cards that `words` name, or None if any is not a card. Quicker than `typed_card` for each."""
+    try:
+        return tuple(map(_CARDS.__getitem__, names))
+    except KeyError:
+        return None
 
 
 def quoted(text: str) -> str:

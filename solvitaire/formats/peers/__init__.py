@@ -1,30 +1,31 @@
-"""Other solvers' files, known by their content and translated into the keys of a card file."""
+"""Other programs' files, known by their content and translated into the keys of a card file."""
 
-import re
 from collections.abc import Callable
 
 from solvitaire.formats.keys import Entries
-from solvitaire.formats.peers import blake_gent, boards, digits, sigoden
+from solvitaire.formats.peers import blake_gent, card_lists, coolo, fc_solve, shootme, sigoden
+from solvitaire.formats.peers.common import Translation
 from solvitaire.formats.text import Line
 from solvitaire.rules import Variant
 
 Reader = Callable[[list[Line], Variant | None], Entries | None]
 """Takes the lines of one deal and the game, if the user named it. None means that they are not its format."""
 
-READERS: tuple[Reader, ...] = (blake_gent.read, sigoden.read, digits.read, boards.read)
+READERS: tuple[Reader, ...] = (
+    blake_gent.read,
+    sigoden.read,
+    coolo.read,
+    shootme.read_digits,
+    shootme.read_diagram,
+    fc_solve.read,
+)
+"""Of the formats that label their piles, or that fix the order of their cards."""
 
-_TALON = re.compile(r"talon\s*:", re.IGNORECASE)
 
-
-def translate(lines: list[Line], variant: Variant | None) -> Entries | None:
-    """Raises BadFile for lines that are in a known format, but faulty."""
-    return next(filter(None, (read(lines, variant) for read in READERS)), None)
-
-
-def deal_ends(block: list[Line], following: str) -> bool:
-    """Klondike-Solver's files hold many deals with nothing between them."""
-    last = block[-1][1]
-    if digits.is_deal(last):
-        return True
-    opens = _TALON.match(following) or digits.is_deal(following) or digits.is_seed(following)
-    return bool(opens) and (digits.is_seed(last) or any(_TALON.match(line) for _, line in block))
+def translate(lines: list[Line], variant: Variant | None, stock_order: str) -> Translation | None:
+    """The lines keep their indentation. Raises BadFile if they are in a known format, but faulty."""
+    stripped = [(number, line.lstrip()) for number, line in lines]
+    for read in READERS:
+        if entries := read(stripped, variant):
+            return Translation(entries, fc_solve.blank_columns(entries))
+    return card_lists.read(lines, variant, stock_order)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 
 from solvitaire.formats.keys import Entries
@@ -31,15 +31,17 @@ def read(lines: list[Line], variant: Variant | None) -> Entries | None:
             raise BadFile(f"unknown key {quoted(key)}; the keys are {', '.join(_KEYS)}", line)
     if variant is None:
         raise BadFile('a deal in JSON does not say its game; use --game, as in --game "klondike 3"', line)
+    if isinstance(suits := deal.get("foundations"), list) and all(isinstance(suit, list) for suit in suits):
+        deal["foundations"] = list(chain.from_iterable(suits))  # The program writes one array a suit.
     stock, waste, home, cells = (_cards(deal.get(key, []), key, line) for key in _KEYS[1:])
     piles = {
         "stock": stock[::-1],
         "waste": waste,
-        "foundation": [] if variant.game == "spider" else _tops(home, line),
+        "foundation": _tops(home, line) if variant.has("foundation") else [],
         "cells": cells,
     }
     columns = (_cards(pile, _COLUMNS, line) for pile in deal[_COLUMNS])
-    all_up = variant is Variant.FREECELL  # Only in games with hidden cards does the case of a suit count.
+    all_up = not any(variant.spec.layout.face_down)  # The case of a suit counts only if cards can be hidden.
     return numbered(
         column(cards, [all_up or not card[-1].islower() for card in cards], line) for cards in columns
     ) | {key: (line, " ".join(cards)) for key, cards in piles.items()}

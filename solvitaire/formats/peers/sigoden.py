@@ -33,7 +33,7 @@ def read(lines: list[Line], variant: Variant | None) -> Entries | None:
     return numbered(_column(*pile(f"tableau{number}")) for number in range(1, 8)) | {
         "game": (first, str(variant or _draw_count(*pile("drawcount")))),
         "stock": pile("stock", slice(None, None, -1)),
-        "waste": pile("waste"),
+        "waste": _without_bar(*pile("waste")),
         "foundation": (first, " ".join(tops).strip()),
     }
 
@@ -41,6 +41,11 @@ def read(lines: list[Line], variant: Variant | None) -> Entries | None:
 def _column(line: int, cards: str) -> Line:
     """Here a column with no bar is all face down."""
     return line, cards if "|" in cards else f"{cards} |"
+
+
+def _without_bar(line: int, cards: str) -> Line:
+    """In the waste, a bar only marks the cards that are fanned out."""
+    return line, cards.replace("|", "")
 
 
 def _draw_count(line: int, count: str) -> Variant:

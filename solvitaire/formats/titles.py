@@ -1,0 +1,56 @@
+"""Titles that were meant to set the goal or a rule, and would otherwise be passed over in silence."""
+
+import re
+from collections.abc import Sequence
+
+from solvitaire.formats.keys import Entries
+from solvitaire.formats.text import BadFile, Line, quoted, words
+from solvitaire.rules import CLEAR
+from solvitaire.rules.options import parse_option
+
+_OTHER_WORDS = {
+    "goal": "challenge|objective|target|task|aim|mission|quest|points",
+    "max moves": "moves|limit|move limit|maximum moves|steps",
+    "redeals": "deals|recycles|passes|rounds|lives",
+}
+"""What people write in place of each key."""
+_KEY_LIKE = {key: re.compile(rf"(?:\w+ )?({names}) ?[:=] ?\S") for key, names in _OTHER_WORDS.items()}
+_COUNTED = "aces?|twos?|threes?|fours?|fives?|six(es)?|sevens?|eights?|nines?|tens?|jacks?|queens?|kings?"
+_WORDING = {
+    "goal": re.compile(
+        rf"\b((\d+|most|two|three|four|all) ({_COUNTED}|stacks|boards|points)|score (of )?\d+|best score"
+        rf"|({_COUNTED}) of (clubs|diamonds|hearts|spades))\b"
+    ),
+    "max moves": re.compile(r"\b(than|within|in) \d+ moves\b"),
+}
+
+
+def check_titles(titles: Sequence[Line], entries: Entries) -> str:
+    """What to tell the user about titles that seem to set a key that `entries` lacks. Mostly nothing.
+
+    Raises BadFile for one such as `Challenge: 3 kings`, which can mean nothing else.
+    """
+    for number, title in titles:
+        text = " ".join(words(title))
+        if "goal" not in entries and _sets_goal(text):
+            raise BadFile(
+                f"{quoted(title)} looks like a goal, but its key is unknown; the nearest is 'goal'", number
+            )
+    for number, title in titles:
+        text = " ".join(words(title))
+        for key, key_like in _KEY_LIKE.items():
+            if key not in entries and (
+                key_like.match(text) or (key in _WORDING and _WORDING[key].search(text))
+            ):
+                return f"line {number}, {quoted(title)}, is only a title; to set a rule, write '{key}: ...'"
+    return ""
+
+
+def _sets_goal(title: str) -> bool:
+    try:
+        goal = parse_option("goal", re.split("[:=]", title, maxsplit=1)[1])
+    except (IndexError, ValueError):
+        return False
+    if goal.kind in ("card", "suits"):  # "Spider: 2 suits" and "Tableau1: 5d" are no goals.
+        return bool(_KEY_LIKE["goal"].match(title))
+    return bool(goal != CLEAR)
