@@ -2,36 +2,59 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from solvitaire.formats.cards import Overrides, read_deals, read_stream
+from solvitaire.formats.cards import Overrides, assumption_notice, read_deals, read_stream
 from solvitaire.formats.text import BadFile, open_text
 from solvitaire.rules import Deal
 
 STDIN = "-"
 READ_AHEAD = 64
-CARD_SUFFIXES = ("", ".cards", ".txt", ".board", ".json")
+CARD_SUFFIXES = ("", ".cards", ".txt", ".board", ".game", ".json")
 """In a folder, only these are taken for card files. A file that is named is read whatever it is called."""
 
 
 def read_inputs(
-    paths: Iterable[str], *, overrides: Overrides | None = None, skip: Path | None = None
+    paths: Iterable[str],
+    *,
+    overrides: Overrides | None = None,
+    skip: Path | None = None,
+    notify: Callable[[str], None] = lambda _: None,
 ) -> Iterator[Deal | BadFile]:
-    """One deal at a time. Folders are searched to any depth, except for `skip`."""
+    """One deal at a time. Folders are searched to any depth, except for `skip`.
+
+    `notify` is told what the reader had to assume, once a file.
+    """
     for path in paths:
         if path == STDIN:
             with open_text(sys.stdin.fileno()) as stream:
-                yield from read_stream(stream, source="standard input", name="stdin", overrides=overrides)
+                items = read_stream(stream, source="standard input", name="stdin", overrides=overrides)
+                yield from _with_notice(items, "standard input", notify)
             continue
         file = None
         for file in _card_files(Path(path), skip):
-            yield from [file] if isinstance(file, BadFile) else _read_ahead(file, overrides)
+            if isinstance(file, BadFile):
+                yield file
+            else:
+                yield from _with_notice(_read_ahead(file, overrides), str(file), notify)
         if file is None:
             endings = ", ".join(filter(None, CARD_SUFFIXES))
             yield BadFile(f"no card files here (names that end in {endings} or no suffix)", 0, path, path)
+
+
+def _with_notice(
+    items: Iterator[Deal | BadFile], source: str, notify: Callable[[str], None]
+) -> Iterator[Deal | BadFile]:
+    for number, item in enumerate(items, 1):
+        if isinstance(item, Deal) and item.assumed:
+            notify(assumption_notice(item, source if number == 1 else f"{source}, deal {number}"))
+            yield item
+            break
+        yield item
+    yield from items
 
 
 def _read_ahead(file: Path, overrides: Overrides | None) -> Iterator[Deal | BadFile]:

@@ -1,5 +1,6 @@
 """`solvitaire convert`."""
 
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -39,7 +40,9 @@ def convert(paths: tuple[str, ...], target: str, out: Path | None, **deal_flags:
     from solvitaire.formats.converting import converted, save
     from solvitaire.formats.text import BadFile, one_line
 
-    items = read_inputs(paths, overrides=overrides(**deal_flags), skip=out)
+    items = read_inputs(
+        paths, overrides=overrides(**deal_flags), skip=out, notify=partial(click.echo, err=True)
+    )
     first = list(islice(items, 2))
     if target == "fc-solve" and len(first) > 1 and not out:
         raise Failure("fc-solve reads one board a file, and there are several deals; use --out DIR")

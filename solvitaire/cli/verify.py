@@ -20,8 +20,10 @@ def verify(context: click.Context, /, cards: str, solution: str, **deal_flags: s
     from solvitaire.store.verifying import verify_files
 
     try:
-        holds, finding = verify_files(cards, solution, overrides(**deal_flags))
+        holds, finding, notice = verify_files(cards, solution, overrides(**deal_flags))
     except BadFile as error:
         raise Failure(one_line(str(error))) from None
+    if notice:
+        click.echo(notice, err=True)
     print(one_line(finding))
     context.exit(0 if holds else 1)

@@ -1,11 +1,12 @@
 """What callers and workers tell each other: JSON, with deals as card files."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from solvitaire.batch.runner import Outcome
+from solvitaire.formats.cards import format_deal, parse_deal
 from solvitaire.formats.solutions import spell_move
 from solvitaire.formats.text import one_line
 from solvitaire.rules import Deal, parse_move
@@ -18,6 +19,8 @@ MAX_SIZE = 65_536
 """Bytes in a job message, and in the card file of one deal."""
 UNNAMED_SOLVER = "solvitaire 0.1.0"
 """The one release whose outcomes do not name their solver."""
+
+_ASSUMED = "# assumed: "
 
 
 class BadMessage(ValueError):
@@ -60,6 +63,17 @@ def parse_job(text: str) -> Job:
 def check_size(text: str, what: str) -> None:
     if len(text.encode()) > MAX_SIZE:
         raise BadMessage(f"{what} is larger than {MAX_SIZE:,} bytes")
+
+
+def format_cards(deal: Deal) -> str:
+    """The card file, with what its reader assumed in a comment, for whoever follows the run later."""
+    return format_deal(deal) + (f"{_ASSUMED}{one_line(deal.assumed)}\n" if deal.assumed else "")
+
+
+def parse_cards(text: str) -> Deal:
+    """Raises BadFile."""
+    deal, assumed = parse_deal(text), text.partition(f"\n{_ASSUMED}")[2].strip()
+    return replace(deal, assumed=assumed) if assumed else deal
 
 
 def format_outcome(outcome: Outcome) -> str:

@@ -10,10 +10,9 @@ from typing import TypeVar
 from solvitaire.batch.answering import keep, look_up
 from solvitaire.batch.runner import Outcome
 from solvitaire.cluster.connection import Broker, BrokerError, Unreachable
-from solvitaire.cluster.messages import Job
+from solvitaire.cluster.messages import Job, format_cards
 from solvitaire.cluster.nodes import list_nodes
 from solvitaire.cluster.runs import Full, Run, check_room, is_durable
-from solvitaire.formats.cards import format_deal
 from solvitaire.formats.solutions import format_solution
 from solvitaire.formats.text import one_line
 from solvitaire.rules import Deal
@@ -222,7 +221,7 @@ class BrokerRunner(Follower):
         """False if the run was cancelled. An empty chunk tells the broker that the caller is still there."""
         if chunk and (self._sent or not self._live):  # A full broker still takes a live game.
             self._patiently(partial(check_room, self.remote.broker, len(chunk)))
-        cards = [format_deal(deal) for deal in chunk]
+        cards = [format_cards(deal) for deal in chunk]
         added = self._patiently(partial(self.remote.add, self._sent, cards, last=self._complete))
         self._sent += len(chunk)
         return added

@@ -10,8 +10,7 @@ from typing import Literal, cast
 
 from solvitaire.batch.runner import Outcome
 from solvitaire.cluster.connection import PREFIX, Broker, BrokerError
-from solvitaire.cluster.messages import Job, format_job, parse_outcome
-from solvitaire.formats.cards import parse_deal
+from solvitaire.cluster.messages import Job, format_job, parse_cards, parse_outcome
 from solvitaire.formats.text import BadFile, quoted
 from solvitaire.rules import Deal
 
@@ -78,7 +77,7 @@ class Entry:
     def outcome(self, deal: Deal | None = None) -> Outcome:
         """Give the deal if it is at hand, to save reading it again."""
         try:
-            return parse_outcome(self.message, deal or parse_deal(self.cards))
+            return parse_outcome(self.message, deal or parse_cards(self.cards))
         except BadFile as error:
             raise BrokerError(f"deal {self.number + 1} of the run cannot be read here: {error}") from None
 

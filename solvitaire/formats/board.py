@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from itertools import zip_longest
+from typing import NamedTuple
 
 from rich.text import Text
 
+from solvitaire.formats.ranks_only import rank_name
 from solvitaire.rules import UNLIMITED, Card, Deal
 from solvitaire.rules.options import OPTIONS, spell_option
 
@@ -14,40 +16,48 @@ WIDTH = 6
 CARDS_A_LINE = 10
 
 
-def draw_board(deal: Deal, *, hide: bool = False) -> Text:
+class _Look(NamedTuple):
+    """How cards are drawn."""
+
+    hide: bool
+    ranks_only: bool
+
+    def name(self, card: Card) -> str:
+        return rank_name(card) if self.ranks_only else str(card)
+
+    def face(self, card: Card) -> Text:
+        return Text(self.name(card), "bold" if self.ranks_only and card.rank else SUIT_STYLES[card.suit])
+
+    def slot(self, card: Card | None, *, face_down: bool) -> Text:
+        if card is None:
+            return Text(" " * WIDTH)
+        if face_down:
+            return Text(f"[{'##' if self.hide else self.name(card)}]".rjust(WIDTH - 1) + " ", "dim")
+        return Text.assemble(" " * (WIDTH - 2 - len(self.name(card))), self.face(card), "  ")
+
+
+def draw_board(deal: Deal, *, hide: bool = False, ranks_only: bool = False) -> Text:
     """The board in colour; its `.plain` has none. For a game in progress, pass `position.as_deal()`.
 
     Face-down cards are in brackets. `hide` conceals them and the stock, as a player would find them.
     """
-    table = _columns(deal, hide) if deal.columns else _rows(deal, hide)
-    lines = [*table, Text(), *_piles(deal, hide), *_terms(deal)]
+    look = _Look(hide, ranks_only)
+    table = _columns(deal, look) if deal.columns else _rows(deal, look)
+    lines = [*table, Text(), *_piles(deal, look), *_options(deal)]
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)
 
 
-def _face(card: Card) -> Text:
-    return Text(str(card), SUIT_STYLES[card.suit])
-
-
-def _slot(card: Card | None, *, face_down: bool = False, hide: bool = False) -> Text:
-    if card is None:
-        return Text(" " * WIDTH)
-    if face_down:
-        return Text(f"[{'##' if hide else card}]".rjust(WIDTH - 1) + " ", "dim")
-    return Text.assemble(" " * (WIDTH - 2 - len(str(card))), _face(card), "  ")
-
-
-def _columns(deal: Deal, hide: bool) -> Iterable[Text]:
+def _columns(deal: Deal, look: _Look) -> Iterable[Text]:
     yield Text("".join(f"{number:>{WIDTH - 2}}  " for number in range(1, len(deal.columns) + 1)), "cyan")
     for depth, cards in enumerate(zip_longest(*deal.columns)):
         yield Text().join(
-            _slot(card, face_down=depth < down, hide=hide)
-            for card, down in zip(cards, deal.face_down, strict=True)
+            look.slot(card, face_down=depth < down) for card, down in zip(cards, deal.face_down, strict=True)
         )
 
 
-def _rows(deal: Deal, hide: bool) -> Iterable[Text]:
+def _rows(deal: Deal, look: _Look) -> Iterable[Text]:
     layout = deal.variant.spec.layout
     covers = layout.left_cover
     offsets = [[WIDTH * place for place in range(len(deal.rows[-1]))]]
@@ -59,17 +69,17 @@ def _rows(deal: Deal, hide: bool) -> Iterable[Text]:
             face_down = layout.covered_face_down and row < len(covers)
             face_down = face_down and any(deal.rows[row + 1][covers[row][place] :][:2])
             line.pad_right(offsets[row][place] - len(line))
-            line.append_text(_slot(card, face_down=face_down, hide=hide))
+            line.append_text(look.slot(card, face_down=face_down))
         yield line
 
 
-def _piles(deal: Deal, hide: bool) -> Iterable[Text]:
+def _piles(deal: Deal, look: _Look) -> Iterable[Text]:
     for key in ("foundation", "cells", "stock", "waste"):
         if not deal.variant.has(key):
             continue
         pile: tuple[Card, ...] = getattr(deal, key)
-        shown = _in_sight(deal, key, pile) if hide else pile
-        words = [_face(card) for card in shown]
+        shown = _in_sight(deal, key, pile) if look.hide else pile
+        words = [look.face(card) for card in shown]
         if unseen := len(pile) - len(shown):
             count = Text(f"[{unseen} {'card' if unseen == 1 else 'cards'}]", "dim")
             words = [count, *words] if key == "waste" else [*words, count]
@@ -84,8 +94,8 @@ def _in_sight(deal: Deal, key: str, pile: tuple[Card, ...]) -> tuple[Card, ...]:
     return pile[-(deal.variant.number or 1) :] if key == "waste" else pile
 
 
-def _terms(deal: Deal) -> Iterable[Text]:
-    """What else bears on the play."""
+def _options(deal: Deal) -> Iterable[Text]:
+    """The options that differ from the default."""
     changed = deal.changed_options()
     for key in OPTIONS:
         if key == "redeals" and deal.variant.has(key) and deal.redeals != UNLIMITED:

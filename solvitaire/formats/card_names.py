@@ -32,7 +32,7 @@ def as_shown(name: str) -> str:
 
 
 class SuitAssigner:
-    """Gives the cards of each rank the suits of the pack in turn, for a deal that was typed in ranks alone."""
+    """Gives the cards of each rank the suits of the pack in turn, for a deal typed in ranks alone."""
 
     def __init__(self, variant: Variant, line: int) -> None:
         if variant.suits_matter:

@@ -82,6 +82,16 @@ def read_stream(
         yield BadFile(cause, title[0][0] if title else 1, source, name)
 
 
+def assumption_notice(deal: Deal, source: str) -> str:
+    """Tells the user what was assumed in reading this deal from `source`."""
+    return one_line(f"{source}: assumed that {deal.assumed}")
+
+
+def assumed_without_flags(deal: Deal) -> str:
+    """`deal.assumed`, for the console and the table, where a line of the file must do the work of a flag."""
+    return re.sub(r"--stock-order (\w+)", rf"the line '{STOCK_ORDER}: \1'", deal.assumed)
+
+
 def format_deal(deal: Deal) -> str:
     """The canonical text, after the name if the deal has one."""
     name = one_line(deal.name)[:MAX_NAME].replace("\ufffd", "?").strip()

@@ -152,7 +152,16 @@ def _read_own(lines: Iterable[Line]) -> Solution:
             except ValueError:
                 raise BadFile(f"{quoted(text.strip())} is not a move", number) from None
             numbers.append(number)
+    if not moves and not _is_our_header(header):
+        raise BadFile("no move can be read here; moves look like '9h 3>5', 'draw' or 'take 5h'", number)
     return Solution(header, tuple(moves), tuple(numbers))
+
+
+def _is_our_header(header: dict[str, str]) -> bool:
+    """Moves in an unknown notation, such as `Moves: IK KI` or `1: 3-5`, can look like a header too."""
+    return "format" in header or (
+        header.get("result", "").lower() in set(Verdict) and header.get("moves", "0").isdecimal()
+    )
 
 
 @lru_cache(maxsize=16384)

@@ -42,7 +42,7 @@ def check_titles(titles: Sequence[Line], entries: Entries) -> str:
             if key not in entries and (
                 key_like.match(text) or (key in _WORDING and _WORDING[key].search(text))
             ):
-                return f"line {number}, {quoted(title)}, is only a title; to set a rule, write '{key}: ...'"
+                return f"line {number}, {quoted(title)}, is only a title (to set a rule, write '{key}: ...')"
     return ""
 
 

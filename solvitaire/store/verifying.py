@@ -1,10 +1,10 @@
-"""Judges a solution file against its card file."""
+"""Replays a solution file against its card file."""
 
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
-from solvitaire.formats.cards import Overrides, deal_id, read_deals
+from solvitaire.formats.cards import Overrides, assumption_notice, deal_id, read_deals
 from solvitaire.formats.solutions import Solution, read_solution
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, IllegalMove, Position, start
@@ -14,22 +14,25 @@ from solvitaire.store.trust import distrust, moves_to_play
 class Finding(NamedTuple):
     holds: bool
     text: str
+    notice: str = ""
+    """What the reader of the card file had to assume, if anything."""
 
 
 def verify_files(cards: str, solution: str, overrides: Overrides | None = None) -> Finding:
     """Raises BadFile. Of several deals in the card file, it takes the one that the solution names."""
     deal = _choose_deal(cards, solution, overrides)
+    notice = assumption_notice(deal, cards) if deal.assumed else ""
     try:
         moves = read_solution(solution, deal)
     except IllegalMove as error:
-        return Finding(False, f"Illegal: {error}.")
-    holds, text = _judge(deal, moves)
+        return Finding(False, f"Illegal: {error}.", notice)
+    holds, text, _ = _judge(deal, moves)
     with suppress(BadFile):  # A bare list of moves claims nothing.
         if cause := distrust(deal, moves.result()):
             text += f" Solve the deal again; {cause}."
     if not holds and moves.header.get("id", deal_id(deal)) != deal_id(deal):
         text += " The solution was written for other cards, or another goal or limit."
-    return Finding(holds, text)
+    return Finding(holds, text, notice)
 
 
 def _choose_deal(cards: str, solution: str, overrides: Overrides | None) -> Deal:

@@ -75,7 +75,13 @@ def rule_options(command: F) -> F:
 def deal_options(command: F) -> F:
     """The flags that override a card file."""
     game = click.option("--game", metavar="G", help="Such as 'klondike 3', for files that don't say.")
-    return game(rule_options(command))
+    stock_order = click.option(
+        "--stock-order",
+        type=click.Choice(["first", "last"], case_sensitive=False),
+        help="Which end of a bare card list's stock leaves first, or is TriPeaks' waste.  "
+        "[default: last in Klondike, else first]",
+    )
+    return game(rule_options(stock_order(command)))
 
 
 def overrides(**flags: str | None) -> dict[str, str]:
@@ -83,7 +89,10 @@ def overrides(**flags: str | None) -> dict[str, str]:
     given = {flag.replace("_", " "): text.strip() for flag, text in flags.items() if text is not None}
     for key, text in given.items():
         try:
-            Variant.parse(text) if key == "game" else parse_option(key, text)
+            if key == "game":
+                Variant.parse(text)
+            elif key in OPTIONS:
+                parse_option(key, text)
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint=f"'{_flag(key)}'") from None
     return given

@@ -41,7 +41,7 @@ _Piles = list[list[_Card]]
 
 
 def read(lines: list[Line], variant: Variant | None, stock_order: str) -> Translation | None:
-    """`stock_order` is `first`, `last`, or empty if the user has not said. The lines keep their indentation."""
+    """`stock_order` is `first`, `last`, or empty if the user has not said. The lines may be indented."""
     ranks_only = not any(_has_suits(line) for _, line in lines)
     holds_cards = _is_line_of_ranks if ranks_only else is_line_of_cards
     start = next((index for index, (_, line) in enumerate(lines) if holds_cards(line)), None)

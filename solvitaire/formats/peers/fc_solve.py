@@ -10,7 +10,6 @@ from solvitaire.rules import CLEAR, Card, Deal, Variant
 from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.games.freecell import CELLS
 
-
 _HEADING = re.compile(r"(talon|freecells?|fc|foundations?|founds?)\s*:(.*)", re.IGNORECASE)
 _SOLVERS_VERDICT = re.compile(r".*\bTook \d+ ms")
 _COLUMNS = len(Variant.FREECELL.spec.layout.columns)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from solvitaire.batch.formatting import counted, describe
-from solvitaire.formats.cards import format_deal, read_deal, read_deals
+from solvitaire.formats.cards import assumed_without_flags, format_deal, read_deal, read_deals
 from solvitaire.formats.solutions import format_solution, read_solution, typed_move
 from solvitaire.formats.text import BadFile, quoted
 from solvitaire.formats.writing import write_named
@@ -110,7 +110,10 @@ class Commands:
                     f"{path} does not name its game; say which, such as 'version klondike 3'"
                 ) from None
             deal = read_deal(path, overrides={"game": str(self._variant)})
-        return self._begin(deal, self._node(deal.variant)[0] if self._node and self._mode == "msft" else None)
+        began = self._begin(
+            deal, self._node(deal.variant)[0] if self._node and self._mode == "msft" else None
+        )
+        return f"{began}; assumed that {assumed_without_flags(deal)}" if deal.assumed else began
 
     def do_reset(self) -> str:
         self._game, self._options = None, {}

@@ -8,7 +8,7 @@ import click
 
 from solvitaire.batch.answering import keep
 from solvitaire.batch.formatting import describe
-from solvitaire.formats.cards import Overrides, deal_id, format_deal, read_deal
+from solvitaire.formats.cards import Overrides, assumption_notice, deal_id, format_deal, read_deal
 from solvitaire.formats.text import BadFile, one_line
 from solvitaire.rules import Deal
 from solvitaire.solving import Limits
@@ -34,6 +34,8 @@ def play_along(
             "--interactive takes one card file, and writes the cards that you name into it"
         )
     file, view = _CardFile(Path(paths[0]), overrides), View()
+    if file.deal.assumed:
+        view.notice(assumption_notice(file.deal, paths[0]))
     dialogue = Dialogue(file.deal, service.solve, limits, plain_console(), file.save)
     try:
         result = dialogue.run()

@@ -13,6 +13,7 @@ from rich.text import Text
 from solvitaire.batch.formatting import counted, describe, duration
 from solvitaire.batch.runner import Outcome
 from solvitaire.formats.board import draw_board
+from solvitaire.formats.ranks_only import spell_in_ranks
 from solvitaire.formats.text import one_line
 from solvitaire.rules import Deal, Move, Variant
 from solvitaire.rules.results import Result, Verdict
@@ -37,7 +38,8 @@ class OneDeal(View):
 
     def __enter__(self) -> Self:
         title = Text.assemble((one_line(self._deal.name), "bold"), f" ({self._deal.variant})\n")
-        self._console.print(title, draw_board(self._deal), "", sep="\n", soft_wrap=True)
+        board = draw_board(self._deal, ranks_only=self._deal.ranks_only)
+        self._console.print(title, board, "", sep="\n", soft_wrap=True)
         if sys.stderr.isatty():
             self._live.start()
         return self
@@ -58,7 +60,7 @@ class OneDeal(View):
             self._console.print(self._numbered(result.moves) + "\n", soft_wrap=True)
         verdict = one_line(describe(outcome))
         self._console.print(f"{verdict[0].upper()}{verdict[1:]}.", style=STYLES.get(result.verdict))
-        if result.moves and self._deal.variant is not Variant.FREECELL:
+        if result.moves and self._deal.variant.spec.keeps_score:
             print(f"Score: {result.score:,}.")
         if outcome.stored:
             print(f"Read from {one_line(outcome.file or 'the store')}; --force searches again.")
@@ -69,7 +71,8 @@ class OneDeal(View):
 
     def _numbered(self, moves: tuple[Move, ...]) -> str:
         """Down the columns of a terminal, to keep the board in sight; one a line in a pipe."""
-        cells = [f"{number:3}. {move}" for number, move in enumerate(moves, 1)]
+        spelt = spell_in_ranks(self._deal, moves) if self._deal.ranks_only else map(str, moves)
+        cells = [f"{number:3}. {move}" for number, move in enumerate(spelt, 1)]
         width = max(map(len, cells)) + 2
         columns = max(self._console.width // width, 1) if sys.stdout.isatty() else 1
         height = max(-(-len(cells) // columns), min(len(cells), 10))

@@ -47,7 +47,11 @@ class View:
 class JsonView(View):
     def outcome(self, outcome: Outcome) -> None:
         super().outcome(outcome)
-        extras = {"stored": outcome.stored, "store_error": outcome.store_error}
+        extras = {
+            "stored": outcome.stored,
+            "store_error": outcome.store_error,
+            "assumed": outcome.deal.assumed,
+        }
         _print_json(outcome.deal.name, str(outcome.deal.variant), outcome.result, outcome.file, extras)
 
     def bad_file(self, error: BadFile) -> None:

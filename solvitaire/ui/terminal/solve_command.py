@@ -41,7 +41,7 @@ class SolveOptions:
     live: bool
 
     def inputs(self) -> Inputs:
-        return read_inputs(self.paths, overrides=self.overrides, skip=self.out)
+        return read_inputs(self.paths, overrides=self.overrides, skip=self.out, notify=View().notice)
 
 
 def solve_deals(options: SolveOptions) -> int:
