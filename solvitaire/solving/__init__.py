@@ -1,4 +1,4 @@
-"""Deal and limits in, checked result out: the one door to the engine.
+"""Deal and limits in, checked result out: the only package that calls the engine.
 
 The engine takes a second to import, so that waits until a search starts.
 """

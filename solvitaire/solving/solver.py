@@ -1,4 +1,4 @@
-"""The stages of a solve: decide first, shorten after, and let the rules judge every line."""
+"""The stages of a solve: look for an unseen card, decide, then shorten. The rules replay every line."""
 
 import math
 from collections.abc import Callable
@@ -20,20 +20,26 @@ NODES_TO_SHORTEN_A_REVEAL = 8 * SLICE
 
 
 class Line(NamedTuple):
+    """Moves that the rules have replayed, and where they end."""
+
     moves: tuple[Move, ...]
     score: int
     value: int
+    """What they are worth under `best score` and `most`."""
+    meets_goal: bool
 
 
 def solve(deal: Deal, limits: Limits, watch: Watch) -> Result:
     watch.nodes, watch.seconds, watch.best_length = 0, 0.0, None
-    with borrowed(limits.memory or default_memory()) as memory:
-        try:
+    size = limits.memory or default_memory()
+    try:
+        with borrowed(size) as memory:
             result = _Solver(deal, limits, watch, memory).solve()
-        except IllegalMove as error:
-            result = Result(
-                verdict=Verdict.ERROR, message=f"a fault in the solver, please report it: {error}"
-            )
+    except IllegalMove as error:
+        result = Result(verdict=Verdict.ERROR, message=f"a fault in the solver, please report it: {error}")
+    except MemoryError:
+        message = f"the system refused this search its {size / 2**20:,.0f} MiB; ask for less with --memory"
+        result = Result(verdict=Verdict.ERROR, message=message)
     return replace(result, nodes=watch.nodes, seconds=watch.seconds)
 
 
@@ -44,17 +50,53 @@ class _Solver:
         self._max_moves = NO_LIMIT if deal.max_moves is None else deal.max_moves
         self._budget = Budget(limits.time_limit, math.inf if limits.nodes is None else limits.nodes)
         self._best: Line | None = None
+        """The best line found that meets the goal."""
+        self._reveal: Line | None = None
+        """The shortest line found that shows a `??`."""
+        self._nothing_to_reveal = not count_unknown(deal)
+        """Whether it is proved that no line shows one."""
+        self._limit_hit = ""
+        """The limit that ended the last stage, if one did."""
 
     def solve(self) -> Result:
-        reveal, nothing_to_reveal = self._reveal() if count_unknown(self._deal) else (None, True)
-        proved = self._maximise() if self._deal.goal.open_ended else self._decide()
-        if self._best:
-            return self._solution(proved)
-        if reveal:
-            return Result(verdict=Verdict.REVEAL, moves=reveal.moves, score=reveal.score)
-        if proved and nothing_to_reveal:
+        if not self._nothing_to_reveal:
+            self._find_short_reveal()
+        return self._solve_open_ended() if self._deal.goal.open_ended else self._solve_fixed_goal()
+
+    def _solve_fixed_goal(self) -> Result:
+        proved = not self._best and self._decide()
+        limit = self._limit_hit
+        if not self._best:
+            self._find_any_reveal(self._budget)
+        if not self._best and self._reveal:
+            message = "" if proved else f"{limit}, so the known cards may yet reach the goal"
+            return _result(Verdict.REVEAL, self._reveal, message)
+        if not self._best:
+            return self._without_a_line(proved, limit)
+        first_length = len(self._best.moves)
+        optimal = not first_length or self._shorten(self._best)
+        solution = _result(Verdict.SOLVED, self._best)
+        return replace(solution, optimal=optimal, moves_saved=first_length - len(solution.moves))
+
+    def _solve_open_ended(self) -> Result:
+        """Any unseen card may add to the value, so while one can be shown the answer is to show it."""
+        proved = not self._reveal and self._maximise()
+        limit = self._limit_hit
+        self._find_any_reveal(self._budget)
+        if self._reveal:
+            return _result(Verdict.REVEAL, self._reveal)
+        if not self._best:
+            return self._without_a_line(proved, limit)
+        if not self._nothing_to_reveal:
+            message = f"{self._limit_hit}, so an unseen card may yet be shown"
+            return _result(Verdict.SOLVED, self._best, message)
+        return replace(_result(Verdict.SOLVED, self._best), optimal=proved)
+
+    def _without_a_line(self, proved: bool, limit: str) -> Result:
+        """The search for the goal ended with a proof that there is no line, or else at this limit."""
+        if proved and self._nothing_to_reveal:
             return Result(verdict=Verdict.UNSOLVABLE, score=self._deal.score)
-        return Result(verdict=Verdict.UNDECIDED, score=self._deal.score, message=self._why_undecided())
+        return Result(verdict=Verdict.UNDECIDED, score=self._deal.score, message=limit or self._limit_hit)
 
     def _decide(self) -> bool:
         """Looks for a first line, and returns whether there is proved to be none.
@@ -64,7 +106,7 @@ class _Solver:
         target = Target.of(self._deal)
 
         def take(found: Found) -> bool:
-            line = self._judged(found)
+            line = _replayed(self._deal if target.limited else replace(self._deal, max_moves=None), found)
             self._keep(line)
             target.to_beat = line.moves
             return False
@@ -81,7 +123,7 @@ class _Solver:
         target = replace(Target.of(self._deal), max_moves=self._max_moves)
 
         def take(found: Found) -> bool:
-            self._keep(self._judged(found))
+            self._keep(_replayed(self._deal, found))
             if self._best and target.scored:
                 target.score = self._best.value + 1
             elif self._best:
@@ -92,14 +134,6 @@ class _Solver:
         budget = Budget(limits.time_limit + limits.improve, self._budget.nodes + (limits.improve_nodes or 0))
         return self._search(target, budget, take).proved
 
-    def _solution(self, proved: bool) -> Result:
-        assert self._best
-        first_length = len(self._best.moves)
-        optimal = proved if self._deal.goal.open_ended else not first_length or self._shorten(self._best)
-        moves, score, _ = self._best
-        saved = first_length - len(moves)
-        return Result(verdict=Verdict.SOLVED, moves=moves, score=score, optimal=optimal, moves_saved=saved)
-
     def _shorten(self, first: Line) -> bool:
         """Returns whether it is proved that no line is shorter than the best one."""
         limits, watch = self._limits, self._watch
@@ -108,7 +142,7 @@ class _Solver:
         target = replace(Target.of(self._deal), max_moves=len(first.moves) - 1, to_beat=first.moves)
 
         def take(found: Found) -> bool:
-            line = self._judged(found)
+            line = _replayed(self._deal, found)
             self._keep(line)
             target.to_beat = min(target.to_beat, line.moves, key=len)
             target.max_moves = len(target.to_beat) - 1
@@ -117,56 +151,63 @@ class _Solver:
         nodes = math.inf if limits.improve_nodes is None else watch.nodes + limits.improve_nodes
         return self._search(target, Budget(watch.seconds + limits.improve, nodes), take).proved
 
-    def _reveal(self) -> tuple[Line | None, bool]:
-        """A short line that shows a `??`, and whether there is proved to be none."""
+    def _find_short_reveal(self) -> None:
+        """Leaves at least half of the time for the goal."""
         target = Target(clear=False, reveal=True, max_moves=min(self._max_moves, NO_LIMIT - 1))
-        lines: list[Line] = []
 
         def take(found: Found) -> bool:
-            lines.append(self._judged(found, reveal=True))
-            target.max_moves = min(target.max_moves, len(lines[-1].moves) - 1)
-            return target.max_moves > 0
+            target.max_moves = min(target.max_moves, len(self._keep_reveal(found).moves) - 1)
+            return target.max_moves > 0 and not self._best
 
         nodes = self._watch.nodes + NODES_TO_SHORTEN_A_REVEAL
         proved = self._search(target, self._half_budget()._replace(nodes=nodes), take).proved
-        if not lines and not proved:
-            target.max_moves = self._max_moves
-            proved = self._search(target, self._half_budget(), lambda found: take(found) and False).proved
-        return min(lines, key=lambda line: len(line.moves), default=None), proved and not lines
+        self._nothing_to_reveal = proved and not (self._reveal or self._best)
+        if not self._best:
+            self._find_any_reveal(self._half_budget())
+
+    def _find_any_reveal(self, budget: Budget) -> None:
+        """Does nothing if one is found already, or proved not to exist."""
+        if self._reveal or self._nothing_to_reveal:
+            return
+
+        def take(found: Found) -> bool:
+            self._keep_reveal(found)
+            return False
+
+        target = Target(clear=False, reveal=True, max_moves=self._max_moves)
+        self._nothing_to_reveal = self._search(target, budget, take).proved
+
+    def _keep_reveal(self, found: Found) -> Line:
+        """A line that meets the goal on its way to the `??` ends there, and is kept as a solution."""
+        line = _replayed(self._deal, found, reveal=True)
+        if line.meets_goal and not self._deal.goal.open_ended:
+            self._keep(line)
+        elif not self._reveal or len(line.moves) < len(self._reveal.moves):
+            self._reveal = line
+        return line
 
     def _search(self, target: Target, budget: Budget, on_found: Callable[[Found], bool]) -> Stage:
         plan, limits = self._plan, self._limits
-        tracks = (
+        search = (
             plan.credit if limits.strategy == "credit" else plan.shorten if target.limited else plan.decide
         )
-        return Stage(
+        stage = Stage(
             self._deal,
             target,
-            tracks,
+            search,
             on_found,
             limits=limits,
             budget=budget,
             memory=self._memory,
             watch=self._watch,
         ).run()
+        self._limit_hit = stage.limit_hit
+        return stage
 
     def _half_budget(self) -> Budget:
         return Budget(
             (self._watch.seconds + self._budget.seconds) / 2, (self._watch.nodes + self._budget.nodes) / 2
         )
-
-    def _judged(self, found: Found, *, reveal: bool = False) -> Line:
-        """Replays a line by the rules, as far as the goal."""
-        deal = self._deal if self._deal.max_moves is None else replace(self._deal, max_moves=None)
-        position, moves = start(deal), found.moves()
-        stops_early = reveal or not (deal.goal.needs_clear or deal.goal.open_ended)
-        for move in moves:
-            if stops_early and (position.shows_unknown if reveal else position.goal_met):
-                break
-            position.play(move)
-        if not (position.shows_unknown if reveal else position.goal_met):
-            raise IllegalMove("its line falls short of the goal")
-        return Line(tuple(moves[: position.moves_made]), position.score, position.goal_value)
 
     def _keep(self, line: Line) -> None:
         best = self._best
@@ -174,13 +215,24 @@ class _Solver:
         if is_better and len(line.moves) <= self._max_moves:
             self._best, self._watch.best_length = line, len(line.moves)
 
-    def _why_undecided(self) -> str:
-        if self._watch.stopped:
-            return "stopped"
-        if self._watch.nodes >= self._budget.nodes:
-            return "the node budget ran out"
-        return (
-            "the time limit came first"
-            if self._watch.seconds >= self._budget.seconds
-            else "the memory ran out"
-        )
+
+def _replayed(deal: Deal, found: Found, *, reveal: bool = False) -> Line:
+    """Plays a kernel's line by the rules, as far as the goal or, with `reveal`, the first `??` shown.
+
+    Raises IllegalMove if the line breaks a rule or falls short.
+    """
+    position, moves = start(deal), found.moves()
+    ends_at_goal = not deal.goal.open_ended
+    may_end_early = ends_at_goal and not deal.goal.needs_clear
+    for move in moves:
+        if (may_end_early and position.goal_met) or (reveal and position.shows_unknown):
+            break
+        position.play(move)
+    meets_goal = position.goal_met
+    if not (position.shows_unknown or (ends_at_goal and meets_goal) if reveal else meets_goal):
+        raise IllegalMove("its line shows no unseen card" if reveal else "its line falls short of the goal")
+    return Line(tuple(moves[: position.moves_made]), position.score, position.goal_value, meets_goal)
+
+
+def _result(verdict: Verdict, line: Line, message: str = "") -> Result:
+    return Result(verdict=verdict, moves=line.moves, score=line.score, message=message)

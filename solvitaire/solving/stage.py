@@ -1,4 +1,4 @@
-"""One stage of a solve: a plan's tracks run on some threads until a line, a proof or a limit ends them."""
+"""One stage of a solve: a game's search runs on some threads until a line, a proof or a limit ends it."""
 
 import os
 import threading
@@ -13,10 +13,12 @@ from solvitaire.engine.target import Target
 from solvitaire.rules.deal import Deal
 from solvitaire.solving.limits import Limits, Watch
 
-ALONE_FOR = 0.005
+SINGLE_THREAD_SECONDS = 0.005
 """Most deals are decided sooner than a second thread could help."""
-REFRESH = 0.05
-SEEDS_A_MACHINE = 1024
+REFRESH_SECONDS = 0.05
+"""Between updates of what the watch shows of the search."""
+SEEDS_PER_MACHINE = 1024
+"""Keeps the seeds of one machine's threads apart from another machine's."""
 
 
 class Budget(NamedTuple):
@@ -33,7 +35,7 @@ class Stage:
         self,
         deal: Deal,
         target: Target,
-        plan: Callable[[Job], Search],
+        search: Callable[[Job], Search],
         on_found: Callable[[Found], bool],
         *,
         limits: Limits,
@@ -42,14 +44,16 @@ class Stage:
         watch: Watch,
     ) -> None:
         self.proved = False
-        self.budget = budget
-        self._deal, self._target, self._plan, self._on_found = deal, target, plan, on_found
+        self.limit_hit = ""
+        """In words for the user. Empty if a proof or `on_found` ended the stage."""
+        self._budget = budget
+        self._deal, self._target, self._search, self._on_found = deal, target, search, on_found
         self._limits, self._memory, self._watch = limits, memory, watch
         shared, self._own, self._for_helpers = memory.shares(3, 3, 2)
         self._shared = Shared(shared)
         self._helpers: list[threading.Thread] = []
         self._failure: Exception | None = None
-        self._news = threading.Lock()
+        self._lock = threading.Lock()
         self._over = False
         self._began = self._refreshed = perf_counter() - watch.seconds
         self._shallowest = 0
@@ -57,46 +61,52 @@ class Stage:
     def run(self) -> "Stage":
         try:
             self._work(self._own, 0)
+            ended_early = not self._over
         finally:
             self._over = True
             for helper in self._helpers:
                 helper.join()
         if self._failure:
             raise self._failure
+        if ended_early and not self.proved:
+            # With time and nodes left, a search gives up only when its tables or its stack are full.
+            self.limit_hit = self._spent_limit() or "the memory ran out"
         return self
 
     def _work(self, memory: Memory, thread: int) -> None:
-        seed = self._limits.seed * SEEDS_A_MACHINE + thread
+        seed = self._limits.seed * SEEDS_PER_MACHINE + thread
         job = Job(self._deal, self._target, memory, self._shared, seed, thread)
-        for event in self._plan(job):
-            with self._news:
+        for event in self._search(job):
+            with self._lock:
                 if isinstance(event, Step):
-                    self._note(event, leading=not thread)
+                    self._count(event, main_thread=not thread)
                 elif isinstance(event, Found):
                     self._over |= not self._on_found(event)
                 else:
                     self._over = self.proved = True
-            watch = self._watch
-            if (
-                self._over
-                or watch.stopped
-                or watch.seconds >= self.budget.seconds
-                or watch.nodes >= self.budget.nodes
-            ):
+            if self._over or self._spent_limit():
                 return
 
-    def _note(self, step: Step, *, leading: bool) -> None:
+    def _spent_limit(self) -> str:
+        watch = self._watch
+        if watch.stopped:
+            return "stopped"
+        if watch.nodes >= self._budget.nodes:
+            return "the node budget ran out"
+        return "the time limit came first" if watch.seconds >= self._budget.seconds else ""
+
+    def _count(self, step: Step, *, main_thread: bool) -> None:
         watch, now = self._watch, perf_counter()
         watch.nodes += step.nodes
         watch.seconds = now - self._began
-        if leading and watch.seconds > ALONE_FOR:
-            self._call_helpers()
+        if main_thread and watch.seconds > SINGLE_THREAD_SECONDS:
+            self._start_helpers()
             self._shallowest = min(self._shallowest, step.shallowest)
-            if now - self._refreshed > REFRESH:
+            if now - self._refreshed > REFRESH_SECONDS:
                 self._refreshed = now
-                self._show(step)
+                self._update_watch(step)
 
-    def _show(self, step: Step) -> None:
+    def _update_watch(self, step: Step) -> None:
         watch = self._watch
         watch.backed_out = max(watch.depth - self._shallowest, 0)
         watch.line, watch.depth, watch.progress = step.search, step.depth, step.progress
@@ -104,7 +114,7 @@ class Stage:
         watch.table_bytes, watch.table_fill = self._memory.usage()
         self._shallowest = step.depth
 
-    def _call_helpers(self) -> None:
+    def _start_helpers(self) -> None:
         wanted = self._limits.threads + self._watch.extra_threads - 1
         if len(self._helpers) < wanted and not self._over:
             shares = self._for_helpers.shares(*[1] * (max(self._limits.threads, os.cpu_count() or 1, 2) - 1))
@@ -112,9 +122,13 @@ class Stage:
                 helper = threading.Thread(
                     target=self._help, args=(share, len(self._helpers) + 1), daemon=True
                 )
-                self._helpers.append(helper)
                 self._shared.helpers += 1
-                helper.start()
+                try:
+                    helper.start()
+                except RuntimeError:  # The system has no room for another thread, so fewer do the work.
+                    self._shared.helpers -= 1
+                    return
+                self._helpers.append(helper)
 
     def _help(self, memory: Memory, thread: int) -> None:
         try:

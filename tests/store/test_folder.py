@@ -11,6 +11,7 @@ from solvitaire.formats.cards import deal_id, parse_deal, read_deal
 from solvitaire.formats.solutions import read_solution
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.store.folder import Store
+from solvitaire.store.reading import read_folder
 from tests.tables import PYRAMID, TRIPEAKS, moves
 
 FORMAT_1 = Path(__file__).parents[1] / "compatibility" / "release_0_1" / "games"
@@ -142,15 +143,14 @@ def test_two_writers_leave_the_better_answer(tmp_path):
 
 
 def test_the_files_of_format_1_still_open():
-    answers = {}
-    for path in FORMAT_1.glob("*/cards*"):
-        deal = read_deal(path)
-        result = Store(FORMAT_1).load(deal)
-        answers[deal.name] = result.verdict, len(result.moves), result.score
+    answers = {
+        item.deal.name: (item.result.verdict, len(Store(FORMAT_1).moves(item.deal)), item.result.score)
+        for item in read_folder(FORMAT_1)
+    }
     assert answers == {
         "freecell-00001": ("solved", 115, 0),
         "freecell-11982": ("unsolvable", 0, 0),
-        "only-visible-cards": ("reveal", 1, 15),
+        "only-visible-cards": ("undecided", 1, 0),  # A reveal, which is searched again.
         "two-queens": ("solved", 2, 125),
         "last-suits": ("solved", 2, 698),
         "most-aces": ("solved", 3, 160),

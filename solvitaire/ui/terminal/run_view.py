@@ -5,6 +5,7 @@ import sys
 from typing import Self
 
 from solvitaire.batch.runner import Outcome
+from solvitaire.formats.cards import deal_id
 from solvitaire.formats.solutions import spell_move
 from solvitaire.formats.text import BadFile, one_line
 from solvitaire.rules.results import Result, Verdict
