@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from solvitaire.cli import Program
 from solvitaire.cli.options.broker import broker_option
 from solvitaire.cli.options.common import jobs_option, out_option, size
 from solvitaire.ui.terminal.errors import connected
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 METRICS_PORT = 9580
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.command(cls=Program, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @broker_option
 @out_option
 @jobs_option

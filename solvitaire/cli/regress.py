@@ -75,8 +75,8 @@ def regress(
 ) -> None:
     """Solve corpora on a node budget, and fail if any result got worse.
 
-    A corpus is NAME.cards, or a folder of such files. Beside it, NAME.tsv holds its known answers and
-    NAME.baseline the results to compare with.
+    A corpus is NAME.cards, or a folder of such files, to any depth. Beside it, NAME.tsv holds its known
+    answers and NAME.baseline the results to compare with.
 
     The exit status is 0 if every deal passes, 1 for a regression, and 2 for any error.
     """

@@ -1,4 +1,4 @@
-"""A baseline file: the budget of a corpus, and what each of its deals came to within it."""
+"""A baseline file: the budget of a corpus, and each deal's result within that budget."""
 
 import re
 from collections.abc import Iterable
@@ -34,6 +34,8 @@ class Baseline:
     budget: Budget = field(default_factory=Budget)
     records: dict[str, Record] = field(default_factory=dict)
     """By the deal's id, so renaming and reordering deals changes nothing."""
+    names: dict[str, str] = field(default_factory=dict)
+    """By id too, for messages about deals that have left the corpus."""
 
 
 def format_baseline(budget: Budget, rows: Iterable[tuple[str, str, Record]]) -> str:
@@ -77,6 +79,7 @@ def _read_line(line: str, baseline: Baseline) -> str:
         if re.fullmatch("[0-9a-f]{16}", words[0]):
             verdict, moves, value, nodes = words[1:5]
             baseline.records[words[0]] = Record(Verdict(verdict), int(moves), int(value), int(nodes))
+            baseline.names[words[0]] = " ".join(words[5:])
             return ""
         key, text = (part.strip() for part in line.split(":"))
         baseline.budget = replace(baseline.budget, **_setting(key, text))

@@ -49,7 +49,7 @@ def invalid(deal: Deal, result: Result) -> Fault | None:
 
 def against_answer(deal: Deal, result: Result, answer: Answer) -> Iterator[Fault]:
     source = f" ({answer.source})" if answer.source else ""
-    if result.verdict not in (answer.verdict, Verdict.UNDECIDED):
+    if result.final and result.verdict is not answer.verdict:
         hint = "; the moves are legal, so correct the answer" if result.verdict is Verdict.SOLVED else ""
         yield Fault("verdict", f"{result.verdict}, but the answer{source} is {answer.verdict}{hint}", True)
     claims_shortest = result.optimal and not deal.goal.open_ended
@@ -58,14 +58,18 @@ def against_answer(deal: Deal, result: Result, answer: Answer) -> Iterator[Fault
         yield Fault("optimal", text, True)
 
 
-def against_baseline(new: Record, old: Record, tolerance: Tolerance) -> Iterator[Fault]:
+def against_baseline(deal: Deal, result: Result, old: Record, tolerance: Tolerance) -> Iterator[Fault]:
+    new = record_of(deal, result)
     if old.verdict is Verdict.UNDECIDED:
         return
     if new.verdict is Verdict.UNDECIDED:
         yield Fault("undecided", f"undecided, but it was {old.verdict} in {old.nodes:,} nodes")
     elif new.verdict is not old.verdict:
-        # The old win was replayed when it was recorded, so no proof can undo it.
-        yield Fault("verdict", f"{new.verdict}, but it was {old.verdict}", old.verdict is Verdict.SOLVED)
+        # The old win was replayed when it was recorded, so a proof that there is none is false. Under
+        # `best score` and `most`, a reveal is no such proof.
+        denies_a_win = result.final and not (deal.goal.open_ended and new.verdict is Verdict.REVEAL)
+        wrong = old.verdict is Verdict.SOLVED and denies_a_win
+        yield Fault("verdict", f"{new.verdict}, but it was {old.verdict}", wrong)
     else:
         if new.value < old.value:
             yield Fault("value", f"worth {new.value:,}, down from {old.value:,}")

@@ -22,8 +22,8 @@ from solvitaire.regression.judging import (
 from solvitaire.rules import Deal
 from solvitaire.solving import Limits
 
-NO_HURRY = 7 * 86_400.0
-"""A time limit that only the node budget comes before."""
+TIME_LIMIT = 7 * 86_400.0
+"""Seconds: so many that the node budget always ends a search first."""
 MEMORY = 2**30
 """For each search, on any machine: a smaller table could change the count of nodes."""
 
@@ -34,7 +34,7 @@ class Case:
 
     name: str
     id: str = ""
-    """Empty if the deal could not be read."""
+    """Empty if the deal is missing or could not be read."""
     answer: Answer | None = None
     old: Record | None = None
     new: Record | None = None
@@ -49,9 +49,9 @@ class Case:
 
 def limits_for(budget: Budget, searches: int = 1) -> Limits:
     return Limits(
-        time_limit=NO_HURRY,
+        time_limit=TIME_LIMIT,
         nodes=budget.nodes,
-        improve=NO_HURRY if budget.improve_nodes else 0.0,
+        improve=TIME_LIMIT if budget.improve_nodes else 0.0,
         improve_nodes=budget.improve_nodes or None,
         strategy=budget.strategy,
         memory=MEMORY * searches,
@@ -95,11 +95,11 @@ class Suite:
         if case.answer:
             case.faults += against_answer(deal, result, case.answer)
         if case.old:
-            faults = against_baseline(case.new, case.old, self._tolerance)
+            faults = against_baseline(deal, result, case.old, self._tolerance)
             case.faults += (fault for fault in faults if fault.wrong or not self.updating)
 
     def finish(self) -> None:
-        """Fails what would otherwise pass unseen: a deal with no result, and an answer with no deal."""
+        """Fails each deal with no result, and each answer or baseline record with no deal."""
         for cases in self._waiting.values():
             for case in cases:
                 case.faults.append(Fault("error", "no result came back", wrong=True))
@@ -109,6 +109,15 @@ class Suite:
                 file = corpus.path.with_suffix(ANSWERS)
                 text = f"{file} has answers for {len(strays):,} missing deals, such as {strays[0]}"
                 cases.append(Case("answers", faults=[Fault("error", text, wrong=True)]))
+            if not self.updating:
+                fault = Fault("missing", "this deal has left the corpus; --update drops it from the baseline")
+                cases += [Case(name, faults=[fault]) for name in self.missing(corpus)]
+
+    def missing(self, corpus: Corpus) -> list[str]:
+        """The names of the baseline's deals that the corpus no longer has."""
+        ids = {case.id for case in self.cases[corpus]}
+        names = corpus.baseline.names if corpus.baseline else {}
+        return [name or key for key, name in names.items() if key not in ids]
 
     def baselines(self) -> Iterator[tuple[Path, str]]:
         """Each baseline file, with the text that records this run."""

@@ -20,7 +20,7 @@ LISTED_FAILURES = 10
 
 
 class RegressView(View):
-    """Passes each outcome to the suite, and tells of the failures at the end."""
+    """Passes each outcome to the suite, and prints the failures at the end."""
 
     def __init__(self, suite: Suite) -> None:
         super().__init__()
@@ -67,6 +67,9 @@ class RegressView(View):
         for corpus in suite.cases:
             if corpus.answers and not (corpus.baseline or suite.updating):
                 self.notice(f"{corpus.path} has no baseline, so only its answers were checked.")
+            if suite.updating and not suite.failures and (missing := suite.missing(corpus)):
+                dropped = counted(len(missing), "deal")
+                self.notice(f"{corpus.baseline_path} drops {dropped} no longer there, such as {missing[0]}.")
         if suite.failures:
             unrecorded = " No baseline was recorded." if suite.updating else ""
             text = f"Failed: {counted(len(suite.failures), 'failure')} in {deals}.{unrecorded}"

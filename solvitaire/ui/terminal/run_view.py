@@ -8,12 +8,14 @@ from solvitaire.batch.runner import Outcome
 from solvitaire.formats.cards import deal_id
 from solvitaire.formats.solutions import spell_move
 from solvitaire.formats.text import BadFile, one_line
+from solvitaire.rules import Deal
+from solvitaire.rules.options import FIELD_NAMES, RULES, spell_option
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Watch
 
 
 class View:
-    """Is told all that happens in a run. Results go to standard output, and all else to standard error."""
+    """Receives every event of a run. Results go to standard output, and all else to standard error."""
 
     def __init__(self) -> None:
         self._said: set[str] = set()
@@ -48,24 +50,35 @@ class View:
 class JsonView(View):
     def outcome(self, outcome: Outcome) -> None:
         super().outcome(outcome)
+        deal, result = outcome.deal, outcome.result
+        identity = {"name": deal.name, "game": str(deal.variant), "id": deal_id(deal)}
         extras = {
+            "solver": result.solver,
             "stored": outcome.stored,
             "store_error": outcome.store_error,
-            "assumed": outcome.deal.assumed,
+            "assumed": deal.assumed,
         }
-        _print_json(outcome.deal.name, str(outcome.deal.variant), outcome.result, outcome.file, extras)
+        _print_json(identity | _changed_rules(deal), result, outcome.file, extras)
 
     def bad_file(self, error: BadFile) -> None:
         super().bad_file(error)
-        _print_json(error.name, None, Result(verdict=Verdict.ERROR, message=str(error)), None, {})
+        result = Result(verdict=Verdict.ERROR, message=str(error))
+        _print_json({"name": error.name, "game": None}, result, None, {})
+
+
+def _changed_rules(deal: Deal) -> dict[str, object]:
+    """Numbers stay numbers. Other values are spelt as in a card file."""
+    return {
+        FIELD_NAMES[key]: value if type(value) is int else spell_option(key, value)
+        for key, value in deal.changed_options().items()
+        if key in RULES
+    }
 
 
 def _print_json(
-    name: str, game: str | None, result: Result, file: str | None, extras: dict[str, object]
+    identity: dict[str, object], result: Result, file: str | None, extras: dict[str, object]
 ) -> None:
-    row = {
-        "name": name,
-        "game": game,
+    row = identity | {
         "result": result.verdict.value,
         "moves": list(map(spell_move, result.moves)),
         "optimal": result.optimal,
