@@ -1,7 +1,5 @@
 """`solvitaire play`."""
 
-import os
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,18 +30,6 @@ def play(port: int, no_browser: bool, out: Path) -> None:
         raise click.ClickException(
             'the table needs the "play" extra. In Solvitaire\'s folder, run: pip install ".[play]"'
         )
-    import threading
-    import webbrowser
+    from solvitaire.ui.web.server import serve
 
-    from solvitaire.ui.web.server import TableServer
-
-    try:
-        server = TableServer(out, port)
-    except OSError as error:
-        cause = os.strerror(error.errno or 0)
-        raise click.ClickException(f"cannot use port {port}: {cause}. Choose another with --port") from None
-    click.echo(f"The table is at {server.url} (Ctrl-C closes it)")
-    if not no_browser:  # Some browsers keep their caller waiting until they close.
-        threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        server.run()
+    serve(out, port, open_browser=not no_browser)

@@ -16,6 +16,7 @@ from solvitaire.rules.cards import KING
 from solvitaire.rules.moves import DRAW, FOUNDATION
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits
+from solvitaire.solving.explorer.goal_check import why_impossible
 from solvitaire.solving.explorer.history import History
 from solvitaire.solving.explorer.known_cards import cards_of, randomly_filled
 from solvitaire.solving.explorer.plan import Plan, by_restarting, by_undoing
@@ -41,6 +42,8 @@ class Planner:
         self._rng = Random(limits.seed)
 
     def plan(self) -> Plan | Result:
+        if reason := why_impossible(self._history.known):
+            return Result(verdict=Verdict.UNSOLVABLE, score=self._history.known.score, message=reason)
         if plan := self._resume():
             return plan
         if self._history.known.goal.open_ended:

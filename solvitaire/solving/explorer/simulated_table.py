@@ -28,15 +28,15 @@ class SimulatedTable:
 
     def look(self, expected: Deal | None = None) -> Deal:
         position = self._positions[-1]
-        deal, game = position.as_deal(), position.variant.game
+        deal, layout = position.as_deal(), position.variant.spec.layout
         rows = deal.rows
-        if game == "tripeaks":
+        if layout.covered_face_down:
             assert isinstance(position, RowPosition)
             rows = tuple(
                 tuple(card and (card if position.is_open(r, i) else UNKNOWN) for i, card in enumerate(row))
                 for r, row in enumerate(rows)
             )
-        shown_stock = deal.stock[: game == "pyramid"]
+        shown_stock = deal.stock[: layout.stock_face_up]
         return replace(
             deal,
             columns=tuple(map(_hide_first, deal.columns, deal.face_down)),

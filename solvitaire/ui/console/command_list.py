@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from solvitaire.grades import Grade
 from solvitaire.rules import Variant
+from solvitaire.rules.options import OPTIONS, RULES
+from solvitaire.rules.variants import GAMES
+from solvitaire.ui.option_suggestions import suggestions
 
 FILE = "filename"
 
@@ -15,19 +18,26 @@ class Command(NamedTuple):
     choices: Iterable[str] = ()
 
 
+OPTION_COMMANDS = {key.replace(" ", ""): key for key in RULES}
+"""Each rule of a deal has a command that sets it, such as `maxmoves` for the key `max moves`."""
+
+
+def _option_command(key: str) -> Command:
+    option, choices = OPTIONS[key], suggestions(key)
+    arguments = "<goal>" if key == "goal" else " | ".join([f"<{option.values.metavar}>", *choices])
+    return Command(arguments, option.help[0].lower() + option.help[1:].rstrip("."), choices)
+
+
+def _variants_of(game: str) -> str:
+    numbers = [str(variant.number) for variant in Variant if variant.game == game and variant.number]
+    return f"{game} <{'|'.join(numbers)}>" if numbers else game
+
+
 COMMANDS = {
     "mode": Command("msft | play", "play on the screen, or here", ("msft", "play")),
-    "version": Command(
-        "klondike <1|3> | spider <1|2|4> | freecell | pyramid | tripeaks", "", tuple(map(str, Variant))
-    ),
+    "version": Command(" | ".join(map(_variants_of, GAMES)), "", tuple(map(str, Variant))),
     "difficulty": Command("easy | moderate | hard | seed <number>", "", (*Grade, "seed")),
-    "goal": Command(
-        "<goal>",
-        "such as clear, 3 kings, Qh, 2 suits, score 1200, best score",
-        ("clear", "best score", "most aces", "score"),
-    ),
-    "maxmoves": Command("<N> | none", "meet the goal within N moves", ("none",)),
-    "redeals": Command("<N> | unlimited", "allow N recycles", ("unlimited",)),
+    **{name: _option_command(key) for name, key in OPTION_COMMANDS.items()},
     "deal": Command("", "a new game, in play mode"),
     "readcards": Command(f"<{FILE}>", "load and deal a card file"),
     "readsolution": Command(f"<{FILE}>", "load a saved solution of these cards"),

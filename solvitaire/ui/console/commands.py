@@ -12,9 +12,9 @@ from solvitaire.formats.solutions import format_solution, read_solution, typed_m
 from solvitaire.formats.text import BadFile, quoted
 from solvitaire.formats.writing import write_named
 from solvitaire.grades import Grade, graded
-from solvitaire.rules import CLEAR, Deal, IllegalMove, Variant
+from solvitaire.rules import Deal, IllegalMove, Variant
 from solvitaire.rules.dealing import shuffled
-from solvitaire.rules.options import parse_option
+from solvitaire.rules.options import FIELD_NAMES, parse_option
 from solvitaire.rules.results import Verdict
 from solvitaire.solving.explorer import Table
 from solvitaire.store.trust import moves_to_play
@@ -37,7 +37,7 @@ class Commands:
         self._variant: Variant | None = None
         self._difficulty: Grade | int = Grade.MODERATE
         self._options: dict[str, Any] = {}
-        """The options that commands have set, as fields of `Deal`. They apply to later games too."""
+        """The options that commands have set, by key. They apply to later games too."""
         self._game: Game | None = None
         self.finished = False
 
@@ -67,25 +67,16 @@ class Commands:
                 raise usage_error("difficulty")
         return f"difficulty {' '.join(text.lower().split())}"
 
-    def do_goal(self, text: str) -> str:
-        goal = parse_option("goal", text)
-        self._set_options(goal=goal)
-        return f"goal {goal}"
-
-    def do_maxmoves(self, text: str) -> str:
-        self._set_options(max_moves=parse_option("max moves", text))
-        return f"maxmoves {text.lower()}"
-
-    def do_redeals(self, text: str) -> str:
-        self._set_options(redeals=parse_option("redeals", text))
-        return f"redeals {text.lower()}"
-
-    def _set_options(self, **options: Any) -> None:
+    def set_option(self, name: str, text: str) -> str:
+        """Carries out one of `OPTION_COMMANDS`."""
+        key = command_list.OPTION_COMMANDS[name]
+        value = parse_option(key, text)
         try:
-            self._game = self._game and self._game.with_options(options)
+            self._game = self._game and self._game.with_options({FIELD_NAMES[key]: value})
         except IllegalMove as error:
             raise CommandError(f"the moves made do not fit that; go 'back' first: {error}") from None
-        self._options |= options
+        self._options[key] = value
+        return f"{name} {value if key == 'goal' else text.lower()}"
 
     # Games
 
@@ -121,10 +112,8 @@ class Commands:
 
     def _begin(self, deal: Deal, table: Table | None = None) -> str:
         """An option that the deal sets itself takes precedence over one set by an earlier command."""
-        usual = {"goal": CLEAR, "max_moves": None, "redeals": deal.variant.redeals}
-        deal = replace(
-            deal, **{key: value for key, value in self._options.items() if getattr(deal, key) == usual[key]}
-        )
+        options = self._options | deal.changed_options()
+        deal = replace(deal, **{FIELD_NAMES[key]: value for key, value in options.items()})
         self._game = ExploredGame(table, deal, self._searches) if table else Game(deal, self._searches)
         self._trace.write(Level.DEALS, f"\n{format_deal(deal)}")
         self._io.changed(self._game.position)
@@ -256,7 +245,7 @@ class Commands:
 def _status(game: Game) -> str:
     position = game.position
     parts = [f"move {len(game.made)} of {len(game.line)}"]
-    if position.variant is not Variant.FREECELL:
+    if position.variant.spec.keeps_score:
         parts.append(f"score {position.score}")
     if position.goal_met and not game.upcoming and (game.made or not position.goal.open_ended):
         parts.append("won" if position.won else "goal met")

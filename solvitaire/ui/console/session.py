@@ -63,5 +63,7 @@ class Session:
         arguments = command_list.COMMANDS[name].arguments
         if (text and not arguments) or (not text and arguments and arguments[0] != "["):
             raise usage_error(name)
+        if name in command_list.OPTION_COMMANDS:
+            return self._commands.set_option(name, text)
         do: Callable[..., str] = getattr(self._commands, f"do_{name}")
         return do(text) if text else do()

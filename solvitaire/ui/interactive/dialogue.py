@@ -12,6 +12,7 @@ from solvitaire.rules import UNKNOWN, Card, Deal
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits
 from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Plan, is_opening
+from solvitaire.solving.explorer.goal_check import why_impossible
 from solvitaire.solving.explorer.planner import Planner
 from solvitaire.solving.service import Solve
 from solvitaire.ui.interactive.named_cards import NamedCards, Unnamed
@@ -55,7 +56,7 @@ class Dialogue:
         self._show()
         self._say(f"\n{HELP}")
         while True:
-            while unnamed := self._named.unnamed():
+            while (unnamed := self._named.unnamed()) and not why_impossible(self.known):
                 self._ask(_question(unnamed))
             plan = Planner(self._named.history, self._costs, self._solve, self._limits).plan()
             if isinstance(plan, Plan):
@@ -68,7 +69,7 @@ class Dialogue:
                     verdict=Verdict.SOLVED, moves=tuple(history.moves), score=history.position.score
                 )
             else:
-                self._say("\nNo way to the goal was found.")
+                self._say(f"\nNo way to the goal was found{plan.message and f': {plan.message}'}.")
             if not self._offer_correction():
                 return plan
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from solvitaire.rules import UNKNOWN, Card, Deal, Move, Position, unseen_cards
 from solvitaire.rules.columns import ColumnPosition
-from solvitaire.rules.games.freecell import FreeCell
 from solvitaire.rules.rows import RowPosition
 from solvitaire.solving.explorer import Plan
 from solvitaire.solving.explorer.history import History
@@ -110,13 +109,12 @@ def _face_up(position: Position) -> Iterator[tuple[str, Card]]:
     if isinstance(position, ColumnPosition):
         for number, (column, down) in enumerate(zip(position.columns, position.face_down, strict=True), 1):
             yield from ((f"column {number}", card) for card in column[down:])
-    if isinstance(position, FreeCell):
-        yield from (("a cell", card) for card in position.cells)
+    yield from (("a cell", card) for card in getattr(position, "cells", ()))
     if isinstance(position, RowPosition):
         for r, row in enumerate(position.rows):
             for i, card in enumerate(row):
                 if card and position.is_open(r, i):
                     yield f"place {i + 1} of row {r + 1}", card
-    if position.variant.game == "pyramid":
+    if position.variant.spec.layout.stock_face_up:
         yield from (("the stock", card) for card in position.stock[:1])
     yield from (("the waste", card) for card in position.waste[-(position.variant.number or 1) :])

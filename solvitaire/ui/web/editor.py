@@ -7,29 +7,31 @@ from pydantic import Field
 
 from solvitaire.formats.cards import format_deal, parse_deal
 from solvitaire.formats.text import BadFile
-from solvitaire.rules import CLEAR, UNKNOWN, UNLIMITED, Card, Deal, Variant
+from solvitaire.rules import UNKNOWN, Card, Deal, Variant
 from solvitaire.rules.cards import SUIT_CARDS
+from solvitaire.rules.deal_fields import PILES
 from solvitaire.rules.dealing import shuffled
+from solvitaire.rules.options import FIELD_NAMES, OPTIONS, spell_option
 from solvitaire.ui.web.game_state import CardName, Message
-from solvitaire.ui.web.new_game import DealOptions
+from solvitaire.ui.web.variants import overrides_of, with_option_fields
 
-PILES = ("stock", "waste", "foundation", "cells")
+MOST_NUMBERED_LINES = max(len(variant.spec.layout.columns or variant.spec.layout.rows) for variant in Variant)
+LINE_KEYS = (*map(str, range(1, MOST_NUMBERED_LINES + 1)), *PILES)
 
 
 class BoardLine(Message):
     """One line of a card file."""
 
-    key: str = Field(pattern=rf"^(10|[1-9]|{'|'.join(PILES)})$")
+    key: str = Field(pattern=f"^({'|'.join(LINE_KEYS)})$")
     cards: list[CardName] = Field(max_length=104)
     face_down: int = Field(ge=0, le=104)
 
 
-class Board(DealOptions):
+@with_option_fields(OPTIONS)
+class Board(Message):
     variant: Variant
-    lines: list[BoardLine] = Field(max_length=14)
+    lines: list[BoardLine] = Field(max_length=len(LINE_KEYS))
     name: str = Field(default="", max_length=200)
-    score: str = Field(default="", max_length=100)
-    streak: str = Field(default="", max_length=100)
 
 
 class BoardReview(Message):
@@ -55,17 +57,8 @@ def board_of(deal: Deal) -> Board:
         *(_line(str(n + 1), cards) for n, cards in enumerate(deal.rows)),
         *(_line(key, getattr(deal, key)) for key in PILES if variant.has(key)),
     ]
-    redeals = "unlimited" if deal.redeals == UNLIMITED else str(deal.redeals)
-    return Board(
-        variant=variant,
-        lines=lines,
-        name=deal.name[:200],
-        goal="" if deal.goal == CLEAR else str(deal.goal),
-        max_moves="" if deal.max_moves is None else str(deal.max_moves),
-        redeals="" if deal.redeals == variant.redeals else redeals,
-        score="" if deal.score == variant.opening_score else str(deal.score),
-        streak=str(deal.streak or ""),
-    )
+    options = {FIELD_NAMES[key]: spell_option(key, value) for key, value in deal.changed_options().items()}
+    return Board(variant=variant, lines=lines, name=deal.name[:200], **options)
 
 
 def review(board: Board) -> BoardReview:
@@ -73,9 +66,9 @@ def review(board: Board) -> BoardReview:
     left.subtract(card for line in board.lines for card in _cards_in(line) if card in left)
     has_columns = bool(board.variant.spec.layout.columns)
     text = "\n".join(_format_line(line, bar=has_columns and line.key.isdecimal()) for line in board.lines)
-    extras = {"game": str(board.variant), "score": board.score.strip(), "streak": board.streak.strip()}
+    overrides = overrides_of(board) | {"game": str(board.variant)}
     try:
-        deal = parse_deal(text, name=board.name, overrides=board.overrides() | extras)
+        deal = parse_deal(text, name=board.name, overrides=overrides)
     except BadFile as error:  # Line numbers would mean nothing here.
         return BoardReview(left=left, problem=error.cause.partition(" (see also line")[0], cards=None)
     return BoardReview(left=left, problem=None, cards=format_deal(deal))

@@ -9,7 +9,6 @@ from solvitaire.formats.cards import format_deal, parse_deal
 from solvitaire.rules import Card, Deal, Move, Position, Shift, parse_move, start
 from solvitaire.rules.cards import ACE
 from solvitaire.rules.columns import FoundationPosition
-from solvitaire.rules.games.freecell import CELLS, FreeCell
 from solvitaire.rules.moves import CELL, FOUNDATION
 
 MAX_MOVES = 10_000
@@ -57,8 +56,8 @@ class PlayedGame:
         self.cells: list[Card | None] = []
         self.foundations: list[str | None] = []
         """The suit in each slot."""
-        if isinstance(self.position, FreeCell):
-            self.cells = [*deal.cells, *[None] * CELLS][:CELLS]
+        if cells := deal.variant.spec.layout.cells:
+            self.cells = [*deal.cells, *[None] * cells][:cells]
             self.foundations = list(FREECELL_FOUNDATIONS)
         elif isinstance(self.position, FoundationPosition):
             self.foundations = [*(card.suit for card in deal.foundation), *[None] * 4][:4]

@@ -9,26 +9,18 @@ from solvitaire.formats.text import BadFile
 from solvitaire.grades import Grade, graded
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
+from solvitaire.rules.options import RULES
 from solvitaire.ui.web.game_state import BadRequest, Game, Message
+from solvitaire.ui.web.variants import overrides_of, with_option_fields
 
 RANDOM_DEALS = 1_000_000
+MAX_DEAL_NUMBER = 2**31 - 1
 
 
-class DealOptions(Message):
-    """Each is spelt as in a card file. An empty one keeps its default."""
-
-    goal: str = Field(default="", max_length=100)
-    max_moves: str = Field(default="", max_length=100)
-    redeals: str = Field(default="", max_length=100)
-
-    def overrides(self) -> dict[str, str]:
-        values = {"goal": self.goal, "max moves": self.max_moves, "redeals": self.redeals}
-        return {key: value.strip() for key, value in values.items() if value.strip()}
-
-
-class DealRequest(DealOptions):
+@with_option_fields(RULES)
+class DealRequest(Message):
     game: str = Field(max_length=100)
-    deal: int | None = Field(default=None, ge=0, le=Variant.FREECELL.spec.last_number)
+    deal: int | None = Field(default=None, ge=0, le=MAX_DEAL_NUMBER)
     """The deal's number. With neither this nor a difficulty, it is drawn at random."""
     difficulty: Grade | None = None
 
@@ -40,17 +32,15 @@ class NewGame(Game):
 
 
 def new_game(request: DealRequest) -> NewGame:
+    number = secrets.randbelow(RANDOM_DEALS) + 1 if request.deal is None else request.deal
     try:
         variant = Variant.parse(request.game)
-    except ValueError as error:
-        raise BadRequest(str(error)) from None
-    if request.difficulty:
-        number, deal = None, graded(variant, request.difficulty)
-    else:
-        number = secrets.randbelow(RANDOM_DEALS) + 1 if request.deal is None else request.deal
-        deal = shuffled(variant, number)
-    try:
-        deal = parse_deal(format_deal(deal), overrides=request.overrides())
+        deal = graded(variant, request.difficulty) if request.difficulty else shuffled(variant, number)
+        deal = parse_deal(format_deal(deal), overrides=overrides_of(request))
     except BadFile as error:
         raise BadRequest(error.cause) from None
-    return NewGame(cards=format_deal(deal), moves=[], variant=variant, number=number)
+    except ValueError as error:
+        raise BadRequest(str(error)) from None
+    return NewGame(
+        cards=format_deal(deal), moves=[], variant=variant, number=None if request.difficulty else number
+    )

@@ -42,9 +42,9 @@ def piles(played: PlayedGame) -> list[Pile]:
 
 def _stock_and_waste(played: PlayedGame) -> Iterator[Pile]:
     position = played.position
-    game, stock = position.variant.game, position.stock[::-1]
+    stock = position.stock[::-1]
     if position.variant.has("stock"):
-        face_up = int(game == "pyramid" and bool(stock))
+        face_up = int(position.variant.spec.layout.stock_face_up and bool(stock))
         yield Pile("stock", "stock", stock, face_down=len(stock) - face_up, in_view=face_up)
     if position.variant.has("waste"):
         yield Pile("waste", "waste", position.waste, in_view=position.variant.number or 1)
@@ -87,5 +87,5 @@ def _rows(position: RowPosition) -> Iterator[Pile]:
         for place, card in enumerate(cards):
             if card:
                 is_open = position.is_open(row, place)
-                face_down = int(position.variant.game == "tripeaks" and not is_open)
+                face_down = int(position.variant.spec.layout.covered_face_down and not is_open)
                 yield Pile(f"r{row + 1}-{place + 1}", "row", [card], place, row, face_down, int(is_open))

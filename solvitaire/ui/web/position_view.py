@@ -44,7 +44,7 @@ class View(Message):
     outcome: Outcome
     goal: GoalView
     score: int | None
-    """None in FreeCell."""
+    """None in a game that keeps no score."""
     max_moves: int | None
     redeals: int | None
     """None where the game has none, or no limit on them."""
@@ -62,7 +62,6 @@ class RevealRequest(Game):
 
 def view(played: PlayedGame) -> View:
     position, deal = played.position, played.deal
-    game = deal.variant.game
     all_piles = piles(played)
     moves = gestures(played, all_piles)
     counts_redeals = position.variant.has("redeals") and position.redeals != UNLIMITED
@@ -81,7 +80,7 @@ def view(played: PlayedGame) -> View:
             needed=position.progress.needed,
             can_fail=deal.goal.needs_clear or not deal.goal.open_ended,
         ),
-        score=None if game == "freecell" else position.score,
+        score=position.score if deal.variant.spec.keeps_score else None,
         max_moves=deal.max_moves,
         redeals=int(position.redeals) if counts_redeals else None,
         unseen=list(map(str, unseen_cards(deal))),

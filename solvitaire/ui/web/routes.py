@@ -14,6 +14,7 @@ from solvitaire.ui.web.new_game import DealRequest, NewGame, new_game
 from solvitaire.ui.web.position_view import RevealRequest, View, view, with_revealed_card
 from solvitaire.ui.web.saved_games import ID, SavedGamePage, SavedGames
 from solvitaire.ui.web.searches import Progress, Search, Searches, SearchRequest, SearchResult
+from solvitaire.ui.web.variants import VariantInfo, variant_info
 
 
 class ErrorMessage(Message):
@@ -46,6 +47,12 @@ SearchesDep = Annotated[Searches, Depends(_searches)]
 async def _started_search(request: SearchRequest, searches: SearchesDep) -> AsyncIterator[Search]:
     with searches.begin(request) as search:
         yield search
+
+
+@router.get("/variants")
+def variants() -> list[VariantInfo]:
+    """The games, with their options and layouts."""
+    return list(map(variant_info, Variant))
 
 
 @router.post("/deal")

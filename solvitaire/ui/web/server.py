@@ -1,8 +1,13 @@
 """Serves the table on this machine alone."""
 
+import os
 import socket
+import threading
+import webbrowser
+from contextlib import suppress
 from pathlib import Path
 
+import click
 import uvicorn
 
 from solvitaire.ui.web.app import create_app
@@ -30,3 +35,17 @@ class TableServer(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.app.state.searches.stop_all()  # The server waits for open requests, and a search is one.
         await super().shutdown(sockets)
+
+
+def serve(games: Path, port: int, *, open_browser: bool) -> None:
+    """`solvitaire play`: prints the address, and serves until Ctrl-C."""
+    try:
+        server = TableServer(games, port)
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise click.ClickException(f"cannot use port {port}: {cause}. Choose another with --port") from None
+    click.echo(f"The table is at {server.url} (Ctrl-C closes it)")
+    if open_browser:  # Some browsers keep their caller waiting until they close.
+        threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server.run()

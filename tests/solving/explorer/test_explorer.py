@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from solvitaire import Limits, Variant, Verdict, parse_deal, shuffled, solve
-from solvitaire.grades import Grade, graded
+from solvitaire.grades import GRADED_VARIANTS, Grade, graded
 from solvitaire.rules import UNKNOWN, Goal, Shift, replay
 from solvitaire.rules.moves import DRAW, RECYCLE
 from solvitaire.solving.explorer import NO_RESTART, Explorer, OutOfSync, SimulatedTable, is_opening
@@ -21,7 +21,7 @@ def explore(table, **changes):
     return explorer, explorer.run(plans.append), plans
 
 
-@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("variant", GRADED_VARIANTS)
 def test_wins_at_a_table_that_hides_its_cards(variant):
     deal = graded(variant, Grade.HARD, 1)
     table = SimulatedTable(deal)

@@ -11,7 +11,7 @@ from solvitaire import Variant, format_deal, shuffled
 from solvitaire.grades import Grade, numbers
 from solvitaire.rules import parse_move, replay
 from solvitaire.ui.console.command_list import COMMANDS
-from tests.shell import ENDLESS, PATIENCE, SOLVITAIRE, TerminalIO, invoke, started
+from tests.shell import ENDLESS, PATIENCE, SOLVITAIRE, Terminal, invoke, started
 
 SMALL = "--jobs", "1", "--memory", "300M", "--time-limit", PATIENCE
 
@@ -76,7 +76,7 @@ def test_broken_settings_are_named():
 @pytest.fixture
 def terminal(monkeypatch):
     monkeypatch.setenv("PROMPT_TOOLKIT_NO_CPR", "1")  # Nothing here says where the cursor is.
-    terminal = TerminalIO()
+    terminal = Terminal()
     yield terminal
     terminal.close()
 

@@ -108,6 +108,14 @@ def test_the_searches_can_run_on_workers(play, lab):
     assert any(Path(lab.folder, "games").rglob("solution_*"))
 
 
+def test_an_impossible_goal_asks_for_no_card():
+    FILE.write_text(format_deal(SimulatedTable(graded(Variant.PYRAMID, Grade.EASY, 1)).look()))
+    done = invoke("solve", FILE, "--interactive", "--goal", "9 kings")
+    assert done.exit_code == 0
+    assert "unsolvable: the goal is 9 kings, and at most 4 can be cleared" in done.stdout
+    assert "Which" not in done.stdout
+
+
 def another_card(_):
     """The last of the stock, which is not seen for a long time."""
     return str(graded(Variant.TRIPEAKS, Grade.EASY, 1).stock[-1])

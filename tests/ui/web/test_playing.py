@@ -71,13 +71,17 @@ def test_a_challenge_from_the_dialog_shows_its_progress_and_ends_when_it_is_met(
     player.visit()
     player["new"].click()
     form = player["new-form"]
+    form.get_by_label("Game").select_option("pyramid")
+    expect(form.get_by_label("Redeals")).to_have_attribute("placeholder", "2")
+    form.get_by_label("Redeals").fill("1")
     form.get_by_label("Game").select_option("tripeaks")
+    expect(form.get_by_label("Redeals")).to_be_disabled()
     form.get_by_label("Deal number").fill(str(number))
     form.get_by_label("Goal").fill("2 suits")
     form.get_by_role("button", name="Deal").click()
     expect(form.get_by_role("alert")).to_contain_text("no meaning")
     form.get_by_label("Goal").fill("score 400")
-    form.get_by_label("Within moves").fill("30")
+    form.get_by_label("Max moves").fill("30")
     form.get_by_role("button", name="Deal").click()
     expect(player["goal"]).to_have_text("Score 400: 0 of 400")
     for move in moves[:count]:

@@ -125,6 +125,19 @@ def test_other_sites_and_host_names_are_refused(api, server):
     assert "default-src 'self'" in own.headers["Content-Security-Policy"]
 
 
+def test_each_game_is_described_with_its_own_options(api):
+    games = {game["id"]: game for game in api.get("variants").json()}
+    assert list(games) == [variant.value for variant in Variant]
+    titles = [games[name]["title"] for name in ("klondike3", "spider1", "spider2", "freecell")]
+    assert titles == ["Klondike, draw 3", "Spider, 1 suit", "Spider, 2 suits", "FreeCell"]
+    options = {(name, option["name"]): option for name, game in games.items() for option in game["options"]}
+    redeals = [options[name, "redeals"]["default"] for name in ("klondike1", "pyramid", "tripeaks")]
+    assert redeals == ["unlimited", "2", None]
+    for name in games:
+        for goal in options[name, "goal"]["suggestions"]:
+            assert api.post("deal", json={"game": name, "goal": goal}).status_code == 200
+
+
 def test_every_route_is_described(api):
     routes = api.get("openapi.json").json()["paths"]
     assert all(operation["description"] for route in routes.values() for operation in route.values())

@@ -28,6 +28,8 @@ async function request(method, path, body, signal) {
 const call = async (method, path, body) => (await request(method, path, body)).json();
 
 export const api = {
+  /** @type {() => Promise<Schemas["VariantInfo"][]>} */
+  variants: () => call("GET", "variants"),
   /** @type {(body: Record<string, string>) => Promise<Schemas["NewGame"]>} */
   deal: (body) => call("POST", "deal", body),
   /** @type {(game: Game) => Promise<View>} */

@@ -36,7 +36,9 @@ const PEAK_PLACES = [
 
 /** @param {View} view @param {number} pixelsWide @param {number} pixelsTall @returns {Layout} */
 export function layOut(view, pixelsWide, pixelsTall) {
-  const game = /** @type {GameName} */ (gameOf(view.variant));
+  const name = gameOf(view.variant);
+  // A game with no shape of its own is drawn like Spider, which has room for ten columns.
+  const game = /** @type {GameName} */ (name in SHAPES ? name : "spider");
   const { across, pitch: widest, tall, step } = SHAPES[game];
   const usual = Math.min(pixelsTall / tall, pixelsWide / (across * TIGHT_PITCH + 0.1));
   const largePrint = usual < LARGE_PRINT_BELOW;

@@ -6,6 +6,7 @@ import { match } from "./card-sprites.js";
 import { byId, icon, make } from "./dom.js";
 import { onChange, state } from "./game-state.js";
 import { counted, pileName, spokenText } from "./names.js";
+import { variantInfo } from "./variants.js";
 
 /** @import { Pile } from "./api.js" */
 /** @import { Layout, Point } from "./board-layout.js" */
@@ -16,7 +17,7 @@ export const board = byId("board");
 /** @type {Layout} */
 export let layout;
 
-/** Pyramid's stock is played from, so a button beside it draws. */
+/** A face-up stock is played from, so a button beside it draws. */
 const drawButton = make("button", { id: "draw", tabIndex: -1 });
 /** @type {Map<string, Sprite[]>} */
 let sprites = new Map();
@@ -64,7 +65,7 @@ export function draw(smoothly) {
   for (const sprite of matched.spare) sprite.leave(board, smoothly);
   for (const [id, { group }] of pileElements) group.hidden = !sprites.has(id);
   for (const pile of view.piles) drawPile(pile, smoothly);
-  if (variant === "pyramid") placeDrawButton();
+  if (variantInfo(variant).stock_face_up) placeDrawButton();
 }
 
 // Runs first, because other listeners highlight the cards that it lays out. A new deal is not animated.
@@ -122,7 +123,7 @@ function drawPile(pile, smoothly) {
 
 /** @param {Pile} pile @param {HTMLElement} place @param {Point} origin */
 function drawPlace(pile, place, origin) {
-  const recycles = pile.kind === "stock" && canRecycle() && variant !== "pyramid";
+  const recycles = pile.kind === "stock" && canRecycle() && !variantInfo(variant).stock_face_up;
   place.style.translate = `${origin.x}px ${origin.y}px`;
   place.ariaLabel = recycles ? "recycle the waste" : `${pileName(pile)}, empty`;
   place.ariaHidden = String(pile.cards.length > 0);

@@ -4,8 +4,8 @@ import { api } from "./api.js";
 import { button, byId, find, isTyping, make } from "./dom.js";
 import { currentGame, startGame, state } from "./game-state.js";
 import { showDialog, showError } from "./messages.js";
-import { VARIANTS } from "./names.js";
 import { replaceGame } from "./new-game.js";
+import { variantInfo } from "./variants.js";
 
 /** @import { Game, Schemas } from "./api.js" */
 
@@ -51,7 +51,7 @@ async function open(files) {
     const { games, problems } = await api.open({ files: uploads, game, cards: state.play.cards });
     if (games[0] && games.length === 1 && !problems.length) return await putOnTable(games[0]);
     byId("found").append(
-      ...games.map((found) => entry(found.name, VARIANTS[found.variant] ?? "", () => putOnTable(found))),
+      ...games.map((found) => entry(found.name, variantInfo(found.variant).title, () => putOnTable(found))),
     );
     throw new Error(problems.slice(0, 5).join("\n").replaceAll("use --game", "choose the game above"));
   } catch (error) {
@@ -67,7 +67,7 @@ const asFile = (text) => (text.trim() ? [new File([text], "pasted")] : []);
 async function listSaved(skip) {
   const { entries, more } = await api.savedGames(savedVariant.value, skip);
   const items = entries.map((stored) =>
-    entry(stored.name, `${VARIANTS[stored.variant]} · ${stored.summary}`, async () =>
+    entry(stored.name, `${variantInfo(stored.variant).title} · ${stored.summary}`, async () =>
       putOnTable(await api.stored(stored)),
     ),
   );

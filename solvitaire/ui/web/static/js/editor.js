@@ -5,14 +5,14 @@ import { CardKeyReader, chip, grid } from "./card-picker.js";
 import { button, byId, field, find, make, onSubmit, values } from "./dom.js";
 import { currentGame, startGame, state } from "./game-state.js";
 import { showDialog, showError } from "./messages.js";
-import { counted, gameOf, spokenText, UNKNOWN } from "./names.js";
+import { counted, spokenText, UNKNOWN } from "./names.js";
 import { replaceGame } from "./new-game.js";
+import { showOptionFields, variantInfo } from "./variants.js";
 
 /** @import { Board } from "./api.js" */
 /** @typedef {Board["lines"][number]} Line */
 
 const REMOVED = "--";
-const EXTRAS = /** @type {const} */ (["name", "goal", "max_moves", "redeals", "score", "streak"]);
 /** @type {Record<string, string>} */
 const TITLES = {
   stock: "Stock, from the first to leave",
@@ -34,7 +34,7 @@ let cursor = { line: 0, index: 0 };
 let left = {};
 let latestReview = 0;
 
-const hasRows = () => /pyramid|tripeaks/.test(edited.variant);
+const hasRows = () => variantInfo(edited.variant).rows > 0;
 /** @param {Line} line */
 const isNumbered = (line) => !(line.key in TITLES);
 /** @param {Line} line */
@@ -45,8 +45,9 @@ const lastSlot = (line) => line.cards.length - Number(isRow(line));
 
 /** Whether a player who looks at the other screen cannot see the card. @param {Line} line @param {number} index */
 function isHidden(line, index) {
-  if (line.key === "stock") return edited.variant !== "pyramid" || index > 0;
-  return index < line.face_down || (edited.variant === "tripeaks" && isRow(line) && line.key !== "4");
+  const { rows, covered_face_down, stock_face_up } = variantInfo(edited.variant);
+  if (line.key === "stock") return !stock_face_up || index > 0;
+  return index < line.face_down || (covered_face_down && Number(line.key) < rows);
 }
 
 /** Goes to the next card that can be seen, or through the hidden ones if that is where the player is typing. */
@@ -162,8 +163,10 @@ function changed() {
 function edit(next) {
   edited = next;
   variants.value = edited.variant;
-  for (const name of EXTRAS) field(form, name).value = edited[name] ?? "";
-  button("tool-turn").hidden = !["klondike", "spider"].includes(gameOf(edited.variant));
+  const { options, face_down_columns } = variantInfo(edited.variant);
+  field(form, "name").value = edited.name ?? "";
+  showOptionFields(byId("editor-options"), options, edited);
+  button("tool-turn").hidden = !face_down_columns;
   cursor = { line: 0, index: -1 };
   advance(true);
   changed();
@@ -198,11 +201,11 @@ button("edit").onclick = async () => {
   else edit(next);
 };
 variants.onchange = button("editor-blank").onclick = async () => edit(await api.blankBoard(variants.value));
-button("editor-copy").onclick = async () => edit(await api.edited(currentGame()));
+button("editor-copy").onclick = async () => edit(await api.board(currentGame()));
 button("tool-unseen").onclick = () => put(UNKNOWN);
 button("tool-remove").onclick = remove;
 button("tool-turn").onclick = flip;
-for (const name of EXTRAS) field(form, name).onchange = review;
+field(form, "name").onchange = byId("editor-options").onchange = review;
 
 onSubmit(form, async () => {
   const { cards, problem } = await api.review(draft());

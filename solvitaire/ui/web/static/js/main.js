@@ -9,17 +9,14 @@ import { board, draw } from "./board.js";
 import { icon } from "./dom.js";
 import { state } from "./game-state.js";
 import { showError } from "./messages.js";
-import { VARIANTS } from "./names.js";
 import { start } from "./new-game.js";
 import { loadSettings } from "./settings.js";
 import { highlightNext } from "./solver.js";
+import { loadVariants } from "./variants.js";
 
 for (const button of document.querySelectorAll("button")) {
   if (button.dataset.icon) button.prepend(icon(button.dataset.icon));
   if ("close" in button.dataset) button.onclick = () => button.closest("dialog")?.close();
-}
-for (const select of document.querySelectorAll("select.variants")) {
-  select.append(...Object.entries(VARIANTS).map(([value, name]) => new Option(name, value)));
 }
 
 addEventListener("unhandledrejection", (event) => {
@@ -33,6 +30,7 @@ new ResizeObserver(() => {
   highlightNext();
 }).observe(board);
 
+await loadVariants();
 const fault = await loadSettings().catch((error) => error);
 await start();
 if (fault) showError(fault);

@@ -9,6 +9,7 @@ import { capitalised, spokenText, UNKNOWN, withSymbols } from "./names.js";
 import { pause } from "./playback.js";
 import { ask } from "./reveal.js";
 import { settings } from "./settings.js";
+import { variantInfo } from "./variants.js";
 
 /** @import { Gesture } from "./api.js" */
 /** @import { Spot } from "./board.js" */
@@ -87,7 +88,7 @@ export function press(spot, eager = settings.single_click) {
     const placing = held && (towards(gesturesOf(held), spot.pile) ?? towards(fromPile, spot.pile));
     const gesture = placing ?? own.find((move) => eager || move.tap);
     if (gesture || (held?.pile === spot.pile && held.index === spot.index)) return gesture;
-    if (canLift(spot) && state.view.variant !== "tripeaks") return select(spot);
+    if (canLift(spot) && !variantInfo(state.view.variant).plays_to_waste) return select(spot);
     return held ? explainShift(held, spot.pile) : undefined;
   });
 }

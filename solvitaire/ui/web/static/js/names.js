@@ -1,16 +1,4 @@
-/** Names for games, cards, piles and moves: in full for screen readers, and short for display. */
-
-/** @type {Record<string, string>} */
-export const VARIANTS = {
-  klondike1: "Klondike, draw 1",
-  klondike3: "Klondike, draw 3",
-  spider1: "Spider, 1 suit",
-  spider2: "Spider, 2 suits",
-  spider4: "Spider, 4 suits",
-  freecell: "FreeCell",
-  pyramid: "Pyramid",
-  tripeaks: "TriPeaks",
-};
+/** Names for cards, piles and moves: in full for screen readers, and short for display. */
 
 export const UNKNOWN = "??";
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];

@@ -4,12 +4,16 @@ import { api } from "./api.js";
 import { button, byId, field, find, onSubmit, values } from "./dom.js";
 import { change, onChange, resume, state } from "./game-state.js";
 import { showDialog, showError, showMessage } from "./messages.js";
+import { showOptionFields, variantInfo, variants } from "./variants.js";
 
-const REQUEST_KEYS = ["game", "deal", "difficulty", "goal", "max_moves", "redeals"];
 const STORAGE_KEY = "solvitaire game 1";
 
 const dialog = find("new-dialog", HTMLDialogElement);
 const form = find("new-form", HTMLFormElement);
+
+/** @param {string} variant */
+const rulesOf = (variant) => variantInfo(variant).options.filter((option) => option.is_rule);
+const requestKeys = () => ["game", "deal", "difficulty", ...rulesOf(variants[0]?.id ?? "").map(({ name }) => name)];
 
 /** Replaces the game, and offers a button that brings the old one back. @param {() => Promise<boolean>} replace */
 export async function replaceGame(replace) {
@@ -51,7 +55,7 @@ onChange((before) => {
   saveToStorage();
   if (before?.play.order === state.play.order) return;
   const address = new URL(location.href);
-  for (const key of REQUEST_KEYS) address.searchParams.delete(key);
+  for (const key of requestKeys()) address.searchParams.delete(key);
   for (const [key, value] of Object.entries(state.play.order ?? {})) address.searchParams.set(key, value);
   history.replaceState(null, "", address);
 });
@@ -60,7 +64,7 @@ addEventListener("pagehide", saveToStorage);
 /** Resumes this tab's game, or the browser's last, unless the address asks for another. */
 export async function start() {
   const asked = Object.fromEntries(
-    [...new URLSearchParams(location.search)].filter(([key, value]) => REQUEST_KEYS.includes(key) && value),
+    [...new URLSearchParams(location.search)].filter(([key, value]) => requestKeys().includes(key) && value),
   );
   const saved = JSON.parse(
     sessionStorage.getItem(STORAGE_KEY) ?? (query(asked) ? null : localStorage.getItem(STORAGE_KEY)) ?? "null",
@@ -72,19 +76,21 @@ export async function start() {
   if ((saved && (await resume(saved))) || (await deal(() => ({ game: "klondike1" })))) showError(problem);
 }
 
-function showApplicableFields() {
+/** @param {Record<string, string>} options */
+function showFields(options) {
   field(form, "deal").disabled = field(form, "difficulty").value !== "";
-  field(form, "redeals").disabled = !/klondike|pyramid/.test(field(form, "game").value);
+  showOptionFields(byId("new-options"), rulesOf(field(form, "game").value), options);
 }
 
 button("new").onclick = () => {
-  for (const key of REQUEST_KEYS) field(form, key).value = (key !== "deal" && state.play.order?.[key]) || "";
   field(form, "game").value = state.view.variant;
-  showApplicableFields();
+  field(form, "difficulty").value = state.play.order?.difficulty ?? "";
+  field(form, "deal").value = "";
+  showFields(state.play.order ?? {});
   showDialog(dialog);
 };
 button("won-next").onclick = nextGame;
-form.onchange = showApplicableFields;
+field(form, "game").onchange = field(form, "difficulty").onchange = () => showFields(values(form));
 onSubmit(form, async () => {
   if (await deal(() => values(form))) dialog.close();
 });

@@ -9,6 +9,7 @@ import { highlight } from "./highlights.js";
 import { announce, showMessage } from "./messages.js";
 import { pileName, UNKNOWN, withSymbols } from "./names.js";
 import { solve } from "./solver.js";
+import { variantInfo } from "./variants.js";
 
 /** @import { Spot } from "./board.js" */
 
@@ -39,7 +40,7 @@ export function ask(spot) {
   byId("reveal-title").textContent = question;
   byId("reveal").classList.toggle(
     "high",
-    pile.row > 2 || (pile.kind !== "row" && /pyramid|tripeaks/.test(state.view.variant)),
+    pile.row > 2 || (pile.kind !== "row" && variantInfo(state.view.variant).rows > 0),
   );
   byId("reveal-picker").replaceChildren(...grid(left, answer, true));
   announce(question);

@@ -4,8 +4,9 @@ import { celebrate } from "./board.js";
 import { button, byId, find } from "./dom.js";
 import { change, hasMoved, onChange, state, undo } from "./game-state.js";
 import { announce, showMessage } from "./messages.js";
-import { capitalised, clockTime, counted, moveName, spokenText, VARIANTS, withSymbols } from "./names.js";
+import { capitalised, clockTime, counted, moveName, spokenText, withSymbols } from "./names.js";
 import { playThrough } from "./playback.js";
+import { variantInfo } from "./variants.js";
 
 /** @param {string} id @param {string | number | null} value */
 function showCount(id, value) {
@@ -16,7 +17,7 @@ function showCount(id, value) {
 function showHeader() {
   const { view, play } = state;
   const { text, done, needed } = view.goal;
-  const title = VARIANTS[view.variant] ?? "";
+  const { title } = variantInfo(view.variant);
   document.title = `${title} - Solvitaire`;
   byId("variant").textContent = title;
   byId("name").textContent = [play.order?.difficulty, view.name.replace(RegExp(`^${view.variant}-0*(?=\\d+$)`), "#")]

@@ -1,0 +1,17 @@
+"""The values that the console completes, and the page suggests, for an option of a deal."""
+
+from collections.abc import Sequence
+
+from solvitaire.rules import Goal, Variant
+from solvitaire.rules.options import spell_option
+
+GOALS = ("clear", "3 kings", "Qs", "2 suits", "score 1200", "best score", "most aces", "best score and clear")
+
+
+def suggestions(key: str, variants: Sequence[Variant] = tuple(Variant)) -> list[str]:
+    """Examples of these games' goals; for another option, any word among their defaults, such as `none`."""
+    if key == "goal":
+        kinds = {kind for variant in variants for kind in variant.spec.goals}
+        return [goal for goal in GOALS if Goal.parse(goal).kind in kinds]
+    defaults = {spell_option(key, variant.defaults[key]) for variant in variants}
+    return sorted(filter(str.isalpha, defaults))
