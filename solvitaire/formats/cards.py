@@ -113,12 +113,12 @@ def _only(items: Iterator[Deal | BadFile], source: str) -> Deal:
 
 
 def _blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """The lines of each deal, without comment lines and a spreadsheet's empty rows."""
+    """The lines of each deal, without comments, code fences and a spreadsheet's empty rows."""
     block: list[Line] = []
     size = 0
     for number, line in lines:
         text = line.lstrip()
-        if text[0] == "#" or (text[0] in ",;" and not words(text)):
+        if text[0] in '#`,;"' and (text.startswith(("#", "```")) or not words(text)):
             continue
         separator = text[0] == "-" and _SEPARATOR.fullmatch(text)
         if block and (separator or shootme.deal_ends(block, text)):
@@ -151,8 +151,10 @@ def _read_block(
             return None
         if STOCK_ORDER in entries and not read.is_bare_list:
             raise BadFile(f"'{STOCK_ORDER}' is only for a bare list of cards", entries[STOCK_ORDER][0])
-        assumed = "; ".join(filter(None, (read.assumed, check_titles(title + unread, entries | flags))))
-        return build_deal(entries | flags, own_name(), assumed=assumed, ranks_only=read.ranks_only)
+        given, assumed = entries | flags, read.assumed
+        if (title or unread) and (doubt := check_titles(title + unread, given)):
+            assumed = f"{assumed}; {doubt}" if assumed else doubt
+        return build_deal(given, own_name(), assumed=assumed, ranks_only=read.ranks_only)
     except BadFile as error:
         first_key = min(entries.values(), default=block[0])
         return BadFile(error.cause, error.line or first_key[0], source, own_name())

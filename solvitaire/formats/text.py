@@ -70,10 +70,10 @@ def plain(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    """In lower case, with letters for suit symbols, split at spaces, commas and semicolons."""
+    """In lower case, with letters for suit symbols, split at spaces and at a spreadsheet's punctuation."""
     if not text.isascii():
         text = plain(text).translate(SUIT_SYMBOLS)
-    return text.lower().replace(",", " ").replace(";", " ").split()
+    return text.lower().replace(",", " ").replace(";", " ").replace('"', " ").split()
 
 
 def is_card(word: str) -> bool:

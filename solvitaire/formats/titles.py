@@ -23,34 +23,40 @@ _WORDING = {
     ),
     "max moves": re.compile(r"\b(than|within|in) \d+ moves\b"),
 }
+_NUMBER_IN_GAME = re.compile(r"(?:draw|turn|suits) ?[:=] ?(\d)$")
 
 
 def check_titles(titles: Sequence[Line], entries: Entries) -> str:
-    """What to tell the user about titles that seem to set a key that `entries` lacks. Mostly nothing.
+    """What to tell the user about a title that seems to set a key that `entries` lacks. Mostly nothing.
 
     Raises BadFile for one such as `Challenge: 3 kings`, which can mean nothing else.
     """
+    doubt = ""
     for number, title in titles:
         text = " ".join(words(title))
         if "goal" not in entries and _sets_goal(text):
-            raise BadFile(
-                f"{quoted(title)} looks like a goal, but its key is unknown; the nearest is 'goal'", number
-            )
-    for number, title in titles:
-        text = " ".join(words(title))
-        for key, key_like in _KEY_LIKE.items():
-            if key not in entries and (
-                key_like.match(text) or (key in _WORDING and _WORDING[key].search(text))
-            ):
-                return f"line {number}, {quoted(title)}, is only a title (to set a rule, write '{key}: ...')"
-    return ""
+            raise BadFile(f"{quoted(title)} looks like a goal; write it as in 'goal: 3 kings'", number)
+        if not doubt and (key := _key_meant(text, entries)):
+            doubt = f"line {number}, {quoted(title)}, is only a title (to set a rule, write '{key}: ...')"
+    return doubt
 
 
 def _sets_goal(title: str) -> bool:
+    key_like = bool(_KEY_LIKE["goal"].match(title))
     try:
         goal = parse_option("goal", re.split("[:=]", title, maxsplit=1)[1])
     except (IndexError, ValueError):
-        return False
-    if goal.kind in ("card", "suits"):  # "Spider: 2 suits" and "Tableau1: 5d" are no goals.
-        return bool(_KEY_LIKE["goal"].match(title))
-    return bool(goal != CLEAR)
+        return key_like and bool(_WORDING["goal"].search(title))
+    # "Spider: 2 suits" and "Tableau1: 5d" are no goals.
+    return key_like if goal.kind in ("card", "suits") else goal != CLEAR
+
+
+def _key_meant(title: str, entries: Entries) -> str | None:
+    if (found := _NUMBER_IN_GAME.match(title)) and found[1] not in entries.get("game", (0, ""))[1]:
+        return "game"
+    for key, key_like in _KEY_LIKE.items():
+        if key not in entries and (
+            key_like.match(title) or (key in _WORDING and _WORDING[key].search(title))
+        ):
+            return key
+    return None

@@ -8,6 +8,7 @@ import pytest
 
 from solvitaire.cluster import list_runs
 from tests.clusters import card_file, easy, rows
+from tests.formats.peer_files import TRIPEAKS
 from tools.cluster.hard_deals import hard
 from tools.cluster.processes import BIN, free_port, wait_for
 
@@ -35,6 +36,17 @@ def test_a_broker_gives_the_output_and_files_of_a_local_run(lab):
     assert one.returncode == 0
     assert one.stdout.startswith("easy-0 (klondike 3)")
     assert [status.live for status in list_runs(lab.broker)] == [False, False, False, True]
+
+
+def test_what_was_assumed_comes_back_from_the_broker(lab):
+    lab.start_worker()
+    options = "-", "--game", "tripeaks"
+    waited = lab.command("solve", *options, "--json", stdin=TRIPEAKS)
+    run = lab.command("solve", *options, "--detach", stdin=TRIPEAKS).stdout.strip()
+    (row,), (followed,) = rows(waited.stdout), rows(lab.command("runs", "follow", run, "--json").stdout)
+    assert "the first card drawn is Jh" in row["assumed"]
+    assert waited.stderr.count(row["assumed"]) == 1
+    assert followed["assumed"] == row["assumed"]
 
 
 def test_a_detached_run_is_listed_fetched_cancelled_and_deleted(lab):

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from solvitaire.cli import main
 from solvitaire.formats.cards import deal_id, parse_deal
-from tests.formats.peer_files import BOARD, JSON, ORIGINAL
+from tests.formats.peer_files import BOARD, JSON, MINIMAL, ORIGINAL, TRIPEAKS
 from tests.tables import FREECELL, KLONDIKE_OPENING, PYRAMID
 
 
@@ -68,3 +68,23 @@ def test_verify_judges_the_originals_solutions(run, moves, status, finding):
     result = run("verify", "cards", "moves", cards=FREECELL, moves=moves)
     assert result.exit_code == status
     assert result.stdout.startswith(finding)
+
+
+def test_what_was_assumed_is_said_once_a_file_until_the_flag_settles_it(run):
+    files = {"one": f"{MINIMAL}---\n{MINIMAL}", "two": MINIMAL}
+    notices = run("convert", "one", "two", "--game", "klondike1", **files).stderr.splitlines()
+    assert [notice.partition(":")[0] for notice in notices] == ["one", "two"]
+    assert "the first card drawn is 6c (with --stock-order first, the first card drawn is 9c)" in notices[0]
+    result = run("convert", "list", "--game", "tripeaks", "--stock-order", "last", list=TRIPEAKS)
+    assert (result.stderr, "stock: 6h 9h Kh" in result.stdout) == ("", True)
+
+
+def test_verify_says_what_was_assumed(run):
+    result = run("verify", "list", "moves", "--game", "tripeaks", list=TRIPEAKS, moves="draw")
+    assert result.stderr.startswith("list: assumed that the waste is 7h and the first card drawn is Jh")
+
+
+@pytest.mark.parametrize("text", ["Moves: IK KI @AK", "1: 3-5\n2: 4-f", "Result: solved\nMoves: DR1 W1"])
+def test_verify_calls_an_unknown_notation_unreadable(run, text):
+    result = run("verify", "cards", "moves", cards=KLONDIKE_OPENING, moves=text)
+    assert (result.exit_code, "no move can be read" in result.stderr) == (2, True)

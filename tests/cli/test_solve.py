@@ -14,6 +14,7 @@ import pytest
 from solvitaire import Verdict, format_deal, parse_deal
 from solvitaire.rules import parse_move, replay
 from solvitaire.store.folder import Store
+from tests.formats.peer_files import TRIPEAKS as TRIPEAKS_LIST
 from tests.shell import ENDLESS, PATIENCE, Terminal, freecell, invoke, json_lines, started
 from tests.tables import CORPORA, FREECELL, KLONDIKE_OPENING
 
@@ -42,6 +43,18 @@ def test_one_deal_shows_its_board_and_numbered_moves():
     assert f"Solved in {len(moves)} moves" in done.stdout
     assert "games/klondike3/solution_cardsdec922891e489995" in done.stdout
     assert "\x1b" not in done.output
+
+
+def test_a_deal_typed_in_ranks_is_answered_in_ranks_and_says_what_was_assumed():
+    text = "game: tripeaks\n" + re.sub("[cdhs]", "", TRIPEAKS_LIST)
+    done = solve(text)
+    assert done.stderr.count("deals.cards: assumed that the waste is 7 and the first card drawn is J") == 1
+    assert re.search(r"take \w+ \(row \d, card \d+\)", done.stdout)
+    assert not re.search(r"\b(10|[2-9AJQK])[cdhs]\b", done.stdout)
+    [row] = solve_json(text)
+    assert "--stock-order last" in row["assumed"]
+    assert replay(parse_deal(text), map(parse_move, row["moves"])).won
+    assert "assumed" not in solve_json(text, "--stock-order", "first")[0]
 
 
 def test_json_has_the_promised_fields():

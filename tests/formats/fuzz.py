@@ -5,6 +5,7 @@ Any bytes must give a deal or a BadFile, and soon.
 
 import faulthandler
 import random
+import re
 import sys
 import tempfile
 import time
@@ -17,7 +18,7 @@ from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, IllegalMove, Variant, replay, start
 from solvitaire.settings import BadSettings, load_settings
 from tests import tables
-from tests.formats.peer_files import FILES, MID_GAME
+from tests.formats.peer_files import FILES, MID_GAME, TRIPEAKS
 
 HANG_SECONDS = 10
 FREECELL = parse_deal(tables.FREECELL)
@@ -28,6 +29,8 @@ SAMPLES = [
     tables.KLONDIKE_OPENING.encode(),
     tables.FREECELL.encode(),
     MID_GAME.encode(),
+    re.sub("[cdhs ]", "", TRIPEAKS).encode(),
+    b"".join(b"Play%d: |XX 9S..2S\n" % number for number in range(10)) + b"Deal0:\nOff: KS",
     b"1010711,11112,2020204,1011207,",
     b"Move a card from stack 7 to freecell 1\nMove 2 cards from stack 2 to stack 4\n",
     b'{"format": 1, "playback_delay": 0.5, "gdi": true}',

@@ -91,6 +91,33 @@ Tableau6: Q♣9♥T♦A♦J♠|8♥
 Tableau7: A♠5♠3♠2♦3♣9♠|T♥
 DrawCount: 3
 """
+PRINTED_BOARD = """\
+Foundations: H-0 C-0 D-0 S-0
+Talon: ==> 6C KH 7H 7S 8C QS 3H 2S 4D AC 5H 6D 2C KC 4C KD AH JC TC 4H TS 8D 4S 9C <==
+: 5D
+: <9D> 5C
+: <2H> <3D> 6S
+: <JH> <7D> <6H> QH
+: <8S> <7C> <KS> <QD> JD
+: <QC> <9H> <TD> <AD> <JS> 8H
+: <AS> <5S> <3S> <2D> <3C> <9S> TH
+"""
+DIAGRAM = """\
+ 0:
+ 1: 5D
+ 2: 5C -9D
+ 3: 6S -3D-2H
+ 4: QH -6H-7D-JH
+ 5: JD -QD-KS-7C-8S
+ 6: 8H -JS-AD-TD-9H-QC
+ 7: TH -9S-3C-2D-3S-5S-AS
+ 8: 6C KH 7H 7S 8C QS 3H 2S 4D AC 5H 6D 2C KC 4C KD AH JC TC 4H TS 8D 4S 9C
+ 9:
+10:
+11:
+12:
+Minimum Moves Needed: 80
+"""
 
 FILES = {
     "fc-solve": (BOARD, "freecell", True),
@@ -101,6 +128,13 @@ FILES = {
     ),
     "original": (ORIGINAL, "freecell", True),
     "PySol": (TALON, "klondike3", False),
+    "printed board": (PRINTED_BOARD, "klondike3", False),
+    "printed board and verdict": (
+        PRINTED_BOARD + "Solved in 9 moves. Took 5 ms.\nDR1 W1",
+        "klondike3",
+        False,
+    ),
+    "diagram": (DIAGRAM, "klondike3", False),
     "digits": (DIGITS, "klondike3", False),
     "JSON": (JSON, "klondike3", False),
     "MinimalKlondike": (MINIMAL, "klondike3", False),

@@ -24,6 +24,12 @@ def in_values(change):
 TYPED = {
     "upper case": OPENING.upper(),
     "T for 10": OPENING.replace("10", "T"),
+    "0 for 10": OPENING.replace("10", "0"),
+    "run together": in_values(lambda cards: cards.replace(" ", "")),
+    "run together with 0": in_values(lambda cards: cards.replace(" ", "").replace("10", "0")),
+    "full-width colons": OPENING.replace(": ", "："),
+    "code fence": f"```text\n{OPENING}```\n",
+    "indented": OPENING.replace("\n", "\n    "),
     "suit symbols": in_values(lambda cards: cards.translate(SUITS)),
     "emoji": in_values(lambda cards: cards.translate(SUITS).replace("♥", "♥\ufe0f")),
     "commas": in_values(lambda cards: cards.replace(" ", ", ")),
@@ -53,6 +59,10 @@ FAULTS = [
     (OPENING.replace("game: klondike 3\n", ""), 1, "use --game"),
     (OPENING.replace("stock", "stok"), 9, "unknown key 'stok'; the nearest is 'stock'"),
     ("gaol: 3 kings\n" + OPENING, 1, "unknown key 'gaol'; the nearest is 'goal'"),
+    ("Challenge: 3 kings\n" + OPENING, 1, "'Challenge: 3 kings' looks like a goal"),
+    ("Challenge: Clear 3 Kings\n---\n" + OPENING, 1, "'Challenge: Clear 3 Kings' looks like a goal"),
+    ("stock order: last\n" + OPENING, 1, "only for a bare list of cards"),
+    ("name: x\n" + OPENING.replace("klondike 3", "617"), 2, "by its seed"),
     ("goal 3 kings\n" + OPENING, 1, "expected 'key: value'"),
     (OPENING + OPENING, 10, "'game' is also on line 1; put --- between deals"),
     (OPENING + "goal: win", 10, "'win' is not a goal"),
@@ -151,6 +161,24 @@ def test_a_name_runs_to_the_end_of_its_line_and_stays_on_it():
     deal = parse_deal("name: Game #5: hard\n" + OPENING)
     assert (deal.name, deal_id(deal)) == ("Game #5: hard", ID)
     assert parse_deal(format_deal(replace(deal, name="a\ngoal: Qh" + "x" * 2000))) == deal
+
+
+def test_a_full_width_colon_sets_the_goal():
+    assert str(parse_deal("goal：3 kings\n" + OPENING).goal) == "3 kings"
+
+
+@pytest.mark.parametrize(
+    ("title", "rule"),
+    [("Clear 3 Kings", "goal: Qh"), ("Target: 1200", "goal: Qh"), ("Moves: 90", "max moves: 90")],
+)
+def test_a_title_that_may_be_a_rule_gets_a_notice_unless_the_rule_is_set(title, rule):
+    assert f"{title!r}, is only a title" in parse_deal(f"{title}\n{OPENING}").assumed
+    assert not parse_deal(f"{title}\n{OPENING}{rule}").assumed
+
+
+def test_a_draw_count_in_the_title_gets_a_notice_if_it_is_not_the_games():
+    assert "'game: ...'" in parse_deal("Draw: 1\n" + OPENING).assumed
+    assert not parse_deal("Draw: 3\n" + OPENING).assumed
 
 
 def test_flags_override_the_file():

@@ -1,17 +1,30 @@
 import io
 import json
+import re
 import subprocess
 from dataclasses import replace
 
 import pytest
 
-from solvitaire.formats.cards import parse_deal, read_stream
+from solvitaire.formats.cards import format_deal, parse_deal, read_stream
 from solvitaire.formats.peers.fc_solve import format_board
 from solvitaire.formats.solutions import parse_solution
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Goal, IllegalMove, Variant, replay
 from solvitaire.rules.dealing import shuffled
-from tests.formats.peer_files import BOARD, DIGITS, FILES, JSON, MID_GAME, ORIGINAL, PYRAMID, SIGODEN, TALON
+from tests.formats.peer_files import (
+    BOARD,
+    DIAGRAM,
+    DIGITS,
+    FILES,
+    JSON,
+    MID_GAME,
+    ORIGINAL,
+    PRINTED_BOARD,
+    PYRAMID,
+    SIGODEN,
+    TALON,
+)
 from tests.tables import CORPORA, FREECELL, KLONDIKE, SPIDER, moves
 
 ENDGAME = parse_deal(FREECELL)
@@ -95,6 +108,73 @@ def test_klondike_solvers_files_mix_their_formats():
     items = list(read_stream(io.StringIO(text), overrides={"game": "klondike 3"}))
     assert "line 19: 'Game 12' names a shuffle of another solver's own" in str(items.pop(3))
     assert items == [first_reference_deal("klondike3")] * 1203
+
+
+@pytest.mark.parametrize("seed", ["Game: 37547", "game:37547"])
+@pytest.mark.parametrize("deal", [DIGITS, TALON, PRINTED_BOARD, FILES["MinimalKlondike"][0]])
+def test_a_seed_is_refused_and_the_deals_around_it_are_read(seed, deal):
+    text = f"{seed}\n{deal}{seed}\n{deal}"
+    items = list(read_stream(io.StringIO(text), overrides={"game": "klondike 3"}))
+    assert ["by its seed" in str(item) for item in items[::2]] == [True, True]
+    assert items[1::2] == [first_reference_deal("klondike3")] * 2
+
+
+def test_printed_boards_need_no_separator():
+    items = read_stream(io.StringIO(PRINTED_BOARD * 2), overrides={"game": "klondike 3"})
+    assert list(items) == [first_reference_deal("klondike3")] * 2
+
+
+def test_a_waste_in_shootmes_and_sigodens_files():
+    drawn = replay(first_reference_deal("klondike3"), moves("draw")).as_deal()
+    assert read(PRINTED_BOARD.replace("==> 6C KH 7H", "7H KH 6C ==>"), "klondike 3") == drawn
+    assert read(DIAGRAM.replace(" 6C KH 7H", "").replace(" 0:", " 0: 7H KH 6C"), "klondike 3") == drawn
+    assert read(SIGODEN.replace("7♥K♥6♣", "\nWaste: |6♣K♥7♥")) == drawn
+
+
+def test_json_may_have_one_foundation_array_a_suit():
+    piles = {"tableau piles": [["KC"], ["KD"], ["KH"], ["KS"], [], [], [], []]}
+    home = [[f"{rank}{suit}" for rank in range(1, 13)] for suit in "CDHS"]
+    deal = read(json.dumps(piles | {"foundations": home}), "freecell")
+    assert " ".join(map(str, deal.foundation)) == "Qc Qd Qh Qs"
+
+
+def test_a_blank_line_is_an_empty_freecell_column():
+    deal = read("Founds: H-Q C-Q D-Q S-J\nFreecells: KD\n\nKS QS\n\n\nKH\nKC\n\n\n")
+    assert list(map(len, deal.columns)) == [0, 2, 0, 0, 1, 1, 0, 0]
+    assert deal.assumed.endswith("empty column: 1, 3, 4, 7, 8")
+
+
+def coolo(deal):
+    def spell(cards, down=0):
+        return " ".join(
+            "|" * (at < down) + str(card).upper().replace("10", "T") for at, card in enumerate(cards)
+        )
+
+    lines = [
+        f"Play{n}: {spell(*pile)}" for n, pile in enumerate(zip(deal.columns, deal.face_down, strict=True))
+    ]
+    lines += [f"Deal{n}: {spell(deal.stock[10 * n :][:10])}" for n in range(5)]
+    return "\n".join([*lines, "Off: "])
+
+
+@pytest.mark.parametrize("variant", [Variant.SPIDER1, Variant.SPIDER2, Variant.SPIDER4])
+def test_coolos_files_show_their_number_of_suits(variant):
+    deal = shuffled(variant, 1)
+    assert read(coolo(deal)) == deal
+
+
+def test_coolos_runs_and_unseen_cards():
+    columns = ["|XX |XX JS..2S", "AS", "KH..2H", "AH", *[""] * 6]
+    text = "".join(f"Play{number}: {cards}\n" for number, cards in enumerate(columns))
+    spelt = format_deal(read(text + "Deal0:\nOff: KS KS KS KH KH KH"))
+    assert spelt.startswith("game: spider 2\n1: ?? ?? | Js 10s 9s 8s 7s 6s 5s 4s 3s 2s\n2: As\n3: Kh Qh Jh")
+
+
+def test_unseen_cards_in_coolos_file_may_hide_a_suit():
+    text = re.sub(r"\|\w\w", "|XX", coolo(shuffled(Variant.SPIDER2, 1)))
+    assert read(text, "spider 2").variant is Variant.SPIDER2
+    with pytest.raises(BadFile, match="does not show its number of suits"):
+        read(text)
 
 
 FAULTS = [

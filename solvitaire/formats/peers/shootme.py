@@ -9,7 +9,7 @@ from solvitaire.rules import Variant
 from solvitaire.rules.cards import PACK
 
 _DIGITS = re.compile(r"([0-9]{100,})\s*(#.*)?")  # Not only 156, so that a slip gets its own message.
-_SEED = re.compile(r"(Game|GAME)\s*:?\s*[0-9]+")
+_SEED = re.compile(r"game\s*:?\s*[0-9]+", re.IGNORECASE)
 _TALON = re.compile(r"\s*talon\s*:", re.IGNORECASE)
 _CARDS = {f"{card.rank:02}{' cdhs'.index(card.suit)}": str(card) for card in PACK}
 _DIAGRAM_LINE = re.compile(r"([0-9]{1,2}):(.*)")
@@ -36,12 +36,14 @@ def deal_ends(block: list[Line], following: str) -> bool:
     last = block[-1][1].lstrip()
     if len(last) >= 100 and _DIGITS.fullmatch(last):
         return True
-    if len(block) == 1 and is_seed(last) and not is_numbered_title(last):
+    if len(block) == 1 and _is_surely_seed(last):
         return True
-    if following[0] not in "TtGF" and len(following) < 100:  # Most lines end here, which keeps reading fast.
+    if following[0] not in "TtGgF" and len(following) < 100:  # Most lines end here, which keeps reading fast.
         return False
     if following.startswith("Foundations:"):  # It heads a printed board, unless it follows the talon.
         return any(_TALON.match(line) for _, line in block[:-1])
+    if _is_surely_seed(following) and ":" not in last:  # After a key, it is a part of our own format.
+        return True
     opens = _TALON.match(following) or _DIGITS.fullmatch(following) or is_seed(following)
     return bool(opens) and (is_seed(last) or any(_TALON.match(line) for _, line in block))
 
@@ -84,6 +86,10 @@ def read_digits(lines: list[Line], variant: Variant | None) -> Entries | None:
         for pile in columns[row:]:
             pile.append(next(cards))
     return numbered((number, " ".join(pile)) for pile in columns) | {"stock": (number, " ".join(cards))}
+
+
+def _is_surely_seed(line: str) -> bool:
+    return is_seed(line) and not is_numbered_title(line)
 
 
 def _card(code: str, line: int) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from pydantic import Field
 
-from solvitaire.formats.cards import deal_id, format_deal, read_stream
+from solvitaire.formats.cards import assumed_without_flags, deal_id, format_deal, read_stream
 from solvitaire.formats.solutions import format_solution, parse_solution
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, IllegalMove, Variant, replay
@@ -48,6 +48,8 @@ class Uploads(Message):
 class OpenedGame(Game):
     name: str
     variant: Variant
+    assumed: str
+    """What the reader had to guess, if anything."""
 
 
 class OpenedFiles(Message):
@@ -130,4 +132,10 @@ def _solved(deals: list[Deal], solutions: list[Upload]) -> OpenedGame:
 
 
 def _opened_game(deal: Deal, game: Game) -> OpenedGame:
-    return OpenedGame(cards=game.cards, moves=game.moves, name=deal.name, variant=deal.variant)
+    return OpenedGame(
+        cards=game.cards,
+        moves=game.moves,
+        name=deal.name,
+        variant=deal.variant,
+        assumed=assumed_without_flags(deal),
+    )

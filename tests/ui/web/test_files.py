@@ -11,7 +11,7 @@ from solvitaire.rules import Card
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.settings import update_settings
 from solvitaire.store.folder import Store
-from tests.formats.peer_files import BOARD
+from tests.formats.peer_files import BOARD, TRIPEAKS
 from tests.tables import KLONDIKE, PYRAMID
 from tests.ui.web.player import known_win, named
 
@@ -51,6 +51,15 @@ def test_a_solution_is_loaded_stepped_through_scrubbed_and_played(player, tmp_pa
     expect(player["moves"]).to_have_text(str(count - 6))
     player["play"].click()
     expect(player["won"]).to_be_visible()
+
+
+def test_a_bare_list_saved_as_utf16_opens_and_says_what_was_assumed(player, tmp_path):
+    (tmp_path / "typed.txt").write_text("game: tripeaks\n" + TRIPEAKS, encoding="utf-16")
+    player.visit()
+    player["open"].click()
+    player["open-files"].set_input_files([tmp_path / "typed.txt"])
+    expect(player["name"]).to_have_text("typed.txt")
+    expect(player["message"]).to_contain_text("first card drawn is Jh (with the line 'stock order: last'")
 
 
 def test_the_games_folder_is_browsed_and_a_game_is_saved(player, tmp_path):

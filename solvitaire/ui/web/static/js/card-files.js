@@ -3,7 +3,7 @@
 import { api } from "./api.js";
 import { button, byId, find, isTyping, make } from "./dom.js";
 import { currentGame, startGame, state } from "./game-state.js";
-import { showDialog, showError } from "./messages.js";
+import { showDialog, showError, showMessage } from "./messages.js";
 import { replaceGame } from "./new-game.js";
 import { variantInfo } from "./variants.js";
 
@@ -20,16 +20,21 @@ const savedVariant = find("saved-variant", HTMLSelectElement);
 /** Kept so that naming the game can read them again. @type {File[]} */
 let lastFiles = [];
 
-/** @param {Game} game */
+/** @param {Game & {assumed?: string}} game */
 async function putOnTable(game) {
-  if (await replaceGame(() => startGame(game))) dialog.close();
+  if (!(await replaceGame(() => startGame(game)))) return;
+  dialog.close();
+  if (game.assumed) showMessage(`Assumed that ${game.assumed}.`);
 }
 
 /** @param {string} name @param {string} detail @param {() => unknown} onclick */
 const entry = (name, detail, onclick) =>
   make("li", {}, make("button", { onclick }, make("span", {}, name), make("span", { className: "quiet" }, detail)));
 
-/** Unlike `file.text()`, a FileReader reads UTF-16 by its byte-order mark. @param {File} file @returns {Promise<string>} */
+/**
+ * Unlike `file.text()`, a FileReader reads UTF-16 by its byte-order mark.
+ * @param {File} file @returns {Promise<string>}
+ */
 const readText = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
