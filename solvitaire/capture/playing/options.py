@@ -30,7 +30,8 @@ class NodeOptions:
     def with_challenge(self, deal: Deal, challenge: Challenge) -> Deal:
         """The deal with its goal and limits. Flags override the screen's challenge. Raises InvalidDeal."""
         redeals = self.profile.redeals.get(deal.variant, deal.redeals)
-        return replace(deal, **challenge._asdict() | {"redeals": redeals} | self.rules)
+        rules: dict[str, Any] = {**challenge._asdict(), "redeals": redeals, **self.rules}
+        return replace(deal, **rules)
 
     def undo_costs_matter(self, deal: Deal) -> bool:
         """Whether undoing costs score or moves, and this deal is played for those."""

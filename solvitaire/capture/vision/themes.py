@@ -57,7 +57,7 @@ class Theme:
 
 
 def cut(scaled: ScaledPicture, box: Box) -> Array:
-    """The box's pixels, even where it runs off the sheet."""
+    """The box's pixels, even where it runs off the picture."""
     centre = box.x + (box.width - 1) / 2, box.y + (box.height - 1) / 2
     return cv2.getRectSubPix(scaled.colour, (box.width, box.height), centre)
 

@@ -13,10 +13,10 @@ from solvitaire.capture.vision import Box, save_picture
 from solvitaire.capture.window import Screenshot
 
 BUTTON, BAR = Box(300, 300, 100, 40), Box(0, 560, 80, 40)
-FELT = np.full((600, 800, 3), 60, np.uint8)
+BACKGROUND = np.full((600, 800, 3), 60, np.uint8)
 
 
-def controls(*elements, profile="msc", picture=FELT, dialog=None):
+def controls(*elements, profile="msc", picture=BACKGROUND, dialog=None):
     pressed = []
     window = SimpleNamespace(
         screenshot=lambda: Screenshot(Box(0, 0, 800, 600), picture),
@@ -70,7 +70,7 @@ def test_a_button_in_an_advert_or_a_purchase_is_never_pressed(around):
 
 @pytest.mark.parametrize("scale", [0.75, 1, 1.5])
 def test_a_button_is_found_by_its_picture_at_any_scaling(tmp_path, scale):
-    picture = FELT.copy()
+    picture = BACKGROUND.copy()
     cv2.rectangle(picture, BUTTON, (230, 230, 230), cv2.FILLED)
     cv2.putText(picture, "Later", (310, 330), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (0, 0, 0), 2, cv2.LINE_AA)
     save_picture(tmp_path / "later.png", BUTTON.of(picture))

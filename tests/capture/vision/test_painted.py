@@ -14,7 +14,7 @@ from tests.capture.vision.positions import along_winning_line, long_spider, play
 
 STYLES = [
     CardStyle(),
-    CardStyle(faces="large", font=FONTS[1], width=70, felt=(120, 40, 50), back=(40, 60, 150)),
+    CardStyle(faces="large", font=FONTS[1], width=70, background=(120, 40, 50), back=(40, 60, 150)),
     CardStyle(faces="phone", font=FONTS[1], width=56, step=0.5, pitch=1.1, white=(250, 246, 232)),
 ]
 FREECELL = shuffled(Variant.FREECELL, 7)
