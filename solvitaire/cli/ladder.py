@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from solvitaire.ladder.inputs import LadderError
+from solvitaire.ui.terminal.errors import Failure
 
 if TYPE_CHECKING:
     from solvitaire.ladder.chain import Chain
-    from solvitaire.ladder.tables import Report
+    from solvitaire.ladder.output import Report
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -27,10 +28,6 @@ _view = click.option(
     default="lines",
     help="The plot: a line for each N, or sublevel against games.",
 )
-
-
-class _Refusal(click.ClickException):
-    exit_code = 2
 
 
 def _activity_options(command: Callable[..., "Report"]) -> Callable[..., "Report"]:
@@ -82,9 +79,9 @@ def _reporting(command: Callable[..., "Report"]) -> Callable[..., None]:
             report = command(Chain(read_ladder(ladder_file), model, win_rate, start), **rest)
         except ModuleNotFoundError as error:
             advice = 'In Solvitaire\'s folder, run: pip install ".[ladder]"'
-            raise _Refusal(f'{error}: the ladder needs the "ladder" extra. {advice}') from None
+            raise Failure(f'{error}: the ladder needs the "ladder" extra. {advice}') from None
         except (LadderError, OSError) as error:
-            raise _Refusal(str(error)) from None
+            raise Failure(str(error)) from None
         click.echo(report.as_json() if as_json else report.as_csv() if as_csv else report.as_table())
         if as_csv:
             for note in report.notes:

@@ -1,1 +1,1 @@
-"""Where players stand on a ranked ladder, as a Markov chain. Its public face is `solvitaire ladder`."""
+"""Where players stand on a ranked ladder, as a Markov chain. It is used through `solvitaire ladder`."""

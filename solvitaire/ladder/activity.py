@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from solvitaire.ladder.inputs import LadderError, check_games
-from solvitaire.ladder.numbers import whole_number
 from solvitaire.ladder.ranks import Floats
-from solvitaire.ladder.sheets import Key, read_sheet
+from solvitaire.ladder.spreadsheet import KeyColumn, read_spreadsheet
+from solvitaire.ladder.spreadsheet_numbers import whole_number
 
 MAX_GAMES = 10**6
 
@@ -42,8 +42,8 @@ class Zipf:
 
 
 @dataclass(frozen=True)
-class Census:
-    """Z as the user counted it."""
+class ObservedActivity:
+    """Z from the user's own counts of players."""
 
     players: Floats
     name: str
@@ -66,21 +66,21 @@ class Census:
         return np.pad(kept / kept.sum(), (0, games + 1 - len(kept)))
 
 
-Activity = Zipf | Census
+Activity = Zipf | ObservedActivity
 
 PRESETS = {"article": Zipf(s=1.19, q=0.287, k=110)}
 
 
-def read_census(path: Path) -> Census:
+def read_activity(path: Path) -> ObservedActivity:
     def count(cell: str) -> int | None:
         games = whole_number(cell)
         return games if games is not None and games <= MAX_GAMES else None
 
-    key = Key("games", r"game|match|played", f"a whole number of games from 0 to {MAX_GAMES:,}", count)
-    rows = read_sheet(path, key)
+    key = KeyColumn("games", r"game|match|played", f"a whole number of games from 0 to {MAX_GAMES:,}", count)
+    rows = read_spreadsheet(path, key)
     players = np.zeros(max(rows) + 1)
     players[list(rows)] = list(rows.values())
-    return Census(players, path.name)
+    return ObservedActivity(players, path.name)
 
 
 def choose_activity(
@@ -91,7 +91,7 @@ def choose_activity(
     if activity:
         if given or preset:
             raise LadderError("--activity gives Z in full: leave out -s, -q, -k and --preset")
-        return read_census(activity)
+        return read_activity(activity)
     if preset or not given:
         return replace(PRESETS[preset or "article"], **given)  # type: ignore[arg-type]
     if s is None:

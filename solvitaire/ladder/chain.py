@@ -13,19 +13,19 @@ MAX_GAMES = 10**9
 NEGLIGIBLE = 1e-150  # Products of smaller chances are subnormal numbers, which are many times slower.
 
 
-def flushed(chances: Floats) -> Floats:
+def flush_to_zero(chances: Floats) -> Floats:
     return np.where(chances < NEGLIGIBLE, 0.0, chances)
 
 
 def product(first: Floats, second: Floats) -> Floats:
     """Multiplies stochastic matrices. Rows are scaled back to 1, or squaring would double their error."""
-    result = flushed(first @ second)
+    result = flush_to_zero(first @ second)
     result /= result.sum(axis=-1, keepdims=True)
     return result
 
 
 def power(matrix: Floats, exponent: int) -> Floats:
-    """Raises a stochastic matrix, or a stack of them, to a power of 1 or more."""
+    """Raises a stochastic matrix, or a stack of them, to a power of 1 or more, by repeated squaring."""
     result = matrix
     for bit in f"{exponent:b}"[1:]:
         result = product(result, result)
@@ -62,7 +62,7 @@ class Chain:
     def state(self, sublevel: int, streak: int = 0) -> int:
         return (sublevel - 1) * self.streaks + streak
 
-    def placed(self, sublevels: Sequence[int]) -> Floats:
+    def point_masses(self, sublevels: Sequence[int]) -> Floats:
         """A row of states for each sublevel: a player who stands there, with no streak."""
         rows = np.zeros((len(sublevels), len(self.matrix)))
         rows[range(len(sublevels)), [self.state(sublevel) for sublevel in sublevels]] = 1
@@ -75,19 +75,19 @@ class Chain:
         """P(L, N), a row for each count N. The time grows with the logarithm of the largest."""
         for count in counts:
             check_games(count, 0, MAX_GAMES)
-        rows, leap = self.placed([self.start] * len(counts)), self.matrix
+        rows, jump = self.point_masses([self.start] * len(counts)), self.matrix
         for bit in range(max(counts).bit_length()):
             due = np.array(counts) >> bit & 1 == 1
-            rows[due] = product(rows[due], leap)
-            leap = product(leap, leap)
+            rows[due] = product(rows[due], jump)
+            jump = product(jump, jump)
         return self.by_sublevel(rows)
 
     def walk(self, starts: Sequence[int]) -> Iterator[Floats]:
         """The states after 0, 1, 2... games, a row for each start."""
-        step, columns = sparse.csr_array(self.matrix.T), self.placed(starts).T
+        step, columns = sparse.csr_array(self.matrix.T), self.point_masses(starts).T
         while True:
             yield columns.T
-            columns = flushed(np.asarray(step @ columns))
+            columns = flush_to_zero(np.asarray(step @ columns))
 
     def mixed(self, shares: Floats) -> Floats:
         """D(L): the sum over i of P(L, i) * shares[i]."""
@@ -96,7 +96,7 @@ class Chain:
         walk = self.walk([self.start])
         first_block = np.concatenate([next(walk) for _ in range(size)])
         blocks = np.pad(shares, (0, -len(shares) % size)).reshape(-1, size) @ first_block
-        leap, total = power(self.matrix, size), np.zeros(len(self.matrix))
+        jump, total = power(self.matrix, size), np.zeros(len(self.matrix))
         for block in blocks[::-1]:
-            total = flushed(total @ leap) + block
+            total = flush_to_zero(total @ jump) + block
         return self.by_sublevel(total)

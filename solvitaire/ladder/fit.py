@@ -1,4 +1,4 @@
-"""Finds s, q and k from observed shares by rank, and says how well the data pin them down."""
+"""Fits s, q and k to observed shares by rank, with confidence intervals."""
 
 import itertools
 import math
@@ -12,9 +12,9 @@ from scipy import optimize, special
 from solvitaire.ladder.activity import Zipf
 from solvitaire.ladder.chain import Chain
 from solvitaire.ladder.inputs import LadderError, check_games
-from solvitaire.ladder.numbers import whole_number
 from solvitaire.ladder.ranks import Floats, Ladder
-from solvitaire.ladder.sheets import Key, read_sheet
+from solvitaire.ladder.spreadsheet import KeyColumn, read_spreadsheet
+from solvitaire.ladder.spreadsheet_numbers import whole_number
 
 MAX_GAMES = 10_000
 MAX_S, MAX_Q = 10.0, 1000.0
@@ -51,7 +51,7 @@ def read_observed(path: Path, ladder: Ladder) -> dict[int, float]:
         return next((places[name] for name in spellings if name in places), None)
 
     expected = f"a rank of this ladder ({ladder.names[0]} to {ladder.names[-1]})"
-    return read_sheet(path, Key("rank", r"rank|tier|league", expected, place))
+    return read_spreadsheet(path, KeyColumn("rank", r"rank|tier|league", expected, place))
 
 
 class _Problem:
@@ -87,16 +87,16 @@ class _Problem:
         return self.tried[k][0]
 
     def best(self) -> Zipf:
-        """Scans k coarsely, then closes in on each of the three deepest dips."""
+        """A grid search over k, refined around each of the three lowest local minima."""
         last = self.games - 1
         grid = sorted({0, *np.geomspace(1, last, 8).astype(int), *np.linspace(1, last, 20).astype(int)})
         windows = [[int(k) for k in grid[max(at - 1, 0) : at + 2]] for at in range(len(grid))]
-        dips = [ks for k, ks in zip(grid, windows, strict=True) if min(ks, key=self.cost) == k]
-        for ks in sorted(dips, key=lambda ks: min(map(self.cost, ks)))[:3]:
-            self._close_in(ks[0], ks[-1])
+        minima = [ks for k, ks in zip(grid, windows, strict=True) if min(ks, key=self.cost) == k]
+        for ks in sorted(minima, key=lambda ks: min(map(self.cost, ks)))[:3]:
+            self._refine(ks[0], ks[-1])
         return self.tried[min(self.tried, key=self.cost)][1]
 
-    def _close_in(self, low: int, high: int) -> None:
+    def _refine(self, low: int, high: int) -> None:
         while high - low > 6:
             ks = [low + (high - low) * step // 6 for step in range(7)]
             at = ks.index(min(ks, key=self.cost))
@@ -115,7 +115,7 @@ class _Problem:
             own = slopes[:, parameter] - others @ np.linalg.lstsq(others, slopes[:, parameter])[0]
             return math.sqrt(slack / max(own @ own, 1e-100))
 
-        # k is a whole number: where its neighbours are ruled out, it lends s and q no freedom.
+        # k is a whole number: where its neighbours are ruled out, it is held fixed for s and q.
         free = [0, 1, 2] if margin(2, [0, 1, 2]) >= 1 else [0, 1]
         return np.array([margin(parameter, free) for parameter in (0, 1)] + [margin(2, [0, 1, 2]) // 1])
 
@@ -128,28 +128,28 @@ def fit_activity(chain: Chain, games: int, amounts: dict[int, float]) -> Fit:
     best = problem.best()
     listed = problem.listed(best)
     fitted = listed / listed.sum()
-    # Ranks empty in both data and fit tell nothing. The total uses up one of the rest, and s, q and k three.
-    spare = int(np.count_nonzero(np.maximum(problem.observed, fitted) > 1e-6)) - 4
-    intervals = _intervals(problem, best, spare)
+    # Degrees of freedom: the ranks that are not empty in both data and fit, less the total, s, q and k.
+    freedom = int(np.count_nonzero(np.maximum(problem.observed, fitted) > 1e-6)) - 4
+    intervals = _intervals(problem, best, freedom)
     allowed = {"s": max(0.5, best.s / 2), "q": max(1, best.q), "k": max(2, games / 10)}
     limit = {"s": MAX_S, "q": MAX_Q, "k": games - 1}
     loose = [
         name for name, (low, high) in intervals.items() if high - low > allowed[name] or high >= limit[name]
     ]
     return Fit(
-        best, intervals, loose, spare < 1, problem.ranks, problem.observed, fitted, float(listed.sum())
+        best, intervals, loose, freedom < 1, problem.ranks, problem.observed, fitted, float(listed.sum())
     )
 
 
-def _intervals(problem: _Problem, best: Zipf, spare: int) -> dict[str, tuple[float, float]]:
+def _intervals(problem: _Problem, best: Zipf, freedom: int) -> dict[str, tuple[float, float]]:
     """The slopes at the best fit give a range; other values of k that fit as well widen it."""
     limits = np.array([MAX_S, MAX_Q, problem.games - 1])
     low, high = np.zeros(3), limits
-    if spare >= 1:
+    if freedom >= 1:
         least = problem.cost(best.k)
-        slack = max(least / spare, LEAST_NOISE**2) * float(special.stdtrit(spare, 0.975)) ** 2
+        slack = max(least / freedom, LEAST_NOISE**2) * float(special.stdtrit(freedom, 0.975)) ** 2
         centre, margins = np.array([best.s, best.q, best.k]), problem.margins(best, slack)
-        rivals = [[z.s, z.q, z.k] for cost, z in problem.tried.values() if cost <= least + slack]
-        points = np.vstack([centre - margins, centre + margins, rivals]).clip(0, limits)
+        as_good = [[z.s, z.q, z.k] for cost, z in problem.tried.values() if cost <= least + slack]
+        points = np.vstack([centre - margins, centre + margins, as_good]).clip(0, limits)
         low, high = points.min(axis=0), points.max(axis=0)
     return {name: (float(low[at]), float(high[at])) for at, name in enumerate("sqk")}

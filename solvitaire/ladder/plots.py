@@ -14,7 +14,7 @@ from matplotlib.ticker import PercentFormatter
 from solvitaire.ladder.fit import Fit
 from solvitaire.ladder.inputs import LadderError
 from solvitaire.ladder.ranks import Floats, Ladder
-from solvitaire.ladder.seasons import Outlook
+from solvitaire.ladder.seasons import Forecast
 
 FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".webp")
 _STYLE: dict[Any, Any] = {
@@ -69,7 +69,7 @@ def _share_axis(axes: Axes, label: str) -> None:
 
 
 def _ceiling(shares: Floats) -> float:
-    """The top of a map's scale: below the crowds at the start and at the top, which would dim the rest."""
+    """The top of a map's scale: below the peaks at the start and at the top, which would dim the rest."""
     return float(np.quantile(shares[shares > 1e-4], 0.98))
 
 
@@ -130,21 +130,21 @@ def fit(path: Path, title: str, ladder: Ladder, found: Fit) -> None:
 
 
 def seasons(
-    path: Path, title: str, ladder: Ladder, outlooks: dict[str, Outlook], difference: Floats | None
+    path: Path, title: str, ladder: Ladder, forecasts: dict[str, Forecast], difference: Floats | None
 ) -> None:
     with _figure(path, title, height=6) as figure:
         heights = [2, 2] if difference is None else [2, 2, 1]
         panels = figure.subplots(len(heights), sharex=True, height_ratios=heights)
         panels[1].sharey(panels[0])
-        for axes, (habit, outlook) in zip(panels, outlooks.items(), strict=False):
-            rows = ladder.by_rank(outlook.seasons)
+        for axes, (case, forecast) in zip(panels, forecasts.items(), strict=False):
+            rows = ladder.by_rank(forecast.seasons)
             for season, (row, colour) in enumerate(zip(rows, _colours(len(rows)), strict=True), start=1):
                 named = season <= 4 or season == len(rows)
                 axes.plot(row, color=colour, label=f"season {season}" if named else None)
-            if outlook.limit is not None:
-                axes.plot(ladder.by_rank(outlook.limit), "o", color="crimson", markersize=3, label="limit")
+            if forecast.limit is not None:
+                axes.plot(ladder.by_rank(forecast.limit), "o", color="crimson", markersize=3, label="limit")
             axes.set_title(
-                f"Players who {habit} their number of games (limit: {outlook.verdict})", fontsize=9
+                f"Players who {case} their number of games (limit: {forecast.verdict})", fontsize=9
             )
             axes.legend()
             _share_axis(axes, "share")

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from solvitaire.ladder.activity import Activity, Census
+from solvitaire.ladder.activity import Activity, ObservedActivity
 from solvitaire.ladder.chain import MAX_GAMES, Chain
 from solvitaire.ladder.fit import Fit, fit_activity, read_observed
+from solvitaire.ladder.hitting_times import expected_games, median_games
 from solvitaire.ladder.inputs import LadderError
+from solvitaire.ladder.output import Column, Report, finite, first_sublevels, share_columns
 from solvitaire.ladder.ranks import Floats
-from solvitaire.ladder.reach import expected_games, median_games
-from solvitaire.ladder.seasons import Outlook, play_seasons
-from solvitaire.ladder.tables import Column, Report, finite, first_sublevels, share_columns
+from solvitaire.ladder.seasons import Forecast, play_seasons
 
 POOR_FIT = 0.05  # The share of players in the wrong rank.
 MAP_COLUMNS = 120
@@ -58,7 +58,7 @@ def population(
     records = [_record(chain, count, row) for count, row in zip(counts, rows, strict=True)]
     title = f"All players ({_setting(chain)}; {activity})"
     if plot:
-        fewest = activity.counts.start if isinstance(activity, Census) else 1
+        fewest = activity.counts.start if isinstance(activity, ObservedActivity) else 1
         _plot_counts(plot, view, title, "most games, N", chain, spread, counts, fewest)
     return Report(title, share_columns(chain.ladder, by, shares), records, _left_out(activity, min(counts)))
 
@@ -94,25 +94,25 @@ def seasons(
     chain: Chain, activity: Activity, games: int | None, count: int, by: str, plot: Path | None
 ) -> Report:
     games = _most_games(activity) if games is None else games
-    outlooks = play_seasons(chain, activity.shares(games), count)
-    shares = {"both\nseason 1": outlooks["keep"].seasons[0]}
-    for habit, outlook in outlooks.items():
-        shares |= {f"{habit}\nseason {at}": row for at, row in enumerate(outlook.seasons[1:], start=2)}
-        if outlook.limit is not None:
-            shares[f"{habit}\nlimit"] = outlook.limit
-    notes = [_verdict(habit, outlook, chain.start) for habit, outlook in outlooks.items()]
-    keep, redraw = outlooks["keep"].limit, outlooks["redraw"].limit
+    forecasts = play_seasons(chain, activity.shares(games), count)
+    shares = {"both\nseason 1": forecasts["keep"].seasons[0]}
+    for case, forecast in forecasts.items():
+        shares |= {f"{case}\nseason {at}": row for at, row in enumerate(forecast.seasons[1:], start=2)}
+        if forecast.limit is not None:
+            shares[f"{case}\nlimit"] = forecast.limit
+    notes = [_verdict(case, forecast, chain.start) for case, forecast in forecasts.items()]
+    keep, redraw = forecasts["keep"].limit, forecasts["redraw"].limit
     difference = None
     if keep is not None and redraw is not None:
         difference = shares["keep -\nredraw"] = keep - redraw
         moved = np.abs(chain.ladder.by_rank(difference)).sum() / 2
         notes.append(f"The two limits differ by {moved:.2%} of all players, counted by rank.")
-    record = {"games": games, **{habit: vars(o) for habit, o in outlooks.items()}, "difference": difference}
+    record = {"games": games, **{case: vars(o) for case, o in forecasts.items()}, "difference": difference}
     title = f"Season by season ({_setting(chain)}; {activity}; N = {games})"
     if plot:
         from solvitaire.ladder import plots
 
-        plots.seasons(plot, title, chain.ladder, outlooks, difference)
+        plots.seasons(plot, title, chain.ladder, forecasts, difference)
     columns = share_columns(chain.ladder, by, shares, signed="keep -\nredraw")
     return Report(title, columns, [record], notes + _left_out(activity, games))
 
@@ -134,13 +134,13 @@ def _games(games: float, decimals: int, endless: str) -> str:
 
 
 def _most_games(activity: Activity) -> int:
-    if not isinstance(activity, Census):
+    if not isinstance(activity, ObservedActivity):
         raise LadderError("give --games N, the most games that anyone has played")
     return activity.counts[-1]
 
 
 def _left_out(activity: Activity, games: int) -> list[str]:
-    if not isinstance(activity, Census) or games >= activity.counts[-1]:
+    if not isinstance(activity, ObservedActivity) or games >= activity.counts[-1]:
         return []
     share = activity.players[games + 1 :].sum() / activity.players.sum()
     return [f"At N = {games}, the {share:.2%} of players who have more games are left out."]
@@ -186,11 +186,11 @@ def _fit_notes(found: Fit, ranks: int) -> list[str]:
     return notes
 
 
-def _verdict(habit: str, outlook: Outlook, start: int) -> str:
-    who = {"keep": "keep their number of games", "redraw": "redraw it each season"}[habit]
+def _verdict(case: str, forecast: Forecast, start: int) -> str:
+    who = {"keep": "keep their number of games", "redraw": "redraw it each season"}[case]
     verdict = {
         "single": "there is a single limit, wherever they begin",
         "depends on start": f"no single limit; it depends on where they begin; shown from sublevel {start}",
         "cycles": "no limit, as the seasons go round in a cycle",
-    }[outlook.verdict]
+    }[forecast.verdict]
     return f"Players who {who}: {verdict}."

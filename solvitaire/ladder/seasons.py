@@ -18,25 +18,26 @@ from solvitaire.ladder.ranks import Floats
 MAX_GAMES = 10_000
 MAX_SEASONS = 100
 _BATCH = 128  # Numbers of games worked on together; this bounds the memory.
-_VISIBLE = 1e-9
-_MOST_SQUARINGS = 600  # Enough to double the least chance that is kept, 1e-150, into a certainty.
+_TOLERANCE = 1e-9
+_MAX_SQUARINGS = 600  # Enough to double the least chance that is kept, 1e-150, into a certainty.
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Forecast:
     seasons: Floats  # D by sublevel, a row for each season.
     verdict: Literal["single", "depends on start", "cycles"]
     limit: Floats | None  # From the chain's start. None when D cycles.
 
 
-class _Crowd:
+class _SeasonTotals:
     """Adds up groups of players, each of which follows one chain of seasons."""
 
     def __init__(self, next_start: Floats, seasons: int) -> None:
         self.next_start = next_start
         self.seasons = np.zeros((seasons, len(next_start)))
         self.limit = np.zeros(len(next_start))
-        self.swing = self.spread = 0.0
+        self.oscillation = 0.0  # How much one more season still changes the limit.
+        self.start_dependence = 0.0  # How much the limit differs from one start to another.
 
     def add(self, weights: Floats, results: Floats) -> None:
         """`results[group, start]` is how a season ends, by sublevel. Everybody begins at start 0."""
@@ -45,31 +46,33 @@ class _Crowd:
         for season in self.seasons:
             season += weights @ (starts @ results)[:, 0]
             starts = starts @ moves
-        far = _far_future(moves)
-        starts = far[:, :1]
+        limit = _limit_of_powers(moves)
+        starts = limit[:, :1]
         self.limit += weights @ (starts @ results)[:, 0]
-        self.swing += weights @ np.abs(starts @ moves - starts).sum(axis=(1, 2))
-        self.spread += weights @ np.ptp(far, axis=1).sum(axis=1)
+        self.oscillation += weights @ np.abs(starts @ moves - starts).sum(axis=(1, 2))
+        self.start_dependence += weights @ np.ptp(limit, axis=1).sum(axis=1)
 
-    def outlook(self) -> Outlook:
-        if self.swing > _VISIBLE:
-            return Outlook(self.seasons, "cycles", None)
-        return Outlook(self.seasons, "depends on start" if self.spread > _VISIBLE else "single", self.limit)
+    def forecast(self) -> Forecast:
+        if self.oscillation > _TOLERANCE:
+            return Forecast(self.seasons, "cycles", None)
+        single = self.start_dependence <= _TOLERANCE
+        return Forecast(self.seasons, "single" if single else "depends on start", self.limit)
 
 
-def _far_future(moves: Floats) -> Floats:
+def _limit_of_powers(moves: Floats) -> Floats:
     """The limit of each matrix's powers along multiples of every possible period, which always exists."""
-    far = power(moves, math.lcm(*range(1, moves.shape[-1] + 1)))
-    # The test is relative, so that a tiny leak, which doubles with each squaring, is not taken for rest.
-    for _ in range(_MOST_SQUARINGS):
-        far, before = product(far, far), far
-        if np.allclose(far, before, rtol=1e-9, atol=0):
+    limit = power(moves, math.lcm(*range(1, moves.shape[-1] + 1)))
+    # The test is relative: a tiny chance of leaving a state, which each squaring doubles, must
+    # not pass for convergence.
+    for _ in range(_MAX_SQUARINGS):
+        limit, before = product(limit, limit), limit
+        if np.allclose(limit, before, rtol=1e-9, atol=0):
             break
-    return far
+    return limit
 
 
-def play_seasons(chain: Chain, shares: Floats, seasons: int) -> dict[str, Outlook]:
-    """The outlooks of players who `keep` their number of games, and those who `redraw` it from `shares`."""
+def play_seasons(chain: Chain, shares: Floats, seasons: int) -> dict[str, Forecast]:
+    """The forecasts of players who `keep` their number of games, and those who `redraw` it from `shares`."""
     check_games(len(shares) - 1, 0, MAX_GAMES)
     if not 1 <= seasons <= MAX_SEASONS:
         raise LadderError(f"the number of seasons must be from 1 to {MAX_SEASONS}, not {seasons}")
@@ -77,7 +80,7 @@ def play_seasons(chain: Chain, shares: Floats, seasons: int) -> dict[str, Outloo
     head_starts = np.repeat([rank.head_start for rank in ranks], [rank.sublevels for rank in ranks])
     starts = list(dict.fromkeys([chain.start, *head_starts.tolist()]))
     next_start = np.equal.outer(head_starts, starts).astype(float)
-    keep, redraw = _Crowd(next_start, seasons), _Crowd(next_start, seasons)
+    keep, redraw = _SeasonTotals(next_start, seasons), _SeasonTotals(next_start, seasons)
     average = np.zeros((len(starts), chain.ladder.top))
     played = zip(shares, chain.walk(starts), strict=False)
     groups = ((share, chain.by_sublevel(states)) for share, states in played if share)
@@ -86,4 +89,4 @@ def play_seasons(chain: Chain, shares: Floats, seasons: int) -> dict[str, Outloo
         keep.add(weights, results)
         average += np.tensordot(weights, results, axes=1)
     redraw.add(np.ones(1), average[None])
-    return {"keep": keep.outlook(), "redraw": redraw.outlook()}
+    return {"keep": keep.forecast(), "redraw": redraw.forecast()}

@@ -1,10 +1,10 @@
-"""A report as one page, which runs no script and loads nothing."""
+"""A report as one HTML page, which runs no script and loads nothing."""
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from solvitaire.batch.formatting import counted, duration, percent
 from solvitaire.formats.text import one_line
-from solvitaire.reports.plots import lengths_plot, times_plot
+from solvitaire.reports.histograms import lengths_plot, times_plot
 from solvitaire.reports.summary import Group
 
 

@@ -1,4 +1,4 @@
-"""The figures of a report."""
+"""The statistics of a report: counts, winnable shares, percentiles and the hardest deals."""
 
 import heapq
 import math
@@ -34,7 +34,7 @@ class Spread(NamedTuple):
     mean: float
 
 
-class Hard(NamedTuple):
+class HardDeal(NamedTuple):
     """Sorts by difficulty."""
 
     seconds: float
@@ -56,7 +56,7 @@ class Group:
     """Of the solutions, in rising order."""
     times: Sequence[float]
     """Of the searches that did not fail, in rising order."""
-    hardest: list[Hard]
+    hardest: list[HardDeal]
 
     @property
     def title(self) -> str:
@@ -87,15 +87,15 @@ class Group:
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's score interval, which stays honest near 0% and 100%, where most of these games lie."""
+    """The Wilson score interval. Unlike the normal approximation, it holds near 0% and 100%."""
     centre = successes + Z * Z / 2
-    reach = Z * math.sqrt(successes * (trials - successes) / trials + Z * Z / 4)
-    low, high = ((centre + sign * reach) / (trials + Z * Z) for sign in (-1, 1))
+    half_width = Z * math.sqrt(successes * (trials - successes) / trials + Z * Z / 4)
+    low, high = ((centre + sign * half_width) / (trials + Z * Z) for sign in (-1, 1))
     return low if successes else 0.0, high if successes < trials else 1.0
 
 
 def percentile(ordered: Sequence[float], percent: float) -> float:
-    """The least value that this share of the values does not exceed."""
+    """The least value that this share of the values does not exceed (the nearest-rank method)."""
     return ordered[max(math.ceil(len(ordered) * percent / 100) - 1, 0)]
 
 
@@ -106,12 +106,12 @@ def spread(ordered: Sequence[float]) -> Spread | None:
 
 
 def summarize(outcomes: Iterable[Outcome], *, hardest: int = 5) -> list[Group]:
-    """Keeps two numbers a deal, and no more."""
-    piles: defaultdict[tuple[Variant, str], _Pile] = defaultdict(lambda: _Pile(hardest))
+    """Keeps only a length and a time for each deal, so millions of deals fit in memory."""
+    builders: defaultdict[tuple[Variant, str], _GroupBuilder] = defaultdict(lambda: _GroupBuilder(hardest))
     for outcome in outcomes:
-        piles[outcome.deal.variant, _terms(outcome.deal)].add(outcome)
-    order = sorted(piles, key=lambda key: (list(Variant).index(key[0]), key[1]))
-    return [piles.pop(key).group(*key) for key in order]
+        builders[outcome.deal.variant, _terms(outcome.deal)].add(outcome)
+    order = sorted(builders, key=lambda key: (list(Variant).index(key[0]), key[1]))
+    return [builders.pop(key).group(*key) for key in order]
 
 
 def _terms(deal: Deal) -> str:
@@ -126,10 +126,10 @@ def _terms(deal: Deal) -> str:
     return ", ".join(terms)
 
 
-class _Pile:
+class _GroupBuilder:
     def __init__(self, hardest: int) -> None:
-        self._room = hardest
-        self._hardest: list[Hard] = []
+        self._max_hardest = hardest
+        self._hardest: list[HardDeal] = []
         self._verdicts: Counter[Verdict] = Counter()
         self._optimal = 0
         self._lengths = array("I")
@@ -143,8 +143,11 @@ class _Pile:
             self._optimal += result.optimal
         if result.verdict is not Verdict.ERROR:
             self._times.append(result.seconds)
-            push = heapq.heappush if len(self._hardest) < self._room else heapq.heappushpop
-            push(self._hardest, Hard(result.seconds, result.nodes, deal_id(deal), deal.name, result.verdict))
+            push = heapq.heappush if len(self._hardest) < self._max_hardest else heapq.heappushpop
+            push(
+                self._hardest,
+                HardDeal(result.seconds, result.nodes, deal_id(deal), deal.name, result.verdict),
+            )
 
     def group(self, variant: Variant, terms: str) -> Group:
         return Group(

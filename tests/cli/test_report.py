@@ -8,7 +8,7 @@ import pytest
 
 from solvitaire import Limits, Result, Variant, Verdict, parse_deal, shuffled
 from solvitaire.batch.formatting import percent
-from solvitaire.reports.plots import lengths_plot, times_plot
+from solvitaire.reports.histograms import lengths_plot, times_plot
 from solvitaire.reports.summary import wilson
 from solvitaire.store.folder import Store
 from tests.shell import invoke

@@ -6,8 +6,8 @@ import pytest
 from solvitaire.ladder.activity import Zipf
 from solvitaire.ladder.chain import Chain
 from solvitaire.ladder.fit import fit_activity, read_observed
+from solvitaire.ladder.hitting_times import expected_games, median_games
 from solvitaire.ladder.ranks import Ladder, read_ladder
-from solvitaire.ladder.reach import expected_games, median_games
 from solvitaire.ladder.seasons import play_seasons
 
 CLASSIC = read_ladder()

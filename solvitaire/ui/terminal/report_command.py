@@ -8,7 +8,7 @@ import click
 
 from solvitaire.batch.runner import Outcome
 from solvitaire.formats.text import BadFile, one_line
-from solvitaire.reports.data import as_csv, as_json
+from solvitaire.reports.export import as_csv, as_json
 from solvitaire.reports.page import as_html
 from solvitaire.reports.summary import Group, summarize
 from solvitaire.store.reading import read_folder

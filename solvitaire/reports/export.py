@@ -1,4 +1,4 @@
-"""A report for programs and spreadsheets."""
+"""A report as JSON or CSV."""
 
 import csv
 import json

@@ -1,4 +1,4 @@
-"""The shapes of the page's plots, in percent of a plot's width and height."""
+"""The bars and ticks of the page's histograms, in percent of a plot's width and height."""
 
 import math
 from bisect import bisect_left, bisect_right

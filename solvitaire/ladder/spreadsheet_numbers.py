@@ -1,25 +1,26 @@
 """Numbers as spreadsheets write them: 0.125, 12,5 %, 1 234, 1,234.5, 1.2E-05."""
 
 import re
+from contextlib import suppress
+
+from babel import Locale
+from babel.numbers import get_group_symbol, parse_decimal
 
 from solvitaire.ladder.inputs import LadderError
 
-_SPELLINGS = {
-    mark: re.compile(
-        rf"[+-]?(?:(?:[1-9]\d{{0,2}}(?:[{group}\s'’]\d{{3}})+|\d+)(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?"
-    )
-    for mark, group in (".,", ",.")
-}
+_LOCALE_BY_DECIMAL_MARK = {".": Locale("en"), ",": Locale("de")}
+_NUMBER = re.compile(r"([+-]?)([\d.,][\d.,\s'’]*)([eE][+-]?\d+)?")
 
 
 def readings(cell: str) -> dict[str, float]:
     """The cell's value under each decimal mark that makes sense of it. A percent sign is ignored."""
-    text = cell.strip("%").strip().replace("−", "-")
-    values = {
-        mark: float(re.sub(rf"[^\d{mark}eE+-]", "", text).replace(",", "."))
-        for mark, spelling in _SPELLINGS.items()
-        if spelling.fullmatch(text)
-    }
+    if not (match := _NUMBER.fullmatch(cell.strip("%").strip().replace("−", "-"))):
+        return {}
+    (sign, digits, exponent), values = match.groups(""), {}
+    for mark, locale in _LOCALE_BY_DECIMAL_MARK.items():
+        grouped = re.sub(r"[\s'’]", get_group_symbol(locale), digits)
+        with suppress(ValueError, ArithmeticError):
+            values[mark] = float(f"{sign}{parse_decimal(grouped, locale, strict=True):f}{exponent}")
     if len(values) == 2 and set(cell) & set("%eE"):  # 12.345% and 1.200E+03 have no thousands.
         return {mark: value for mark, value in values.items() if value == min(values.values())}
     return values

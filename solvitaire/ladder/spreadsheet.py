@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from solvitaire.ladder.inputs import LadderError, read_text
-from solvitaire.ladder.numbers import read_column, readings
+from solvitaire.ladder.spreadsheet_numbers import read_column, readings
 
 Rows = dict[int, list[str]]  # The cells, by line number.
 
@@ -20,30 +20,33 @@ _NO_VALUE = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "null"}
 
 
 @dataclass(frozen=True)
-class Key:
+class KeyColumn:
     """The column that says what each row is about."""
 
     name: str
-    heading: str  # A pattern.
-    expected: str
+    heading: str  # A regular expression that finds its heading.
+    expected: str  # What its cells should hold, for error messages.
     parse: Callable[[str], int | None]
 
 
 @dataclass(frozen=True)
 class _Layout:
+    """Where the data are. Columns count from 0, and lines from 1."""
+
     key: int
-    amount: int
+    amount: int  # -1 if several columns could be meant.
     width: int
     first_line: int
     header: list[str]
 
 
-def read_sheet(path: Path, key: Key) -> dict[int, float]:
+def read_spreadsheet(path: Path, key: KeyColumn) -> dict[int, float]:
     """The amounts by key. Only their proportions mean anything: they may be shares, percentages or counts."""
     text = read_text(path)
     try:
+        # csv.Sniffer fails on title rows and decimal commas, so take the delimiter that gives most data.
         # Commas come last: a tie means that they are decimal marks.
-        delimiter = max(";\t|,", key=lambda delimiter: _rows_of_data(text, delimiter))
+        delimiter = max(";\t|,", key=lambda delimiter: _count_data_rows(text, delimiter))
         rows = _split(text, delimiter)
         layout = _find_layout(rows, key)
         lines = _find_entries(rows, layout, key)
@@ -71,11 +74,11 @@ def _is_data(row: list[str]) -> bool:
     return len(_filled(row)) > 1 and any(readings(cell) for cell in row)
 
 
-def _rows_of_data(text: str, delimiter: str) -> int:
+def _count_data_rows(text: str, delimiter: str) -> int:
     return sum(map(_is_data, _split(text, delimiter, most=200).values()))
 
 
-def _find_layout(rows: Rows, key: Key) -> _Layout:
+def _find_layout(rows: Rows, key: KeyColumn) -> _Layout:
     """Columns are found by their headings. Without known ones there must be two, the key first."""
     headed = None
     for line, row in rows.items():
@@ -93,7 +96,7 @@ def _find_layout(rows: Rows, key: Key) -> _Layout:
     return _Layout(columns[0], columns[1], columns[1] + 1, first, [])
 
 
-def _read_header(line: int, row: list[str], key: Key) -> _Layout | None:
+def _read_header(line: int, row: list[str], key: KeyColumn) -> _Layout | None:
     keys = [column for column, cell in enumerate(row) if re.search(key.heading, cell, re.I)]
     if not keys or len(_filled(row)) < 2:
         return None
@@ -106,7 +109,7 @@ def _read_header(line: int, row: list[str], key: Key) -> _Layout | None:
     return _Layout(key_column, plain[0] if len(plain) == 1 else -1, _filled(row)[-1] + 1, line + 1, row)
 
 
-def _find_entries(rows: Rows, layout: _Layout, key: Key) -> dict[int, int]:
+def _find_entries(rows: Rows, layout: _Layout, key: KeyColumn) -> dict[int, int]:
     """The line of each key that has an amount."""
     if layout.amount < 0:
         names = ", ".join(repr(cell) for cell in layout.header if cell)

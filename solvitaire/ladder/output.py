@@ -1,4 +1,4 @@
-"""A command's answer, and its three spellings: a table to read, CSV and JSON."""
+"""A command's answer as a table, as CSV or as JSON."""
 
 import csv
 import io
