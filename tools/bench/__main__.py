@@ -10,7 +10,7 @@ PARTS = {part.__name__: part for part in (*USUAL, published.freecell, published.
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(parts):
+def main(parts: tuple[str, ...]) -> None:
     for part in [PARTS[name] for name in parts] or USUAL:
         part()
         print()

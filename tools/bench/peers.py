@@ -3,7 +3,7 @@
 from statistics import mean
 
 from solvitaire import Variant
-from tools.bench.running import corpus, fc_solve, show, solve
+from tools.bench.timing import corpus, fc_solve, show, solve
 
 YARDSTICK_DEALS = 4000
 RECORDED = {
@@ -32,7 +32,7 @@ SECONDS_TO_IMPROVE = dict.fromkeys((Variant.KLONDIKE3, Variant.KLONDIKE1, Varian
 }
 
 
-def decide():
+def decide() -> None:
     show(
         "Set",
         "Deals",
@@ -58,18 +58,19 @@ def decide():
         show(variant, len(deals), *figures, f"{run.mean_moves:.1f}", peer, f"{seconds / run.searching:.1f}")
 
 
-def shorten():
+def shorten() -> None:
     show("Set", "Seconds a deal", "Mean moves", "Best known", "Proved shortest, of 40")
     for variant in Variant:
         deals, answers = corpus(variant)
-        deals = [deal for deal in deals if answers[deal.name].best_moves][:40]
+        best = {name: answer.best_moves for name, answer in answers.items() if answer.best_moves}
+        deals = [deal for deal in deals if deal.name in best][:40]
         run = solve(deals, "--jobs", 1, "--improve", SECONDS_TO_IMPROVE[variant])
-        known = mean(answers[deal.name].best_moves for deal in deals)
+        known = mean(best[deal.name] for deal in deals)
         proved = sum(row["optimal"] for row in run.rows)
         show(variant, SECONDS_TO_IMPROVE[variant], f"{run.mean_moves:.2f}", f"{known:.2f}", proved)
 
 
-def credit():
+def credit() -> None:
     show("Set", "Decided by credit search in 2 s, of the first 60")
     for variant in Variant:
         if variant is not Variant.SPIDER4:

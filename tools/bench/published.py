@@ -5,7 +5,7 @@ from math import sqrt
 from statistics import NormalDist
 
 from solvitaire import Variant, shuffled
-from tools.bench.running import numbered, show, solve
+from tools.bench.timing import numbered, show, solve
 
 LOST_FREECELL = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)
 WINNABLE = {Variant.KLONDIKE3: 0.81945, Variant.KLONDIKE1: 0.90480}
@@ -13,7 +13,7 @@ WINNABLE = {Variant.KLONDIKE3: 0.81945, Variant.KLONDIKE1: 0.90480}
 SAMPLE, CONFIDENCE = 20_000, 0.999
 
 
-def freecell():
+def freecell() -> None:
     later = (shuffled(Variant.FREECELL, number) for number in LOST_FREECELL[1:])
     run = solve(chain(numbered(Variant.FREECELL, 32_000), later))
     lost = sorted(int(row["name"].split("-")[1]) for row in run.rows if row["result"] == "unsolvable")
@@ -22,7 +22,7 @@ def freecell():
     assert run.verdicts["solved"] == 31_999
 
 
-def klondike():
+def klondike() -> None:
     for variant, published in WINNABLE.items():
         run = solve(numbered(variant, SAMPLE), "--time-limit", 20)
         won, undecided = run.verdicts["solved"] / SAMPLE, run.verdicts["undecided"] / SAMPLE

@@ -4,23 +4,23 @@ from statistics import geometric_mean
 
 import solvitaire
 from solvitaire import Limits, Variant, shuffled
-from tools.bench.running import numbered, show, solve
+from tools.bench.timing import numbered, show, solve
 
 HARD_NODES, HARD_DEALS = 1_000_000, 30
 
 
-def start():
+def start() -> None:
     walls = [solve(numbered(Variant.FREECELL, 1)).wall for _ in range(6)]
     show("One easy deal from the shell, s", f"{sorted(walls[1:])[2]:.2f}")
 
 
-def cores():
+def cores() -> None:
     for variant, count in ((Variant.FREECELL, 10_000), (Variant.KLONDIKE3, 2_000)):
         one, two = (solve(numbered(variant, count), "--jobs", jobs).wall for jobs in (1, 2))
         show(f"Two cores against one, {count:,} deals of {variant}", f"{one / two:.2f}")
 
 
-def threads():
+def threads() -> None:
     """A deal that is hard for one order of search is often easy for another, which flatters a second thread.
     So a third order picks the deals."""
     for variant, hard in ((Variant.KLONDIKE3, HARD_NODES // 5), (Variant.SPIDER4, HARD_NODES)):
@@ -35,7 +35,7 @@ def threads():
         show(f"Two threads against one, {HARD_DEALS} hard deals of {variant}", f"{total:.2f} ({typical:.2f})")
 
 
-def size():
+def size() -> None:
     few, many = (solve(numbered(Variant.FREECELL, count), "--memory", "256M") for count in (10_000, 100_000))
     show("100,000 FreeCell deals against 10,000: time", f"{many.wall / few.wall:.1f}")
     show("Their largest processes, MiB", f"{many.megabytes:.0f} and {few.megabytes:.0f}")

@@ -52,7 +52,7 @@ def graph(title: str, unit: str, queries: dict[str, str], span: int = 8) -> Any:
 def rows() -> dict[str, list[Any]]:
     errors = 'round(sum(increase(solvitaire_deals_total{result="error"}[$__range])))'
     failures = 'deals_total{result=~"undecided|error"}'
-    mishaps, move = ("misreads", "recoveries"), "capture_move_seconds"
+    mistakes, move = ("misreads", "recoveries"), "capture_move_seconds"
     faults = ("redeliveries", "refusals", "store_errors")
     return {
         "Is the run moving, and when will it end?": [
@@ -101,7 +101,7 @@ def rows() -> dict[str, list[Any]]:
             graph(
                 "Mishaps an hour",
                 "short",
-                {name: "3600 * " + rate(f"capture_{name}_total") for name in mishaps},
+                {name: "3600 * " + rate(f"capture_{name}_total") for name in mistakes},
             ),
             graph(
                 "Time per move",

@@ -1,4 +1,4 @@
-"""`make measure-cluster`: the figures of docs/cluster.md. Run it on a quiet machine."""
+"""`make measure-cluster`: the cluster's figures in docs/performance.md. Run it on a quiet machine."""
 
 import resource
 import shutil
@@ -94,12 +94,12 @@ def latency(cluster: Cluster, rounds: int) -> None:
     click.echo(f"A live deal starts after {median(waits):.2f} s, at worst {max(waits):.2f} s")
     click.echo(f"Cancelled searches have stopped after {median(stops):.2f} s, at worst {max(stops):.2f} s")
 
-    orphan = _send(cluster, hard(), ENDLESS)
-    wait_for(lambda: _lines(worker, "searching on", orphan), "the search")
-    cluster.metrics_port(heir := cluster.start_worker())
+    lone = _send(cluster, hard(), ENDLESS)
+    wait_for(lambda: _lines(worker, "searching on", lone), "the search")
+    cluster.metrics_port(second := cluster.start_worker())
     worker.crash()
     began = time.monotonic()
-    wait_for(lambda: _lines(heir, "searching on", orphan), "the search to start again")
+    wait_for(lambda: _lines(second, "searching on", lone), "the search to start again")
     click.echo(f"A killed worker's deal runs elsewhere after {time.monotonic() - began:.0f} s")
 
 

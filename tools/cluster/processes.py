@@ -1,4 +1,4 @@
-"""Redis, workers and Prometheus as plain processes on loopback, with the configuration in this folder."""
+"""Redis, workers and Prometheus as plain processes on loopback, with the configuration in deploy/."""
 
 import json
 import os

@@ -29,7 +29,7 @@ PATIENCE = 600
 WORKER = ("--memory", "512M", "--log-level", "warning", "--no-preload")
 
 
-class Saboteur(threading.Thread):
+class FaultInjector(threading.Thread):
     """Spares one worker, whose memory can therefore be watched from start to end."""
 
     def __init__(self, cluster: Cluster, runner: BrokerRunner, seed: int, pause: float) -> None:
@@ -87,15 +87,15 @@ def main(deals: int, pause: float, seed: int) -> None:
 def _soak(cluster: Cluster, deals: int, pause: float, seed: int) -> dict[str, int]:
     runner = BrokerRunner(cluster.broker, Limits(time_limit=PATIENCE / 2))
     warm_up(Variant.FREECELL)
-    saboteur = Saboteur(cluster, runner, seed, pause)
+    injector = FaultInjector(cluster, runner, seed, pause)
     seen: Counter[int] = Counter()
     wrong, began = 0, time.monotonic()
     click.echo("   deals  seconds  faults  spared worker, MiB  other worker, MiB")
-    saboteur.start()
+    injector.start()
     try:
         outcomes = runner.run(shuffled(Variant.FREECELL, number) for number in range(1, deals + 1))
         for done, outcome in enumerate(outcomes, 1):
-            saboteur.last_result = time.monotonic()
+            injector.last_result = time.monotonic()
             number = int(outcome.deal.name.rpartition("-")[2])
             seen[number] += 1
             if not _is_right(outcome, number):
@@ -103,16 +103,16 @@ def _soak(cluster: Cluster, deals: int, pause: float, seed: int) -> dict[str, in
                 click.echo(f"{outcome.deal.name}: {outcome.result.verdict} {outcome.result.message}")
             if done % (deals // 10) == 0:
                 click.echo(
-                    f"{done:8,} {time.monotonic() - began:8.0f} {saboteur.faults.total():7} "
-                    f"{_mebibytes(saboteur.survivor):19} {_mebibytes(saboteur.victim):18}"
+                    f"{done:8,} {time.monotonic() - began:8.0f} {injector.faults.total():7} "
+                    f"{_mebibytes(injector.survivor):19} {_mebibytes(injector.victim):18}"
                 )
     finally:
-        saboteur.finished.set()
-        saboteur.join()
-    saboteur.survivor.check()
-    click.echo(", ".join(f"{name} {count}" for name, count in sorted(saboteur.faults.items())))
-    taken_back = [line for process in cluster.processes for line in process.events("redelivered")]
-    click.echo(f"{sum(line['deals'] for line in taken_back):,} deals were taken back from the dead")
+        injector.finished.set()
+        injector.join()
+    injector.survivor.check()
+    click.echo(", ".join(f"{name} {count}" for name, count in sorted(injector.faults.items())))
+    redelivered = [line for process in cluster.processes for line in process.events("redelivered")]
+    click.echo(f"{sum(line['deals'] for line in redelivered):,} deals were redelivered")
     return {"lost": deals - len(seen), "doubled": seen.total() - len(seen), "wrong": wrong}
 
 

@@ -1,64 +1,59 @@
 """Runs the installed command as a user would, into an empty folder, and times it."""
 
 import json
+import math
 import resource
 import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 
-from solvitaire import Variant, format_deal, read_deals, shuffled
-from solvitaire.regression.answers import read_answers
-from tests.shell import SOLVITAIRE
-from tests.tables import CORPORA
+from solvitaire import Deal, Variant, format_deal, read_deals, shuffled
+from solvitaire.regression.answers import Answer, read_answers
+
+SOLVITAIRE = Path(sys.executable).with_name("solvitaire")
+CORPORA = Path(__file__).parents[2] / "corpora"
 
 
 class Run(NamedTuple):
-    rows: list[dict]
+    rows: list[dict[str, Any]]
+    """The lines of `solve --json`, with `moves` as a count."""
     wall: float
     cpu: float
     megabytes: float
     """The most that any one process held."""
 
     @property
-    def searching(self):
-        return sum(row["seconds"] for row in self.rows)
+    def searching(self) -> float:
+        return math.fsum(row["seconds"] for row in self.rows)
 
     @property
-    def verdicts(self):
+    def verdicts(self) -> Counter[str]:
         return Counter(row["result"] for row in self.rows)
 
     @property
-    def mean_moves(self):
-        return sum(row["moves"] for row in self.rows) / self.verdicts["solved"]
+    def mean_moves(self) -> float:
+        return math.fsum(row["moves"] for row in self.rows) / self.verdicts["solved"]
 
 
-def cpu_of_children():
+def cpu_of_children() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
-def solve(deals, *flags):
+def solve(deals: Iterable[Deal], *flags: object) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         cards, results = Path(folder, "deals.cards"), Path(folder, "results")
         with cards.open("w") as file:
             file.writelines(f"{format_deal(deal)}---\n" for deal in deals)
-        command = [
-            SOLVITAIRE,
-            "solve",
-            cards,
-            "--json",
-            "--broker",
-            "",
-            "--out",
-            Path(folder, "games"),
-            *flags,
-        ]
+        command = SOLVITAIRE, "solve", cards, "--json", "--broker", "", "--out", Path(folder, "games"), *flags
         cpu, began, memory = cpu_of_children(), time.perf_counter(), 0
         with results.open("w") as file, psutil.Popen(list(map(str, command)), stdout=file) as process:
             while process.poll() is None:
@@ -71,7 +66,7 @@ def solve(deals, *flags):
         return Run(rows, wall, cpu, memory / 2**20)
 
 
-def fc_solve(count):
+def fc_solve(count: int) -> float:
     """Its CPU seconds for Microsoft's first games."""
     cpu = cpu_of_children()
     command = ["freecell-solver-range-parallel-solve", "1", str(count), str(count), "-l", "lg"]
@@ -79,15 +74,17 @@ def fc_solve(count):
     return cpu_of_children() - cpu
 
 
-def corpus(variant: Variant):
+def corpus(variant: Variant) -> tuple[list[Deal], dict[str, Answer]]:
     """Its deals, and their known answers by name."""
     cards = CORPORA / f"{variant.value}.cards"
-    return list(read_deals(cards)), read_answers(cards.with_suffix(".tsv"))
+    deals = [deal for deal in read_deals(cards) if isinstance(deal, Deal)]
+    return deals, read_answers(cards.with_suffix(".tsv"))
 
 
-def numbered(variant, count):
+def numbered(variant: Variant, count: int) -> Iterator[Deal]:
     return (shuffled(variant, number) for number in range(1, count + 1))
 
 
-def show(*cells):
+def show(*cells: object) -> None:
+    """As a row of a Markdown table."""
     print("|", " | ".join(map(str, cells)), "|", flush=True)
