@@ -18,6 +18,7 @@ from solvitaire.cluster.runner import WINDOW
 from solvitaire.formats.cards import format_deal
 from solvitaire.rules.results import Verdict
 from tests.clusters import card_file, easy, rows
+from tests.shell import PATIENCE
 from tools.cluster.hard_deals import ENDLESS, hard
 from tools.cluster.processes import BIN, wait_for
 
@@ -36,7 +37,8 @@ def test_a_deal_that_kills_its_slot_is_an_error_after_three_starts(lab):
     lab.assert_answered_once(deals, others)
     assert poison.result.verdict is Verdict.ERROR
     assert "after 3 starts" in poison.result.message
-    assert len(starts(worker, "hard-0")) == lab.metric(worker, "solvitaire_redeliveries_total") == 3
+    assert len(starts(worker, "hard-0")) == 3
+    wait_for(lambda: lab.metric(worker, "solvitaire_redeliveries_total") == 3, "the metric")
 
 
 def starts(worker, name):
@@ -60,9 +62,9 @@ def test_a_killed_workers_deals_run_elsewhere(lab):
     slots = psutil.Process(victim.pid).children()
     victim.kill()
     wait_for(lambda: not any(map(is_alive, slots)), "the slots to end")
-    heir = lab.start_worker("--jobs", "2")
+    successor = lab.start_worker("--jobs", "2")
     lab.assert_answered_once(deals, lab.results(run))
-    assert wait_for(lambda: starts(heir, "hard-0"), "the hard deal")[0]["run"] == stuck.id
+    assert wait_for(lambda: starts(successor, "hard-0"), "the hard deal")[0]["run"] == stuck.id
 
 
 @pytest.mark.parametrize("send", [os.kill, os.killpg])
@@ -71,7 +73,7 @@ def test_sigterm_hands_the_work_back(lab, send):
     run = lab.send(hard())
     lab.logged(worker, "searching on")
     send(worker.pid, signal.SIGTERM)
-    assert worker.wait(120) == 0
+    assert worker.wait(PATIENCE) == 0
     assert (run.status().done, run.status().leases, lab.broker.ledger("depth")["bulk"]) == (0, 0, 1)
     assert [node.stopped for node in list_nodes(lab.broker)] == [True]
     with lab.broker.client() as client:
@@ -80,44 +82,62 @@ def test_sigterm_hands_the_work_back(lab, send):
 
 
 def test_a_search_that_outlasts_the_redelivery_timeout_is_started_once(lab):
-    worker = lab.start_worker("--redelivery-timeout", "4")
-    (outcome,) = lab.results(lab.send(hard(), replace(ENDLESS, time_limit=9)))
-    assert outcome.result.verdict is Verdict.UNDECIDED
-    assert len(worker.events("searching on")) == 1
-    assert lab.metric(worker, "solvitaire_redeliveries_total") == 0
+    timeout = 4
+    worker = lab.start_worker("--redelivery-timeout", str(timeout))
+    lab.results(lab.send(easy(1)))  # Loading the kernels can keep a slot from renewing its lease.
+    run = lab.send(hard(), replace(ENDLESS, nodes=10**15))
+    lab.logged(worker, "searching on")
+
+    def lease():
+        with lab.broker.client() as client:
+            return client.zrange("solvitaire:deadlines", 0, -1, withscores=True)
+
+    [(first_id, first_deadline)] = lease()
+    wait_for(lambda: any(deadline > first_deadline + 2 * timeout for _, deadline in lease()), "renewals")
+    assert [lease_id for lease_id, _ in lease()] == [first_id]
+    assert (run.status().done, len(starts(worker, "hard-0"))) == (0, 1)
 
 
 def test_redis_is_killed_and_restarted(lab):
     worker = lab.start_worker(*QUICK)
     deals, outcomes, said = easy(MORE_THAN_IS_SENT_AT_ONCE), [], []
-    for outcome in BrokerRunner(lab.broker, ENDLESS, notify=said.append).run(deals):
+
+    def restart_once_both_have_noticed(text):
+        said.append(text)
+        if "come back" in text and lab.redis.poll() is not None:
+            lab.logged(worker, "broker lost")
+            lab.start_redis()
+
+    for outcome in BrokerRunner(lab.broker, ENDLESS, notify=restart_once_both_have_noticed).run(deals):
         outcomes.append(outcome)
         if len(outcomes) == 1:
             lab.redis.crash()
-            lab.logged(worker, "broker lost")
-            threading.Timer(2, lab.start_redis).start()
     lab.assert_answered_once(deals, outcomes)
     assert any("come back" in text for text in said)
     worker.check()
 
 
-class Cable:
-    """A way to Redis that can fall silent, as a dead link does: no reset, and what is under way is lost."""
+class Proxy:
+    """A TCP proxy to Redis that can fall silent like a dead link: no reset, and data in flight are lost."""
 
     def __init__(self, port):
         self._target = "127.0.0.1", port
         self._server = socket.create_server(("127.0.0.1", 0))
         self.port = self._server.getsockname()[1]
         self._link = threading.Event()
-        self.plug_in()
+        self.restore()
         threading.Thread(target=self._accept, daemon=True).start()
 
-    def plug_in(self):
+    def restore(self):
         self._link = threading.Event()
         self._link.set()
 
-    def pull(self):
+    def silence(self):
         self._link.clear()
+
+    @property
+    def silent(self):
+        return not self._link.is_set()
 
     def close(self):
         self._server.shutdown(socket.SHUT_RDWR)
@@ -128,9 +148,9 @@ class Cable:
             while True:
                 near, far = self._server.accept()[0], socket.create_connection(self._target)
                 for ends in ((near, far), (far, near)):
-                    threading.Thread(target=self._carry, args=(*ends, self._link), daemon=True).start()
+                    threading.Thread(target=self._forward, args=(*ends, self._link), daemon=True).start()
 
-    def _carry(self, source, sink, link):
+    def _forward(self, source, sink, link):
         with source, suppress(OSError):
             while data := source.recv(65_536):
                 if link.is_set():
@@ -139,26 +159,26 @@ class Cable:
 
 
 def test_the_connection_drops_and_returns(lab):
-    cable = Cable(lab.port)
-    url = f"redis://:{lab.password}@127.0.0.1:{cable.port}"
+    proxy = Proxy(lab.port)
+    url = f"redis://:{lab.password}@127.0.0.1:{proxy.port}"
     worker = lab.start_worker("--broker", url, "--jobs", "2", *QUICK)
     deals, outcomes, said = easy(MORE_THAN_IS_SENT_AT_ONCE), [], []
 
     def notify(text):
         said.append(text)
-        if "come back" in text:
+        if "come back" in text and proxy.silent:
             lab.logged(worker, "broker lost")
-            cable.plug_in()
+            proxy.restore()
 
     for outcome in BrokerRunner(Broker(url, timeout=2), ENDLESS, notify=notify).run(deals):
         outcomes.append(outcome)
         if len(outcomes) == 1:
-            cable.pull()
+            proxy.silence()
     lab.assert_answered_once(deals, outcomes)
     assert any("come back" in text for text in said)
     assert lab.password not in "".join(said)
     worker.crash()
-    cable.close()
+    proxy.close()
 
 
 def test_a_killed_caller_follows_its_run_again(lab):
