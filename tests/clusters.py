@@ -9,11 +9,11 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.cluster import BrokerRunner, Run, run_outcomes
 from solvitaire.formats.cards import format_deal, parse_deal
 from solvitaire.rules import Deal
 from solvitaire.rules.results import Verdict, checked
+from solvitaire.store.outcome import Outcome
 from solvitaire.store.reading import read_folder
 from tools.cluster.hard_deals import ENDLESS
 from tools.cluster.processes import BIN, Cluster, wait_for

@@ -8,7 +8,6 @@ from dataclasses import replace
 from logging import ERROR, INFO
 
 from solvitaire.batch.answering import keep, look_up
-from solvitaire.batch.runner import Outcome
 from solvitaire.cluster import BrokerError, Run
 from solvitaire.cluster.messages import (
     BadMessage,
@@ -25,6 +24,7 @@ from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Watch
 from solvitaire.solving.service import LocalService
 from solvitaire.store.folder import Store
+from solvitaire.store.outcome import Outcome
 from workers import metrics
 from workers.lease import Lease, Ticket
 from workers.logs import log

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solvitaire.cli import Program
 from solvitaire.cli.options.broker import broker_option
 from solvitaire.cli.options.common import jobs_option, out_option, size
-from solvitaire.ui.terminal.errors import connected
+from solvitaire.ui.terminal.errors import Program, connected
 
 if TYPE_CHECKING:
     from workers.metrics import Vitals

@@ -11,9 +11,9 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, star
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.rules import Variant
 from solvitaire.rules.results import Verdict
+from solvitaire.store.outcome import Outcome
 
 QUEUES = ("live", "bulk", "hard")
 

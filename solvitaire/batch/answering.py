@@ -1,11 +1,11 @@
 """One deal of a batch: look in the store, search, and keep the result."""
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.rules import Deal
 from solvitaire.rules.results import Result
 from solvitaire.solving import Limits, Watch
 from solvitaire.solving.service import SolvingService
 from solvitaire.store.folder import Store
+from solvitaire.store.outcome import Outcome
 
 
 def answer(

@@ -2,9 +2,9 @@
 
 import math
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.rules import replay
 from solvitaire.rules.results import Verdict
+from solvitaire.store.outcome import Outcome
 
 
 def counted(count: int, noun: str) -> str:

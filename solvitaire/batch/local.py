@@ -9,11 +9,11 @@ from multiprocessing.connection import wait
 
 from solvitaire.batch.answering import answer
 from solvitaire.batch.pool import Child
-from solvitaire.batch.runner import Outcome
 from solvitaire.rules import Deal
 from solvitaire.solving import Limits, Watch, default_memory
 from solvitaire.solving.service import POLL_SECONDS, LocalService, Notify
 from solvitaire.store.folder import Store
+from solvitaire.store.outcome import Outcome
 
 
 def all_cores() -> int:

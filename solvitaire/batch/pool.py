@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from solvitaire.batch.answering import keep
 from solvitaire.batch.pool_process import LEND, STOP, serve, unpack
-from solvitaire.batch.runner import Outcome
 from solvitaire.rules import Deal
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits
 from solvitaire.solving.service import Notify
 from solvitaire.store.folder import Store
+from solvitaire.store.outcome import Outcome
 
 MAX_BATCH = 64
 

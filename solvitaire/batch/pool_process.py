@@ -13,13 +13,13 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from solvitaire.batch.answering import answer
-from solvitaire.batch.runner import Outcome
 from solvitaire.formats.solutions import spell_move
 from solvitaire.rules import Deal, parse_move
 from solvitaire.rules.results import Result
 from solvitaire.solving import Limits, Watch
 from solvitaire.solving.service import LocalService
 from solvitaire.store.folder import Store
+from solvitaire.store.outcome import Outcome
 
 STOP, LEND = "stop", "lend"
 BATCH_SECONDS = 0.05

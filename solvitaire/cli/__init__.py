@@ -9,27 +9,7 @@ from typing import Any
 
 import click
 
-DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-
-
-class Program(click.Command):
-    """A command that a shell starts. If its output cannot be written, it says so and exits with status 2."""
-
-    def main(self, *args: Any, **kwargs: Any) -> Any:
-        try:
-            try:
-                return super().main(*args, **kwargs)
-            finally:
-                if sys.stdout:
-                    sys.stdout.flush()  # Or the last of the output would fail while Python exits.
-        except OSError as error:
-            if error.errno not in (*DISK_FULL, errno.EPIPE):
-                raise
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more as it exits.
-            if error.errno == errno.EPIPE:
-                sys.exit(1)  # As click does: the reader has left, and needs no message.
-            click.echo(f"Error: cannot write {error.filename or 'the output'}: {error.strerror}", err=True)
-            sys.exit(2)
+from solvitaire.ui.terminal.errors import Program
 
 
 class Subcommands(Program, click.Group):

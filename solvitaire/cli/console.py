@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from solvitaire.cli import Program
 from solvitaire.cli.options.capture import has_capture_extra, profile_option
 from solvitaire.cli.options.common import jobs_option, memory_option, out_option, seconds, time_limit_option
+from solvitaire.ui.terminal.errors import Program
 
 
 @click.command(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})

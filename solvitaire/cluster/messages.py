@@ -5,13 +5,13 @@ from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.formats.cards import format_deal, parse_deal
 from solvitaire.formats.solutions import spell_move
 from solvitaire.formats.text import one_line
 from solvitaire.rules import Deal, parse_move
 from solvitaire.rules.results import Result, Verdict, this_solver
 from solvitaire.solving import Limits
+from solvitaire.store.outcome import Outcome
 from solvitaire.store.trust import as_reported
 
 VERSION = 1

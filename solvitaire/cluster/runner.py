@@ -8,7 +8,6 @@ from functools import partial
 from typing import TypeVar
 
 from solvitaire.batch.answering import keep, look_up
-from solvitaire.batch.runner import Outcome
 from solvitaire.cluster.connection import Broker, BrokerError, Unreachable
 from solvitaire.cluster.messages import Job, format_cards
 from solvitaire.cluster.nodes import list_nodes
@@ -19,6 +18,7 @@ from solvitaire.rules import Deal
 from solvitaire.solving import Limits
 from solvitaire.solving.service import Notify
 from solvitaire.store.folder import Store
+from solvitaire.store.outcome import Outcome
 
 T = TypeVar("T")
 

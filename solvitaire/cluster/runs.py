@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.cluster.connection import PREFIX, Broker, BrokerError
 from solvitaire.cluster.messages import Job, format_job, parse_cards, parse_outcome
 from solvitaire.formats.text import BadFile, quoted
 from solvitaire.rules import Deal
+from solvitaire.store.outcome import Outcome
 
 KEEP = 7 * 86_400
 KEEP_LIVE = 3_600

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.formats.cards import deal_id, read_deals
 from solvitaire.formats.text import BadFile
 from solvitaire.regression.answers import Answer
@@ -21,6 +20,7 @@ from solvitaire.regression.judging import (
 )
 from solvitaire.rules import Deal
 from solvitaire.solving import Limits
+from solvitaire.store.outcome import Outcome
 
 TIME_LIMIT = 7 * 86_400.0
 """Seconds: so many that the node budget always ends a search first."""

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.formats.cards import deal_id
 from solvitaire.rules import CLEAR, UNLIMITED, Deal, Variant
 from solvitaire.rules.results import Verdict
+from solvitaire.store.outcome import Outcome
 
 Z = NormalDist().inv_cdf(0.975)
 """For an interval of 95%."""

@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.formats.cards import deal_id, read_deal
 from solvitaire.formats.solutions import read_solution
 from solvitaire.formats.text import BadFile
+from solvitaire.store.outcome import Outcome
 from solvitaire.store.trust import as_reported
 
 

@@ -4,7 +4,6 @@ from dataclasses import fields, replace
 
 import pytest
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.cluster.messages import (
     MAX_SIZE,
     BadMessage,
@@ -17,6 +16,7 @@ from solvitaire.cluster.messages import (
 from solvitaire.rules import parse_move
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits
+from solvitaire.store.outcome import Outcome
 from tests.clusters import easy
 
 

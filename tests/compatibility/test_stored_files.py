@@ -14,6 +14,8 @@ from solvitaire.capture import vision
 from solvitaire.capture.profiles import load_profile
 from solvitaire.regression.baseline import Budget, read_baseline
 from solvitaire.settings import load_settings, update_settings
+from solvitaire.store.folder import Store
+from solvitaire.store.reading import read_folder
 from tests.capture.vision.painter import Painting
 from tests.shell import invoke
 
@@ -24,6 +26,26 @@ def stored(tmp_path, monkeypatch):
     folder = shutil.copytree(Path(__file__).with_name("release_0_1"), tmp_path / "stored")
     monkeypatch.setenv("SOLVITAIRE_SETTINGS", str(folder / "config" / "settings.json"))
     return folder
+
+
+def test_the_games_keep_their_answers(stored):
+    answers = {
+        item.deal.name: (
+            item.result.verdict,
+            len(Store(stored / "games").moves(item.deal)),
+            item.result.score,
+        )
+        for item in read_folder(stored / "games")
+    }
+    assert answers == {
+        "freecell-00001": ("solved", 115, 0),
+        "freecell-11982": ("unsolvable", 0, 0),
+        "only-visible-cards": ("undecided", 1, 0),  # A reveal, which is searched again.
+        "two-queens": ("solved", 2, 125),
+        "last-suits": ("solved", 2, 698),
+        "most-aces": ("solved", 3, 160),
+        "streak": ("solved", 5, 10200),
+    }
 
 
 def test_every_solution_is_verified_and_reported(stored):

@@ -3,7 +3,6 @@ import subprocess
 import sys
 from dataclasses import replace
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 
@@ -11,11 +10,7 @@ from solvitaire.formats.cards import deal_id, parse_deal, read_deal
 from solvitaire.formats.solutions import read_solution
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.store.folder import Store
-from solvitaire.store.reading import read_folder
 from tests.tables import PYRAMID, TRIPEAKS, moves
-
-FORMAT_1 = Path(__file__).parents[1] / "compatibility" / "release_0_1" / "games"
-"""Written by release 0.1. Every later release must open these files, so they never change."""
 
 DEAL = parse_deal(PYRAMID)
 WIN = "remove Qd As, remove 6h 7d, remove Kh"
@@ -140,19 +135,3 @@ def test_two_writers_leave_the_better_answer(tmp_path):
             assert one.stdout.readline() and other.stdout.readline()
             assert Store(tmp_path).load(deal).moves == SHORT.moves
     assert len(list((tmp_path / "pyramid").iterdir())) == 120
-
-
-def test_the_files_of_format_1_still_open():
-    answers = {
-        item.deal.name: (item.result.verdict, len(Store(FORMAT_1).moves(item.deal)), item.result.score)
-        for item in read_folder(FORMAT_1)
-    }
-    assert answers == {
-        "freecell-00001": ("solved", 115, 0),
-        "freecell-11982": ("unsolvable", 0, 0),
-        "only-visible-cards": ("undecided", 1, 0),  # A reveal, which is searched again.
-        "two-queens": ("solved", 2, 125),
-        "last-suits": ("solved", 2, 698),
-        "most-aces": ("solved", 3, 160),
-        "streak": ("solved", 5, 10200),
-    }

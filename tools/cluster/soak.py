@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 import click
 import psutil
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.cluster import BrokerRunner, list_nodes
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.results import Verdict, checked
 from solvitaire.solving import Limits, warm_up
+from solvitaire.store.outcome import Outcome
 from solvitaire.store.reading import read_folder
 from tools.cluster.processes import Cluster, Process, wait_for
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import datetime
 
 from solvitaire.batch.answering import keep
-from solvitaire.batch.runner import Outcome
 from solvitaire.capture import trace
 from solvitaire.capture.desktop import Desktop, DesktopError
 from solvitaire.capture.input import Controls, MouseAndKeys, Stopped
@@ -21,6 +20,7 @@ from solvitaire.rules import Deal, Variant, start
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Explorer, OutOfSync, Plan, is_opening
 from solvitaire.store.folder import Store
+from solvitaire.store.outcome import Outcome
 
 ATTEMPTS = 3
 """How often one game is tried from its start."""

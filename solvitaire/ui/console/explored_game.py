@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.rules import Deal, IllegalMove, Move, replay
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving.explorer import Explorer, Plan, Table
+from solvitaire.store.outcome import Outcome
 from solvitaire.ui.console.game import Game
 from solvitaire.ui.console.searches import Searches
 

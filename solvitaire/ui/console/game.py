@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.rules import Deal, Move, replay
 from solvitaire.rules.results import Result, Verdict, unsearched
+from solvitaire.store.outcome import Outcome
 from solvitaire.ui.console.searches import Searches
 
 

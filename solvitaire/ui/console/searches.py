@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from solvitaire.batch.answering import answer, keep
 from solvitaire.batch.formatting import counted, describe, duration
-from solvitaire.batch.runner import Outcome
 from solvitaire.rules import Deal
 from solvitaire.rules.results import Result
 from solvitaire.solving import Limits, Watch
 from solvitaire.solving.service import LocalService
 from solvitaire.store.folder import Store
+from solvitaire.store.outcome import Outcome
 from solvitaire.ui.console.pipe_io import PipeIO
 from solvitaire.ui.console.trace import Level, Trace
 

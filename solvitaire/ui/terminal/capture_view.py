@@ -8,9 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from solvitaire.batch.formatting import counted, describe, duration
-from solvitaire.batch.runner import Outcome
 from solvitaire.capture.status import Status
 from solvitaire.formats.text import one_line
+from solvitaire.store.outcome import Outcome
 from solvitaire.ui.terminal.widgets import new_live, plain_console
 
 NODES_DIGITS = 9

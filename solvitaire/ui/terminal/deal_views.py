@@ -11,13 +11,13 @@ from rich.table import Table
 from rich.text import Text
 
 from solvitaire.batch.formatting import counted, describe, duration
-from solvitaire.batch.runner import Outcome
 from solvitaire.formats.board import draw_board
 from solvitaire.formats.ranks_only import spell_in_ranks
 from solvitaire.formats.text import one_line
 from solvitaire.rules import Deal, Move, Variant
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Watch
+from solvitaire.store.outcome import Outcome
 from solvitaire.ui.terminal.run_view import View
 from solvitaire.ui.terminal.widgets import Bar, new_live, new_table, plain_console
 

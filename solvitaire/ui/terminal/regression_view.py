@@ -7,11 +7,11 @@ from rich.text import Text
 
 from solvitaire.batch.formatting import counted
 from solvitaire.batch.inputs import estimate_deals
-from solvitaire.batch.runner import Outcome
 from solvitaire.formats.text import BadFile, one_line
 from solvitaire.regression.baseline import Record
 from solvitaire.regression.suite import Case, Suite
 from solvitaire.rules.results import Verdict
+from solvitaire.store.outcome import Outcome
 from solvitaire.ui.terminal.run_view import View
 from solvitaire.ui.terminal.widgets import Bar, new_table, plain_console
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.formats.text import BadFile, one_line
 from solvitaire.reports.export import as_csv, as_json
 from solvitaire.reports.page import as_html
 from solvitaire.reports.summary import Group, summarize
+from solvitaire.store.outcome import Outcome
 from solvitaire.store.reading import read_folder
 from solvitaire.ui.terminal.errors import Failure, connected, write_output
 from solvitaire.ui.terminal.report_tables import as_tables

@@ -7,10 +7,11 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
-from solvitaire.batch.runner import Outcome, Runner
+from solvitaire.batch.runner import Runner
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal
 from solvitaire.rules.results import Verdict
+from solvitaire.store.outcome import Outcome
 from solvitaire.ui.terminal.run_view import JsonView, View
 
 Inputs = Iterator[Deal | BadFile]

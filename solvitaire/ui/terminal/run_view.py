@@ -4,7 +4,6 @@ import json
 import sys
 from typing import Self
 
-from solvitaire.batch.runner import Outcome
 from solvitaire.formats.cards import deal_id
 from solvitaire.formats.solutions import spell_move
 from solvitaire.formats.text import BadFile, one_line
@@ -12,6 +11,7 @@ from solvitaire.rules import Deal
 from solvitaire.rules.options import FIELD_NAMES, RULES, spell_option
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Watch
+from solvitaire.store.outcome import Outcome
 
 
 class View:
