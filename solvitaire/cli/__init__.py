@@ -1,11 +1,7 @@
 """The `solvitaire` command. Each module here holds one subcommand, named like the module."""
 
-import errno
 import importlib
-import os
 import pkgutil
-import sys
-from typing import Any
 
 import click
 

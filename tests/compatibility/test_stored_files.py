@@ -29,10 +29,11 @@ def stored(tmp_path, monkeypatch):
 
 
 def test_the_games_keep_their_answers(stored):
+    store = Store(stored / "games")
     answers = {
         item.deal.name: (
             item.result.verdict,
-            len(Store(stored / "games").moves(item.deal)),
+            len(store.moves(item.deal)),
             item.result.score,
         )
         for item in read_folder(stored / "games")
