@@ -89,4 +89,4 @@ published: install
 
 .PHONY: measure-explorer
 measure-explorer: install
-	$(BIN)/python -m solvitaire.solving.explorer
+	$(BIN)/python -m tools.bench.explorer
