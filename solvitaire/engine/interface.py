@@ -1,7 +1,7 @@
 """What a search may ask of a game.
 
-An encoding is two record types and the functions below. Its *game* record holds what is fixed for a deal,
-with the fields `target` and `rules`. Its *board* record is a position, with the field `length`: the real
+An encoding has two record types and the functions below. Its *game* record holds what is fixed for a deal,
+with the fields `target` and `pruning`. Its *board* record is a position, with the field `length`: the real
 moves made so far. A move is an int64 that only the encoding understands, and may stand for several real
 moves. Searches copy a board and play on the copy, so nothing is ever undone.
 
@@ -11,6 +11,7 @@ code written in place.
 
 from collections.abc import Callable
 from enum import IntEnum
+from types import ModuleType
 from typing import Any, TypeVar
 
 import numba
@@ -33,10 +34,17 @@ MAX_ESTIMATE = 4095
 _encodings: dict[Any, dict[str, Any]] = {}
 
 
-def register(game: np.dtype[np.void], **functions: Callable[..., Any]) -> None:
-    """Names an encoding's functions. Those that it leaves out behave as written below."""
-    if _encodings.setdefault(numba.from_dtype(game), functions) is not functions:
-        raise TypeError("two encodings have the same game record")
+def register(game: np.dtype[np.void], *modules: ModuleType, **functions: Callable[..., Any]) -> None:
+    """Takes an encoding's functions from its modules, by the names below, or from keywords.
+
+    `moves`, `play`, `won` and `key` are required. The others have the defaults written here.
+    """
+    found = {name: value for module in modules for name, value in vars(module).items() if callable(value)}
+    found |= functions
+    if missing := {"moves", "play", "won", "key"} - found.keys():
+        raise TypeError(f"the encoding lacks {', '.join(sorted(missing))}")
+    if _encodings.setdefault(numba.from_dtype(game), found) is not found:
+        raise TypeError("two encodings have the same game record; give one a field of another name")
 
 
 def _chosen_by_game(default: F) -> F:
@@ -52,7 +60,7 @@ def _chosen_by_game(default: F) -> F:
 def moves(game: Record, board: Record, out: Array) -> int:
     """Writes the moves that the pruning rules leave, most promising first, and returns how many.
 
-    A board that met the target is asked too, since the target may then get harder. A cleared table has no moves.
+    A board that met the target is asked too, since the target may get harder. A cleared table has no moves.
     """
     raise NotImplementedError
 
@@ -70,13 +78,13 @@ def won(game: Record, board: Record) -> bool:
 
 @_chosen_by_game
 def key(game: Record, board: Record) -> int:
-    """Covers all that affects the future, save what `dominance` measures. It need not look random."""
+    """Identifies all that affects the future, except what `dominance` measures. The table scatters it."""
     raise NotImplementedError
 
 
 @_chosen_by_game
 def dominance(game: Record, board: Record) -> int:
-    """Of two boards with one key, the one that stands higher can achieve all that the other can."""
+    """Of two boards with one key, the one with the higher value can achieve all that the other can."""
     return -board.length if limited(game.target) else 0
 
 
@@ -88,7 +96,7 @@ def cannot_win(game: Record, board: Record) -> bool:
 
 @_chosen_by_game
 def relax(game: Record, board: Record, relaxed_game: Record, relaxed: Record) -> None:
-    """Writes a board of a relaxation's encoding, on which all can be achieved that can on this one."""
+    """Writes the board as one of an easier game, which can be won whenever this one can."""
     raise NotImplementedError
 
 

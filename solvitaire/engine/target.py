@@ -1,6 +1,6 @@
 """A goal as the kernels see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,10 @@ NO_SCORE = -(1 << 30)
 TARGET = record(clear=np.int64, reveal=np.int64, count=np.int64, score=np.int64, max_moves=np.int64)
 
 
+class Unsupported(Exception):
+    """The engine does not model this goal or option."""
+
+
 @dataclass
 class Target:
     """What a line must achieve.
@@ -23,6 +27,8 @@ class Target:
     on. A target only ever gets harder, so whatever a search has ruled out stays ruled out.
     """
 
+    goal: str = "clear"
+    """The kind of goal that it comes from."""
     clear: bool = True
     reveal: bool = False
     """Instead of all the rest but `max_moves`: the line must bring a `??` into view."""
@@ -36,16 +42,18 @@ class Target:
 
     @classmethod
     def of(cls, deal: Deal) -> "Target":
-        """The deal's goal, without its limit on moves."""
+        """The deal's goal, without its limit on moves. Raises Unsupported."""
         goal = deal.goal
-        target = cls(clear=goal.needs_clear)
-        if goal.card:
+        target = cls(goal.kind, clear=goal.needs_clear)
+        if goal.kind == "card" and goal.card:
             target.wanted, target.count = frozenset({goal.card}), 1
         elif goal.kind in ("rank", "most", "suits"):
             rank = goal.rank or KING  # Each finished suit holds one king.
             target.wanted, target.count = frozenset(card for card in PACK if card.rank == rank), goal.count
-        elif goal.kind != "clear":
+        elif goal.kind in ("score", "best score"):
             target.score = goal.count if goal.kind == "score" else NO_SCORE + 1
+        elif goal.kind != "clear":
+            raise Unsupported(f"the solver does not support the goal '{goal.kind}'")
         return target
 
     @property
@@ -56,10 +64,9 @@ class Target:
     def limited(self) -> bool:
         return self.max_moves < NO_LIMIT
 
-    @property
-    def only_clear(self) -> bool:
-        """Whether any line that clears the table, in few enough moves, will do."""
-        return self.clear and not self.wanted and not self.scored
+    def relaxed(self) -> "Target":
+        """Without its score and its limit on moves. Every line that meets this target meets that one."""
+        return replace(self, goal="clear" if self.scored else self.goal, score=NO_SCORE, max_moves=NO_LIMIT)
 
     def as_tuple(self) -> tuple[int, ...]:
         return self.clear, self.reveal, self.count, self.score, self.max_moves

@@ -21,15 +21,20 @@ _one_at_a_time = threading.Lock()
 
 
 def warm_up(variant: Variant, strategy: str, on_compile: Callable[[], None] | None) -> None:
-    """Runs the first slice of each search that the game's plan can need."""
+    """Runs the first slice of each search that the game's plan can need, which loads its kernels."""
     if (variant.game, strategy) in _ready:
         return
     with _one_at_a_time, compiling(f"{variant.game}-{strategy}", on_compile):
         plan, deal = plan_for(variant.game), shuffled(variant, 1)
         own, shared = Memory(np.empty(0, np.uint8), []).shares(1, 1)
-        job = Job(deal, Target.of(deal), own, Shared(shared))
-        limited = replace(job, target=replace(job.target, max_moves=NO_LIMIT - 1))
-        for search in map(plan.credit, (job, limited)) if strategy == "credit" else plan.rehearsal(job):
+        target = Target.of(deal)
+        job = Job(deal, target, own, Shared(shared))
+        limited = Job(deal, replace(target, max_moves=NO_LIMIT - 1), own, Shared(shared))
+        if strategy == "credit":
+            searches = [plan.credit(job), plan.credit(limited)]
+        else:
+            searches = [plan.decide(job), plan.shorten(limited), *plan.later_searches(job)]
+        for search in searches:
             step = next(search)
             if isinstance(step, Step) and step.encoded:
                 step.encoded.boards([])

@@ -53,7 +53,7 @@ def kernel_key(encoded, board):
 def can_meet(deal, target, rules=None, *, encoded=None, slices=12):
     """Whether a depth-first search finds a line, or None if the position is too large to tell."""
     job = job_for(deal, target)
-    encoded = encoded or plan_for(deal.variant.game).encode(deal, target, rules)
+    encoded = encoded or plan_for(deal.variant.game).encoding.encode(deal, target, rules)
     for event in for_slices(slices, depth_first(job, encoded)):
         if isinstance(event, Found | Proof):
             return isinstance(event, Found)

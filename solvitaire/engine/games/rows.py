@@ -11,13 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.runtime.intrinsics import highest_bit
 from solvitaire.engine.runtime.jit import Record, inlined, record
-from solvitaire.engine.search.depth_first import depth_first
-from solvitaire.engine.search.exhaustive import exhaustive
-from solvitaire.engine.search.job import Job
-from solvitaire.engine.search.portfolio import Search, for_slices
 from solvitaire.engine.target import NO_LIMIT, TARGET, Target, meets
 from solvitaire.rules.cards import KING, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
@@ -28,7 +23,6 @@ ROWS = (1 << IN_ROWS) - 1
 CARDS = (1 << PLACES) - 1
 PILES = CARDS & ~ROWS
 
-SLICES_IN_OWN_ORDER, NOISE = 4, 64
 
 MOST_SUBGOALS = 16
 """The subsets of four wanted cards. A reveal has at most 11, and a score in Pyramid 8."""
@@ -86,7 +80,7 @@ class Places:
         return sum(1 << lower for lower in range(place) if self.covers[lower] >> place & 1)
 
     def subgoals(self, target: Target, wanted: int) -> list[Subgoal]:
-        """Every line that meets the target, however much harder it gets, removes the cards of one of these."""
+        """Every line that meets the target, however hard it gets, removes the cards of one of these."""
         if target.reveal:
             return [Subgoal(needed) for needed in {self.covering(1 << p) for p in members(self.unknown)}]
         cards = [1 << place for place in members(wanted)]
@@ -102,13 +96,6 @@ class Places:
         game["unknown"], game["covers"], game["subgoal_count"] = self.unknown, self.covers, len(subgoals)
         game["partners"][: len(self.cards)] = [partners[card.rank] if card else 0 for card in self.cards]
         game["subgoals"][: len(subgoals)] = subgoals
-
-
-def search(job: Job, encoded: EncodedDeal) -> Search:
-    """Both games are small enough to search whole. Another seed first tries its luck in another order."""
-    if job.seed:
-        yield from for_slices(SLICES_IN_OWN_ORDER, depth_first(job, encoded, noise=NOISE))
-    yield from exhaustive(job, encoded)
 
 
 def members(cards: int) -> list[int]:

@@ -11,10 +11,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import llvmlite
 import numba
-from numba.core.registry import cpu_target
+import numpy as np
 from platformdirs import user_cache_path
 
+from solvitaire.engine.runtime.numba_internals import processor
 from solvitaire.formats.writing import write_whole
 
 PACKAGE = Path(__file__).parents[2]
@@ -25,8 +27,8 @@ CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 def fingerprint(package: Path) -> str:
     """Changes with whatever could change the compiled code."""
-    processor = cpu_target.target_context.codegen().magic_tuple()
-    build = sys.version_info[:2], numba.__version__, numba.config.BOUNDSCHECK, processor
+    versions = [library.__version__ for library in (llvmlite, numba, np)]
+    build = sys.version_info[:2], versions, numba.config.BOUNDSCHECK, processor()
     digest = hashlib.sha256(repr(build).encode())
     for name in COMPILED_IN:
         for source in sorted((package / name).rglob("*.py")):

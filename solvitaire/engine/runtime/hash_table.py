@@ -55,7 +55,7 @@ def empty(table: Table) -> None:
 
 
 @inlined
-def expect(table: Table, key: int) -> None:
+def prefetch_slot(table: Table, key: int) -> None:
     """Starts to fetch the key's slot from memory, ahead of a visit."""
     key = mix(key)
     prefetch(table.shards[_shard_of(table, key)].slots[key & SLOTS - 1])

@@ -5,10 +5,11 @@ from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba import types
 from numba.extending import intrinsic
 
 from solvitaire.engine.runtime.jit import Record, inlined
+from solvitaire.engine.runtime.numba_internals import declare_function, memcpy, memset
 
 _WORD, _BYTES = ir.IntType(64), ir.IntType(8).as_pointer()
 _FALSE = ir.Constant(ir.IntType(1), 0)
@@ -60,15 +61,11 @@ def _unlock(builder: Any, address: Any, size: int) -> None:
 def _prefetch(builder: Any, address: Any, size: int) -> None:
     flag = ir.IntType(32)
     signature = ir.FunctionType(ir.VoidType(), [_BYTES, flag, flag, flag])
-    instruction = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
-    builder.call(
-        instruction, [address, flag(0), flag(3), flag(1)]
-    )  # To read, into every cache level, as data.
+    instruction = declare_function(builder.module, signature, "llvm.prefetch.p0")
+    builder.call(instruction, [address, flag(0), flag(3), flag(1)])  # Read; every cache level; data.
 
 
-wipe = _on_a_record(
-    types.void, lambda builder, address, size: cgutils.memset(builder, address, _WORD(size), 0)
-)
+wipe = _on_a_record(types.void, lambda builder, address, size: memset(builder, address, _WORD(size), 0))
 prefetch = _on_a_record(types.void, _prefetch)
 try_lock = _on_a_record(types.boolean, _try_lock)
 """A record's lock is its first field, an int64."""
@@ -95,7 +92,7 @@ fence = cast(Callable[[], None], intrinsic(_fence))
 
 def _copy(typing_context: Any, target: Any, source: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        cgutils.raw_memcpy(builder, *(builder.bitcast(arg, _BYTES) for arg in args), _WORD(target.size), 1)
+        memcpy(builder, *(builder.bitcast(arg, _BYTES) for arg in args), _WORD(target.size), 1)
         return context.get_dummy_value()
 
     return (types.void(target, source), generate) if target == source else None

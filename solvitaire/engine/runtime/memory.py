@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from solvitaire.engine.runtime import hash_table as table
+from solvitaire.engine.runtime import hash_table
 from solvitaire.engine.runtime.hash_table import Table
 from solvitaire.engine.runtime.jit import Array, blank
 
@@ -44,20 +44,20 @@ class Memory:
     def table(self) -> Table:
         """An empty table that can grow to fill this memory."""
         if self._table is None:
-            shards = (len(self._block) - 3 * CACHE_LINE) // table.BYTES_A_SHARD
-            directory = (np.dtype(np.int32), shards * table.DIRECTORY_ENTRIES_A_SHARD)
-            parts = self._lay_out([directory, (table.LABEL, shards), (table.SHARD, shards)])
-            self._table = Table(blank(table.HEAD), *parts)
+            shards = (len(self._block) - 3 * CACHE_LINE) // hash_table.BYTES_A_SHARD
+            directory = (np.dtype(np.int32), shards * hash_table.DIRECTORY_ENTRIES_A_SHARD)
+            parts = self._lay_out([directory, (hash_table.LABEL, shards), (hash_table.SHARD, shards)])
+            self._table = Table(blank(hash_table.HEAD), *parts)
             self._tables.append(self._table)
-        table.empty(self._table)
+        hash_table.empty(self._table)
         return self._table
 
     def usage(self) -> tuple[int, float]:
         """The bytes that the tables of this deal have taken, and the share of their slots in use."""
-        used, taken = map(sum, zip((0, 0), *map(table.usage, self._tables), strict=True))
-        return taken * table.SLOT.itemsize, used / max(taken, 1)
+        used, taken = map(sum, zip((0, 0), *map(hash_table.usage, self._tables), strict=True))
+        return taken * hash_table.SLOT.itemsize, used / max(taken, 1)
 
-    def forget(self) -> None:
+    def reset_usage(self) -> None:
         for old in self._tables:
             old.head["shards"] = 0
 
@@ -82,7 +82,7 @@ def borrowed(size: int) -> Iterator[Memory]:
         had = -1
     if had != size:
         memory = Memory(np.empty(size, np.uint8), [])
-    memory.forget()
+    memory.reset_usage()
     try:
         yield memory
     finally:

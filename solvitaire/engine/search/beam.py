@@ -1,7 +1,7 @@
 """Beam search: move by move, only the most promising boards of each lane go on.
 
 Each level has two stages. First every board offers its moves, and a queue for each lane keeps the best.
-Then those are played, best first, until the lane has its fill of boards that were not seen before.
+Then those are played, best first, until the lane is full of boards that were not seen before.
 """
 
 from collections.abc import Generator, Sequence
@@ -14,7 +14,7 @@ import numpy as np
 from solvitaire.engine import interface
 from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.interface import INCOMPLETE, LANES, MAX_ESTIMATE, MAX_MOVES
-from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, expect, visit
+from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, prefetch_slot, visit
 from solvitaire.engine.runtime.intrinsics import copy, mix
 from solvitaire.engine.runtime.jit import Array, Record, inlined, kernel, record
 from solvitaire.engine.search.bucket_queue import (
@@ -57,9 +57,9 @@ STATE = record(
     random_state=np.int64,
     incomplete=np.int64,
     level=np.int64,
-    last_gain=np.int64,  # The level at which a lane last bettered its lowest estimate.
+    last_gain=np.int64,  # The level at which a lane last improved its lowest estimate.
     offering=np.int64,  # The next parent to offer its moves.
-    first=np.int64,  # The parents are those from `first` up to `children` in the links.
+    first=np.int64,  # The parents are those from `first` up to `children` in `links`.
     children=np.int64,
     kept=np.int64,  # The children are those from `children` up to `kept`.
     lane=np.int64,  # The lane being filled,
@@ -80,7 +80,7 @@ class Beam(NamedTuple):
     entries: Array
     links: Array
     boards: Array
-    """A ring, by place in the links, with room for two levels."""
+    """A ring, by place in `links`, with room for two levels."""
     made: Array
 
 
@@ -95,7 +95,7 @@ def wider_beams(
     noise: int = 4,
     relaxation: Relaxation | None = None,
 ) -> Search:
-    """Passes over each of a deal's encodings in turn, which grow while the memory allows.
+    """Beams on each of a deal's encodings in turn, ever wider while the memory allows.
 
     All but the first have noise, so that no two are alike.
     """
@@ -257,7 +257,7 @@ def _make_batch(game: Record, beam: Beam, entries: Entries, table: Table) -> int
         interface.play(game, board, entry.move)
         if not interface.ruled_out(game, board):
             state.keys[made] = interface.key(game, board)
-            expect(table, state.keys[made])
+            prefetch_slot(table, state.keys[made])
             state.batch_links[made].parent, state.batch_links[made].move = entry.parent, entry.move
             made += 1
             if queue.best < state.lowest[state.lane]:

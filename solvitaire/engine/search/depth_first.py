@@ -57,9 +57,9 @@ def depth_first(
 ) -> Search:
     """Searches on a table of its own.
 
-    With `noise`, that many moves in 256 jump the queue. With `credit`, each move costs some, the cheapest
-    go first, and a line is dropped when it runs out. With a `relaxation`, no board is searched that is lost even
-    when relaxed.
+    With `noise`, that many moves in 256 swap places with an earlier one. With `credit`, each move costs some,
+    the cheapest go first, and a line is dropped when it runs out. With a `relaxation`, no board is searched
+    that is lost even in the easier game.
     """
     for_stack, for_table = job.memory.shares(1, 7)
     stack = new_stack(for_stack, encoded, noise=noise, seed=seed + (job.seed << 20), credit=credit)

@@ -1,7 +1,7 @@
-"""A complete depth-first search that any number of threads can join, on one table.
+"""A complete depth-first search that any number of threads can join, on one table, with work sharing.
 
-Whoever first notes a position in the table answers for all its moves, unless it hands some over. So when
-every stack is empty, every position has been searched.
+The thread that first stores a position must search all its moves, unless it hands some over. So when every
+stack is empty, every position has been searched.
 """
 
 import threading
@@ -27,7 +27,7 @@ class _Team:
 
 
 def exhaustive(job: Job, encoded: EncodedDeal, relaxation: Relaxation | None = None) -> Search:
-    """Every thread must bring the same encoded. The job's own memory holds only its stack."""
+    """Every thread must pass the same encoding. The job's own memory holds only its stack."""
     team: _Team = job.shared.searches.setdefault("exhaustive", _Team())
     stack = new_stack(job.memory, encoded)
     with team.change:

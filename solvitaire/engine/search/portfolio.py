@@ -1,6 +1,6 @@
-"""Searches as generators, and the ways to combine them.
+"""Searches as generators, and the ways to combine them in a portfolio.
 
-A kernel runs for a slice of about a millisecond and returns, with all its state in arrays. A *search* calls
+A kernel runs for a *slice* of about a millisecond and returns, with all its state in arrays. A search calls
 it again and again and yields what happens. Between two slices the solver can look at the clock, turn to
 another search, or stop. A search that ends with no proof has given up.
 """
@@ -49,7 +49,14 @@ class Proof(NamedTuple):
     search: str
 
 
+class Delay(NamedTuple):
+    """Asks `in_turns` to run the other searches as if this one had just spent so many slices."""
+
+    slices: int
+
+
 Search = Iterator[Step | Found | Proof]
+DelayedSearch = Iterator[Step | Found | Proof | Delay]
 
 
 def for_slices(count: int, search: Search) -> Search:
@@ -61,7 +68,7 @@ def for_slices(count: int, search: Search) -> Search:
             return
 
 
-def in_turns(*weighted: tuple[int, Search]) -> Search:
+def in_turns(*weighted: tuple[int, DelayedSearch]) -> Search:
     """Runs searches side by side, each for a share of the nodes by its weight, until all have ended."""
     spent = dict.fromkeys(weighted, 0.0)
     while spent:
@@ -70,7 +77,9 @@ def in_turns(*weighted: tuple[int, Search]) -> Search:
         event = next(search, None)
         if event is None:
             del spent[turn]
-            continue
-        if isinstance(event, Step):
-            spent[turn] += (event.nodes or SLICE) / weight
-        yield event
+        elif isinstance(event, Delay):
+            spent[turn] += event.slices * SLICE / weight
+        else:
+            if isinstance(event, Step):  # A step with no nodes still took time, as when it waits for work.
+                spent[turn] += (event.nodes or SLICE) / weight
+            yield event

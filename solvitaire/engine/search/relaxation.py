@@ -1,7 +1,7 @@
-"""A second search that runs ahead of another, on an easier game that is far smaller.
+"""Pruning by relaxation: a second depth-first search, on an easier game that is far smaller.
 
-A board that is lost even there is lost. The relaxation remembers its answers, and many boards relax to the same
-one, so most questions cost a single look at its table.
+A board that is lost even there is lost. Answers are kept in a table, and many boards relax to the same one,
+so most checks cost one look-up. Cycles are handled with low-links, as in Tarjan's algorithm.
 """
 
 from typing import NamedTuple
@@ -20,10 +20,10 @@ LOST, WINNABLE = 1 << 30, (1 << 30) + 1
 """The marks in the table. A lower one is the number of the visit to a board that has no answer yet."""
 
 STATE = record(
-    depth=np.int64,  # How many boards its line has; 0 when it has no question to answer.
+    depth=np.int64,  # How many boards its line has; 0 when no check is in progress.
     disabled=np.int64,
     visits=np.int64,
-    first_visit=np.int64,  # Of this question.
+    first_visit=np.int64,  # Of this check.
 )
 FRAME = record(
     key=np.int64,
@@ -44,27 +44,27 @@ class Relaxation(NamedTuple):
 
 
 def new_relaxation(memory: Memory, encoded: EncodedDeal) -> Relaxation:
-    """It plays in this encoded's encoding. What it learns holds for any search, but it serves one only."""
+    """Its answers hold for any search of the deal, but it can serve only one at a time."""
     for_line, for_table = memory.shares(1, 15)
     frames, boards = for_line.arrays(FRAME, encoded.start.dtype)
     return Relaxation(encoded.game, blank(STATE), frames, boards, for_table.table())
 
 
 def cancel_check(relaxation: Relaxation | None) -> None:
-    """For a search that starts: drops any question that the last one left open."""
+    """For a search that starts: drops any check that the last one left unfinished."""
     if relaxation:
         relaxation.state["depth"] = 0
 
 
 @outlined
 def begin_check(game: Record, relaxation: Relaxation, board: Record) -> bool:
-    """Asks about a board, and returns whether it is already known to be lost."""
+    """Starts to check a board, and returns whether it is already known to be lost."""
     state = relaxation.state
     state.depth, state.first_visit = 0, state.visits + 1
     if state.disabled:
         return False
     interface.relax(game, board, relaxation.game, relaxation.boards[0])
-    return _look(relaxation) == LOST
+    return _enter(relaxation) == LOST
 
 
 @outlined
@@ -76,7 +76,7 @@ def continue_check(relaxation: Relaxation) -> bool:
         copy(relaxation.boards[state.depth], relaxation.boards[state.depth - 1])
         interface.play(relaxation.game, relaxation.boards[state.depth], frame.moves[frame.next])
         frame.next += 1
-        frame.earliest = min(frame.earliest, _look(relaxation))
+        frame.earliest = min(frame.earliest, _enter(relaxation))
         return False
     state.depth -= 1
     # A board that leads back to an earlier one may yet be won from there.
@@ -89,7 +89,7 @@ def continue_check(relaxation: Relaxation) -> bool:
 
 
 @outlined
-def _look(relaxation: Relaxation) -> int:
+def _enter(relaxation: Relaxation) -> int:
     """Returns the mark of the board after the line's last, which joins the line if it is new."""
     game, state = relaxation.game, relaxation.state
     board, frame = relaxation.boards[state.depth], relaxation.frames[state.depth]

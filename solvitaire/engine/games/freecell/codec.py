@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 
 from solvitaire.engine.encoded_deal import EncodedDeal
+from solvitaire.engine.encoding import Encoding
 from solvitaire.engine.games.card_sets import (
     CARD,
     EVERY_CARD,
@@ -21,10 +22,19 @@ from solvitaire.engine.games.card_sets import (
 from solvitaire.engine.games.freecell.bounds import buries
 from solvitaire.engine.games.freecell.heuristic import weigh_floor, weigh_layer
 from solvitaire.engine.games.freecell.moves import ENTERING, NO_MOVE, follow_up, shift, tally
-from solvitaire.engine.games.freecell.state import BOARD, CELL, COLUMNS, FLOOR, GAME, HOME, PruningRule
+from solvitaire.engine.games.freecell.state import (
+    BOARD,
+    CELL,
+    COLUMNS,
+    FLOOR,
+    GAME,
+    HOME,
+    PruningRule,
+    move_fields,
+)
 from solvitaire.engine.games.freecell.weights import QUICK, Weights
 from solvitaire.engine.runtime.intrinsics import copy, count_bits, lowest_bit
-from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, kernel
+from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, kernel, uncompiled
 from solvitaire.engine.target import Target
 from solvitaire.rules import moves as real
 from solvitaire.rules.cards import PACK
@@ -32,22 +42,20 @@ from solvitaire.rules.deal import Deal
 from solvitaire.rules.games.freecell import CELLS
 
 
-def proved_pruning(deal: Deal, target: Target) -> int:
+def _proved_pruning(deal: Deal, target: Target) -> int:
     return PruningRule.ONE_GAP | (PruningRule.SAFE_HOME if target.clear or not target.limited else 0)
 
 
-def encode(deal: Deal, target: Target, pruning: int | None = None, weights: Weights = QUICK) -> EncodedDeal:
-    proved = proved_pruning(deal, target)
-    pruning = proved if pruning is None else pruning
+def _build(deal: Deal, target: Target, weights: Weights = QUICK) -> EncodedDeal:
     game, board = blank(GAME), blank(BOARD)
-    game["target"], game["pruning"], game["weights"] = target.as_tuple(), pruning, weights
+    game["weights"] = weights
     if target.wanted:
         game["wanted"] = card_set(target.wanted)
     if deal.foundation:
         board["home"] = foundation_set(deal.foundation)
     piles = (*deal.columns, deal.cells)
     _lay_out(game, board, bytes(map(NUMBER.__getitem__, chain(*piles))), bytes(map(len, piles)))
-    return EncodedDeal(game, board, _decode, sound=not pruning & ~proved)
+    return EncodedDeal(game, board, _decode)
 
 
 @kernel
@@ -67,7 +75,7 @@ def _lay_out(game: Record, board: Record, cards: bytes, sizes: bytes) -> None:
     game.cells = CELLS - sizes[CELL] + count_bits(board.cells)
     game.unknown += CELLS - game.cells
     game.home_at_start = count_bits(board.home)
-    game.wanted &= ~board.home & ~_held_up(game, board)
+    game.wanted &= ~board.home & ~_blocked(game, board)
 
 
 @inlined
@@ -98,7 +106,7 @@ def _add_layer(game: Record, number: int, run: int, under: int) -> None:
 
 
 @inlined
-def _held_up(game: Record, board: Record) -> int:
+def _blocked(game: Record, board: Record) -> int:
     """The cards that are a `??` or lie under one, and those that go home after them."""
     stuck = EVERY_CARD & ~board.home & ~board.cells & ~board.buried
     for column in range(COLUMNS):
@@ -137,5 +145,14 @@ _PLACES = {CELL: real.CELL, HOME: real.FOUNDATION}
 
 @cache
 def _real_move(move: int) -> real.Move:
-    source, dest = move >> 8 & 15, move >> 12
-    return real.Shift(CARD[move & 63], _PLACES.get(source, source), _PLACES.get(dest, dest))
+    card, source, dest = uncompiled(move_fields)(move)
+    return real.Shift(CARD[card], _PLACES.get(source, source), _PLACES.get(dest, dest))
+
+
+ENCODING = Encoding(
+    _build,
+    goals={"clear", "rank", "card", "most", "reveal"},
+    options={"max moves", "score"},
+    pruning_rules=PruningRule,
+    proved_pruning=_proved_pruning,
+)

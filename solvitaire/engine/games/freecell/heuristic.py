@@ -2,13 +2,7 @@
 
 import numpy as np
 
-from solvitaire.engine.games.card_sets import (
-    EVERY_CARD,
-    children_of,
-    nearest_wanted,
-    next_home,
-    safe_home,
-)
+from solvitaire.engine.games.card_sets import EVERY_CARD, children_of, nearest_wanted, next_home, safe_home
 from solvitaire.engine.games.freecell.bounds import buries, moves_needed
 from solvitaire.engine.games.freecell.state import CELL, COLUMNS, FLOOR, HOME, REGIONS, is_gap, move_fields
 from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit
@@ -69,7 +63,7 @@ def estimate(game: Record, board: Record) -> int:
 
 @inlined
 def note_visit(game: Record, board: Record) -> None:
-    """A search can shuffle the loose cards of a dead end for ever. Counting visits drives it elsewhere."""
+    """A search can move the free cards of a dead end about for ever. Counting visits drives it elsewhere."""
     region = _region(board)
     game.visits[region] = min(game.visits[region] + 1, MOST_VISITS)
 
@@ -83,7 +77,7 @@ def _region(board: Record) -> int:
 @inlined
 def _columns(game: Record, board: Record) -> int:
     due, in_the_way = next_home(board.home) & board.buried, 0
-    for _ in range(len(SUITS)):  # A fixed count is quicker than a branch that cannot be foreseen.
+    for _ in range(len(SUITS)):  # A fixed count is quicker than a branch that is often mispredicted.
         in_the_way += count_bits(_cards_on(game, board, lowest_bit(due) & 63)) * (due != 0)
         due &= due - 1
     ready = count_bits(board.heads & children_of(board.tops))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from solvitaire.engine.encoded_deal import EncodedDeal
+from solvitaire.engine.encoding import Encoding
 from solvitaire.engine.games.card_sets import (
     CARD,
     HIGHER_IN_SUIT,
@@ -24,10 +25,11 @@ from solvitaire.engine.games.klondike.state import (
     WASTE,
     Lanes,
     PruningRule,
+    move_fields,
 )
 from solvitaire.engine.games.klondike.talon import encode_talon
 from solvitaire.engine.games.klondike.weights import weights_for
-from solvitaire.engine.runtime.jit import Record, blank, kernel
+from solvitaire.engine.runtime.jit import Record, blank, kernel, uncompiled
 from solvitaire.engine.target import Target
 from solvitaire.rules import moves as real
 from solvitaire.rules.cards import UNKNOWN
@@ -35,45 +37,38 @@ from solvitaire.rules.deal import Deal, Pile
 from solvitaire.rules.games import replay
 
 
-def proved_pruning(deal: Deal, target: Target) -> int:
+def _proved_pruning(deal: Deal, target: Target) -> int:
     pruning = PruningRule.ONE_GAP | PruningRule.SPLIT_TO_GO_HOME
-    if not target.scored and not target.reveal:
-        pruning |= PruningRule.DRAW_ON_DEMAND
-        if target.clear or not target.limited:
-            pruning |= PruningRule.SAFE_HOME | (
-                PruningRule.NEVER_PASS_A_SAFE_CARD if deal.variant.number == 1 else 0
-            )
+    if target.reveal or (target.scored and _recycle_points(deal)):
+        return pruning
+    pruning |= PruningRule.DRAW_ON_DEMAND
+    if not target.scored and (target.clear or not target.limited):
+        pruning |= PruningRule.SAFE_HOME
+        if deal.variant.number == 1:
+            pruning |= PruningRule.NEVER_PASS_A_SAFE_CARD
     return pruning
 
 
-def encode(
-    deal: Deal, target: Target, pruning: int | None = None, lanes: Lanes = Lanes.HIDDEN, trust: float = 1
-) -> EncodedDeal:
-    proved, draw = proved_pruning(deal, target), deal.variant.number
-    pruning = proved if pruning is None else pruning
-    game, board = blank(GAME), blank(BOARD)
-    game["target"], game["pruning"], game["lanes"], game["weights"] = (
-        target.as_tuple(),
-        pruning,
-        lanes,
-        weights_for(draw, trust),
-    )
-    game["draw"], game["recycle_points"], game["face_down"] = draw, 0, deal.face_down
-    board["home"], board["talon"], board["score"] = (
-        foundation_set(deal.foundation),
-        encode_talon(deal),
-        deal.score,
-    )
+def _recycle_points(deal: Deal) -> int:
+    """What a recycle adds to the score. The bounds need it to be 0 or less."""
+    return 0
+
+
+def _build(deal: Deal, target: Target, lanes: Lanes = Lanes.HIDDEN, trust: float = 1) -> EncodedDeal:
+    game, board, draw = blank(GAME), blank(BOARD), deal.variant.number
+    board["home"], board["talon"] = foundation_set(deal.foundation), encode_talon(deal)
+    board["score"], game["lanes"], game["weights"] = deal.score, lanes, weights_for(draw, trust)
+    game["draw"], game["recycle_points"], game["face_down"] = draw, _recycle_points(deal), deal.face_down
     game["wanted"] = card_set(target.wanted) & ~board["home"]
     game["unknown"] = any(UNKNOWN in pile for pile in (deal.stock, deal.waste, *deal.columns))
     board["down"] = list(map(hidden_cards, deal.columns, deal.face_down))
     _lay_out(game, board, bytes(map(NUMBER.__getitem__, chain(*deal.columns))), bytes(map(len, deal.columns)))
-    return EncodedDeal(game, board, _decode, sound=not pruning & ~proved)
+    return EncodedDeal(game, board, _decode)
 
 
 def after_opening(encoded: EncodedDeal, deal: Deal, opening: Sequence[real.Move]) -> EncodedDeal:
-    """The encoded with these moves made already. Other openings may do better, so it proves nothing."""
-    start = encode(replay(replace(deal, max_moves=None), opening).as_deal(), Target()).start
+    """The deal with these moves made already. Other openings may do better, so it proves nothing."""
+    start = _build(replay(replace(deal, max_moves=None), opening).as_deal(), Target()).start
     start["length"] = len(opening)
     return EncodedDeal(encoded.game, start, lambda rest, line: [*opening, *_decode(rest, line)], sound=False)
 
@@ -110,7 +105,7 @@ def _decode(encoded: EncodedDeal, line: Sequence[int]) -> list[real.Move]:
     stocks = (talon["size"] - talon["waste"]).tolist()
     decoded: list[real.Move] = []
     for made, move in enumerate(line):
-        card, source, dest, detail = move & 63, move >> 8 & 15, move >> 12 & 15, move >> 16
+        card, source, dest, detail = uncompiled(move_fields)(move)
         if source == STOCK:
             decoded.append(real.DRAW if stocks[made] else real.RECYCLE)
             continue
@@ -126,3 +121,12 @@ def _decode(encoded: EncodedDeal, line: Sequence[int]) -> list[real.Move]:
 
 
 _PLACES = {WASTE: real.WASTE, HOME: real.FOUNDATION}
+
+
+ENCODING = Encoding(
+    _build,
+    goals={"clear", "rank", "card", "most", "score", "best score", "reveal"},
+    options={"max moves", "redeals", "score"},
+    pruning_rules=PruningRule,
+    proved_pruning=_proved_pruning,
+)

@@ -26,26 +26,19 @@ from solvitaire.engine.games.card_sets import (
     KINGS,
     LOWER_IN_SUIT,
     NO_CARD,
-    NUMBER,
     SUIT_SETS,
     both_twins,
-    card_set,
     either_twin,
-    foundation_set,
     next_home,
     only,
     safe_home,
 )
 from solvitaire.engine.games.klondike import talon as talons
-from solvitaire.engine.games.klondike.codec import hidden_cards
-from solvitaire.engine.games.klondike.talon import ENDLESS, MOST_CARDS, TALON, encode_talon
+from solvitaire.engine.games.klondike.talon import ENDLESS, MOST_CARDS, TALON
 from solvitaire.engine.interface import INCOMPLETE, MAX_MOVES, sort_moves, uses
 from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
-from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, outlined, record
-from solvitaire.engine.target import TARGET, Target
-from solvitaire.rules.cards import KING, UNKNOWN
-from solvitaire.rules.deal import Deal
-from solvitaire.rules.options import UNLIMITED
+from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined, record
+from solvitaire.engine.target import TARGET
 
 
 class PruningRule(IntEnum):
@@ -82,44 +75,7 @@ BOARD = record(
 )
 
 CARD_SHIFT, GOES_HOME, ORDER_SHIFT = 52, 1 << 58, 59
-"""A move is the set of cards to fetch, the card, whether it goes home, and its turn to be tried."""
-
-
-def talon_is_reserve(deal: Deal) -> bool:
-    return deal.variant.number == 1 and deal.redeals == UNLIMITED
-
-
-def encode(deal: Deal, target: Target, pruning: int, kept: int) -> tuple[Record, Record]:
-    """A relaxation will leave the first `kept` cards of the talon to be drawn."""
-    cards, in_order = deal.waste + deal.stock, 0 if talon_is_reserve(deal) else MOST_CARDS
-    kept = min(kept, in_order)
-    game, board = blank(GAME), blank(BOARD)
-    game["target"], game["pruning"], game["draw"] = target.as_tuple(), pruning, deal.variant.number
-    board["home"], board["talon"] = foundation_set(deal.foundation), encode_talon(deal, in_order)
-    board["reserve"] = card_set(cards[in_order:])
-    game["freed"], game["kept_unknown"] = card_set(cards[kept:]), cards[:kept].count(UNKNOWN)
-    game["wanted"] = card_set(target.wanted) & ~board["home"]
-    game["unknown"] = any(UNKNOWN in pile for pile in (deal.stock, deal.waste, *deal.columns))
-    digit = 1
-    for column, down in zip(deal.columns, deal.face_down, strict=True):
-        dealt = column[: hidden_cards(column, down) + 1]
-        king_in_gap = bool(dealt) and dealt[0].rank == KING
-        board["built"] |= card_set(column[len(dealt) :] if len(dealt) > king_in_gap else column)
-        if len(dealt) > king_in_gap:
-            board["locked"] |= card_set(dealt[-1:])
-            board["taken"] += 1
-            board["shape"] += digit * (len(dealt) - king_in_gap)
-        for depth in range(king_in_gap, len(dealt)):
-            card = NUMBER[dealt[depth]]
-            game["depth"][card], game["weight"][card] = depth, digit
-            game["under"][card] = NUMBER[dealt[depth - 1]] if depth else NO_CARD
-            game["shape"][card] = digit * (depth + 1 - king_in_gap)
-            game["empties"][card] = depth == king_in_gap
-        digit *= len(dealt) - king_in_gap + 1
-    for place, drawn in enumerate(cards):
-        game["weight"][NUMBER[drawn]] = digit << place
-        board["stocked"] += digit << place
-    return game, board
+"""A move is the set of cards to fetch, the card, whether it goes home, and its priority."""
 
 
 @inlined
@@ -191,8 +147,8 @@ def _add_ways(game: Record, board: Record, card: int, goes_home: bool, out: Arra
             continue
         lacking = short_of_parents(children | fetched, parents | fetched)
         if not lacking:
-            turn = _turn(game, board, card, goes_home, fetched)
-            out[count] = fetched | card << CARD_SHIFT | GOES_HOME * goes_home | turn << ORDER_SHIFT
+            priority = _priority(game, board, card, goes_home, fetched)
+            out[count] = fetched | card << CARD_SHIFT | GOES_HOME * goes_home | priority << ORDER_SHIFT
             count += 1
             continue
         pair = lowest_bit(lacking & FIRST_TWINS)
@@ -204,12 +160,12 @@ def _add_ways(game: Record, board: Record, card: int, goes_home: bool, out: Arra
 
 
 @inlined
-def _turn(game: Record, board: Record, card: int, goes_home: bool, fetched: int) -> int:
+def _priority(game: Record, board: Record, card: int, goes_home: bool, fetched: int) -> int:
     """From 0 to 15: first what turns a card up in a deep column, last what takes much fetching."""
-    turn = 7 if goes_home else 8
+    priority = 7 if goes_home else 8
     if board.locked & only(card):
-        turn = 6 - min(game.depth[card], 6)
-    return min(turn + count_bits(fetched) + 2 * count_bits(fetched & board.home), 15)
+        priority = 6 - min(game.depth[card], 6)
+    return min(priority + count_bits(fetched) + 2 * count_bits(fetched & board.home), 15)
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""The easier game that a relaxation plays: the loose encoding, with most of the talon free to take."""
+"""Klondike's relaxation: the loose encoding, with most of the talon free to take."""
 
 from solvitaire.engine.games.card_sets import KINGS, only, tops_of
 from solvitaire.engine.games.klondike.loose import send_spares_home, uncovered

@@ -1,4 +1,4 @@
-"""Klondike as it is played, column by column. This *plain* encoding counts moves and points, for any target."""
+"""Klondike's general, *plain* encoding: real columns, with moves and points counted."""
 
 from enum import IntEnum
 
@@ -14,7 +14,8 @@ from solvitaire.rules.games.klondike import POINTS
 class PruningRule(IntEnum):
     DRAW_ON_DEMAND = 1
     """Draws are part of the move that plays a card from the waste. They change nothing else, so any line
-    can put them off until then. Not under a score, which stops at 0 and so makes an early recycle cheaper."""
+    can put them off until then. Not under a score if a recycle costs points: the score stops at 0, which
+    makes an early recycle cheaper."""
     ONE_GAP = 2
     """A king goes to the first gap, and never from one gap to another: empty columns are all alike."""
     SPLIT_TO_GO_HOME = 4

@@ -4,6 +4,7 @@ import numpy as np
 
 from solvitaire.engine.games.card_sets import NUMBER, card_set, only
 from solvitaire.engine.runtime.jit import Record, inlined, record
+from solvitaire.engine.target import Unsupported
 from solvitaire.rules.deal import Deal
 
 MOST_CARDS = 24
@@ -14,6 +15,8 @@ TALON = record(set=np.int64, cards=(np.int8, (MOST_CARDS,)), redeals=np.int32, s
 
 
 def encode_talon(deal: Deal, size: int = MOST_CARDS) -> tuple[object, ...]:
+    if deal.variant.number not in (1, 3):  # `draws_for`, `_every` and the loose key know only these.
+        raise Unsupported(f"the solver does not support {deal.variant}")
     cards = (deal.waste + deal.stock)[:size]
     numbers = [NUMBER[card] for card in cards] + [0] * (MOST_CARDS - len(cards))
     return card_set(cards), numbers, min(deal.redeals, ENDLESS), len(cards), min(len(deal.waste), size)

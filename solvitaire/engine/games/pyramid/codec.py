@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from solvitaire.engine.encoded_deal import EncodedDeal
+from solvitaire.engine.encoding import Encoding
 from solvitaire.engine.games.pyramid import bounds
 from solvitaire.engine.games.pyramid.state import (
     BOARD,
@@ -25,7 +26,7 @@ from solvitaire.rules.games.pyramid import REMOVAL_POINTS
 from solvitaire.rules.moves import DRAW, RECYCLE, Action, Move
 
 
-def proved_pruning(deal: Deal, target: Target) -> int:
+def _proved_pruning(deal: Deal, target: Target) -> int:
     pruning = PruningRule.DRAW_ON_DEMAND | PruningRule.NEVER_DRAW_A_KING | PruningRule.PARTNERS
     if not target.limited and not (target.reveal and UNKNOWN in deal.stock + deal.waste):
         pruning |= PruningRule.MORE_STOCK
@@ -34,9 +35,8 @@ def proved_pruning(deal: Deal, target: Target) -> int:
     return pruning
 
 
-def encode(deal: Deal, target: Target, pruning: int | None = None) -> EncodedDeal:
-    places, proved, game = Places(deal, deal.waste), proved_pruning(deal, target), blank(GAME)
-    game["target"], game["pruning"] = target.as_tuple(), proved if pruning is None else pruning
+def _build(deal: Deal, target: Target) -> EncodedDeal:
+    places, game = Places(deal, deal.waste), blank(GAME)
     game["wanted"] = wanted = places.holding(target.wanted)
     game["kings"] = places.of_rank[KING]
     game["base_score"] = base_score = deal.score + _points_to_come(places.left)
@@ -48,9 +48,7 @@ def encode(deal: Deal, target: Target, pruning: int | None = None) -> EncodedDea
     places.describe(game, subgoals, [0, *places.of_rank[KING - 1 : 0 : -1], 0])
     bounds.tabulate(game)
     start = (places.left, places.stock, sum(family_bits), 0, 0, min(deal.redeals, ENDLESS))
-    return EncodedDeal(
-        game, np.array([start], BOARD)[0], partial(_decode, places), sound=not game["pruning"] & ~proved
-    )
+    return EncodedDeal(game, np.array([start], BOARD)[0], partial(_decode, places))
 
 
 def _family_bit(card: Card | None) -> int:
@@ -88,3 +86,12 @@ def _decode(places: Places, encoded: EncodedDeal, line: Sequence[int]) -> list[M
         if move & CARDS:
             decoded.append(Action("remove", places.named(move & CARDS)))
     return decoded
+
+
+ENCODING = Encoding(
+    _build,
+    goals={"clear", "rank", "card", "most", "score", "best score", "reveal"},
+    options={"max moves", "redeals", "score"},
+    pruning_rules=PruningRule,
+    proved_pruning=_proved_pruning,
+)

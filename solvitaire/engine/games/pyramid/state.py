@@ -5,11 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from solvitaire.engine.games import rows
-from solvitaire.engine.games.rows import (
-    MOST_SUBGOALS,
-    PLACES,
-    ROWS,
-)
+from solvitaire.engine.games.rows import MOST_SUBGOALS, PLACES, ROWS
 from solvitaire.engine.runtime.intrinsics import highest_bit
 from solvitaire.engine.runtime.jit import Record, inlined, record
 from solvitaire.rules.games.pyramid import REMOVAL_POINTS, ROW_POINTS
@@ -21,7 +17,7 @@ class PruningRule(IntEnum):
     They change nothing else, so any line can put them off until then."""
     MORE_STOCK = 2
     """Of two boards with the same cards, only the one earlier in the stock is searched: it can draw until it
-    is the other. It needs DRAW_ON_DEMAND, or a board would stand in for its own child. Not under a limit on
+    is the other. It needs DRAW_ON_DEMAND, or a board would dominate its own child. Not under a limit on
     moves, nor when the target is to see a card and drawing may show one."""
     NEVER_DRAW_A_KING = 4
     """Removing it is one move too, scores, and leaves the same piles but for a card that helps no other."""
@@ -29,7 +25,7 @@ class PruningRule(IntEnum):
     """A king that can go goes at once, unless it is the apex and would end the game: it helps no other card.
     Under a limit on moves, only a king of the pyramid, and only if the pyramid must be cleared."""
     PARTNERS = 16
-    """A board is dropped if the cards that must go cannot each have their own partner; see `partners`."""
+    """A board is dropped if the cards that must go cannot each have their own partner; see `bounds`."""
 
 
 APEX = 1
@@ -41,7 +37,7 @@ GAME = record(
     **rows.FIELDS,
     kings=np.int64,
     base_score=np.int64,  # The score at the start, with all the points for rows that are still to come.
-    # These three are explained in `partners`.
+    # These three are explained in `bounds`.
     family_bits=(np.int64, (PLACES,)),
     family_partners=(np.int64, (8 * FAMILIES,)),
     removals=(np.int8, (MOST_SUBGOALS, FAMILIES, 256)),
@@ -49,7 +45,7 @@ GAME = record(
 BOARD = record(
     left=np.int64,
     stock=np.int64,
-    families=np.int64,  # The same cards as `left`, in the order that `partners` needs.
+    families=np.int64,  # The same cards as `left`, in the order that `bounds` needs.
     length=np.int32,
     removed=np.int16,  # Kings and pairs.
     redeals=np.int16,

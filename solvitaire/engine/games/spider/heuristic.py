@@ -1,13 +1,8 @@
-"""How good a Spider position looks, and when it is past hope."""
+"""Which boards and moves look best. Nothing here is certain, so it only ever decides the order of search."""
 
-from solvitaire.engine.games.spider.state import (
-    COLUMNS,
-    GAP,
-    RANK,
-    is_deal,
-    move_fields,
-    run_ending_in,
-)
+from solvitaire.engine.games.spider.bounds import deals_needed
+from solvitaire.engine.games.spider.state import COLUMNS, GAP, RANK, is_deal, move_fields, run_ending_in
+from solvitaire.engine.games.spider.weights import MISSING_RUN
 from solvitaire.engine.runtime.jit import Record, inlined
 from solvitaire.rules.cards import KING
 
@@ -60,6 +55,17 @@ def for_putting(game: Record, board: Record, place: int, face: int, size: int) -
 
 
 @inlined
+def for_missing_runs(game: Record, board: Record, source: int, dest: int, size: int) -> int:
+    """The term for having too few runs to fill the columns, after this move."""
+    if board.runs >= COLUMNS + 2 or not deals_needed(game, board):  # A move removes two runs at most.
+        return 0
+    column, landing = board.columns[source], board.columns[dest]
+    joins = landing.face == column.face + size
+    runs = board.runs + (size < column.size) - joins - (joins and landing.size + size == KING)
+    return MISSING_RUN * max(COLUMNS - runs, 0)
+
+
+@inlined
 def after_deal(game: Record, board: Record) -> int:
     change = 0
     for place in range(COLUMNS):
@@ -98,10 +104,14 @@ def lane(game: Record, board: Record, move: int) -> int:
 
 @inlined
 def credit_cost(game: Record, board: Record, move: int) -> int:
+    no_run_to_spare = board.runs <= COLUMNS and deals_needed(game, board) > 0
     if is_deal(move):
-        return BREAKING if _join_at_hand(board) else DEALING
+        return BREAKING if _can_join(board) and not no_run_to_spare else DEALING
     source, dest, size = move_fields(move)
     column, landing = board.columns[source], board.columns[dest]
+    if no_run_to_spare:  # The way on is to fill the gaps, and deal.
+        leaves_a_card = board.runs < COLUMNS if size < column.size else column.buried != 0
+        return PROGRESS if landing.face == GAP and leaves_a_card else BREAKING
     parent = column.face + size
     if size < column.size:
         return PROGRESS if landing.face == parent and landing.size + size > column.size else BREAKING
@@ -113,7 +123,7 @@ def credit_cost(game: Record, board: Record, move: int) -> int:
 
 
 @inlined
-def _join_at_hand(board: Record) -> bool:
+def _can_join(board: Record) -> bool:
     found = False
     for source in range(COLUMNS):
         parent = board.columns[source].face + board.columns[source].size

@@ -1,8 +1,12 @@
-"""The moves of a Spider position."""
+"""Spider's moves, and what they do to a board."""
 
-from enum import IntEnum
-
-from solvitaire.engine.games.spider.heuristic import after_deal, estimate, for_putting, for_taking
+from solvitaire.engine.games.spider.heuristic import (
+    after_deal,
+    estimate,
+    for_missing_runs,
+    for_putting,
+    for_taking,
+)
 from solvitaire.engine.games.spider.state import (
     COLUMNS,
     GAP,
@@ -12,6 +16,7 @@ from solvitaire.engine.games.spider.state import (
     SPREAD,
     SUIT_SHIFT,
     UNSEEN,
+    PruningRule,
     is_deal,
     move_fields,
     new_move,
@@ -24,16 +29,6 @@ from solvitaire.engine.runtime.intrinsics import lowest_bit, mix
 from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
 from solvitaire.engine.target import limited, meets, scored
 from solvitaire.rules.cards import KING
-
-
-class PruningRule(IntEnum):
-    ONE_GAP = 1
-    """Once the stock is gone, a run goes only to the first gap, and a whole column to none. With nothing to
-    deal on them, the order of the columns makes no difference."""
-    FEW_SPLITS = 2
-    """A run is split only to make a longer one, or to fill a gap for a deal. Not proved: it serves only to
-    find wins."""
-
 
 # A number for each column fits in one word, so all ten can be compared at once.
 FIELD = 6
@@ -101,7 +96,8 @@ def _add(
     while dests:
         dest = _first(dests)
         dests &= dests - 1
-        out[count] = new_move(source, dest, size, taken + for_putting(game, board, dest, face, size))
+        put = for_putting(game, board, dest, face, size) + for_missing_runs(game, board, source, dest, size)
+        out[count] = new_move(source, dest, size, taken + put)
         count += 1
     return count
 
@@ -149,6 +145,7 @@ def _take(game: Record, board: Record, column: Record, size: int) -> int:
     column.head, column.size = run_ending_in(board, column.tail)
     column.buried = column.buried * GATHER - top_run_code(column)
     board.disorder -= weights.link[column.face, head_face]
+    board.runs -= 1
     board.kingless_runs -= head_face & RANK != KING
     return int(head)
 
@@ -171,6 +168,7 @@ def cover(game: Record, board: Record, column: Record, head: int, tail: int, siz
     head_face = game.face[head]
     board.under[head] = column.tail
     board.disorder += game.weights.link[column.face, head_face] + game.weights.run[size]
+    board.runs += 1
     board.kingless_runs += head_face & RANK != KING
     column.buried = (column.buried + top_run_code(column)) * SPREAD
     column.head, column.tail, column.face, column.size = head, tail, head_face - size + 1, size
@@ -181,7 +179,7 @@ def _lift_suit(game: Record, board: Record, column: Record) -> None:
     board.lifted += 1
     board.counted += game.wanted >> (column.face >> SUIT_SHIFT) & 1
     board.cards -= KING
-    board.disorder += game.weights.run[KING]  # A finished suit keeps its merit.
+    board.disorder += game.weights.run[KING]  # A finished suit keeps its bonus.
     _take(game, board, column, KING)
 
 

@@ -1,38 +1,21 @@
 """Which searches Spider runs, and when."""
 
-from collections.abc import Iterable
-
 from solvitaire.engine.games.spider import bounds, heuristic, moves, state
-from solvitaire.engine.games.spider.codec import encode, proved_pruning
-from solvitaire.engine.games.spider.moves import PruningRule
+from solvitaire.engine.games.spider.codec import ENCODING
+from solvitaire.engine.games.spider.state import PruningRule
 from solvitaire.engine.interface import register
-from solvitaire.engine.search.beam import beam, wider_beams
-from solvitaire.engine.search.credit import credit_search
+from solvitaire.engine.plan import Plan
+from solvitaire.engine.search.beam import wider_beams
 from solvitaire.engine.search.depth_first import depth_first
 from solvitaire.engine.search.exhaustive import exhaustive
 from solvitaire.engine.search.job import Job
-from solvitaire.engine.search.portfolio import Found, Search, Step, for_slices, in_turns
+from solvitaire.engine.search.portfolio import Delay, DelayedSearch, Found, Search, for_slices, in_turns
 
-__all__ = ["PruningRule", "credit", "decide", "encode", "proved_pruning", "rehearsal", "shorten"]
-
-register(
-    state.GAME,
-    moves=moves.moves,
-    play=moves.play,
-    won=moves.won,
-    key=moves.key,
-    dominance=moves.dominance,
-    cannot_win=bounds.cannot_win,
-    estimate=heuristic.estimate,
-    estimate_after=heuristic.estimate_after,
-    lane=heuristic.lane,
-    credit_cost=heuristic.credit_cost,
-)
-
+register(state.GAME, moves, bounds, heuristic)
 
 FIRST_WIDTH = {1: 12, 2: 30, 4: 100}
 FIRST_CREDIT = 2900
-WANDERING, TURNS_TO_WAIT = 200, 12
+LONG_LINE, SLICES_TO_WAIT = 200, 12
 
 
 def decide(job: Job) -> Search:
@@ -47,28 +30,27 @@ def shorten(job: Job) -> Search:
 def _search(job: Job, growth: float, noise: int) -> Search:
     """Beams win nearly every deal. The complete search is for small positions, where it can prove a loss."""
     for_beams, for_proof = job.share(7, 1)
-    pruned, width = (
-        encode(job.deal, job.target, PruningRule.ONE_GAP | PruningRule.FEW_SPLITS),
-        FIRST_WIDTH[job.deal.variant.number],
-    )
+    pruning = ENCODING.proved_pruning(job.deal, job.target) | PruningRule.FEW_SPLITS
+    pruned, width = ENCODING.encode(job.deal, job.target, pruning), FIRST_WIDTH[job.deal.variant.number]
     pruned.game["sorts_moves"] = False
     beams = wider_beams(for_beams, [pruned], width, growth=growth, offers=4, patience=12, noise=noise)
     yield from for_slices(8, beams)
-    yield from in_turns((30, beams), (1, _unhurried(exhaustive(for_proof, encode(job.deal, job.target)))))
+    complete = exhaustive(for_proof, ENCODING.encode(job.deal, job.target))
+    yield from in_turns((30, beams), (1, delay_long_lines(complete)))
 
 
-def _unhurried(search: Search) -> Search:
-    """A depth-first line can wander for thousands of moves. Then the beams get time to find a better one."""
+def delay_long_lines(search: Search) -> DelayedSearch:
+    """A depth-first line can be thousands of moves long. Then the beams get time to find a better one."""
     for event in search:
-        if isinstance(event, Found) and len(event.line) > WANDERING:
-            yield from [Step("waiting", None, 0)] * TURNS_TO_WAIT
+        if isinstance(event, Found) and len(event.line) > LONG_LINE:
+            yield Delay(SLICES_TO_WAIT)
         yield event
 
 
-def credit(job: Job) -> Search:
-    return credit_search(job, encode(job.deal, job.target), FIRST_CREDIT)
-
-
-def rehearsal(job: Job) -> Iterable[Search]:
-    encoded = encode(job.deal, job.target)
-    return beam(job, encoded, 1), depth_first(job, encoded)
+PLAN = Plan(
+    ENCODING,
+    decide=decide,
+    shorten=shorten,
+    first_credit=FIRST_CREDIT,
+    later_searches=lambda job: [depth_first(job, ENCODING.encode(job.deal, job.target))],
+)

@@ -1,9 +1,11 @@
-"""A Spider position, and what a move does to it.
+"""Spider's records.
 
 Each card has a number, which stays with it, and a *face*, which its copies share. A column is a chain: every
 card names the one under it. A *run* is as many cards as can move as one, from its *head* down in rank to its
 *tail*. A face-down card is simply one that is not joined to the card on top of it.
 """
+
+from enum import IntEnum
 
 import numpy as np
 
@@ -12,7 +14,23 @@ from solvitaire.engine.target import TARGET
 from solvitaire.rules.cards import KING
 from solvitaire.rules.games.spider import POINTS
 
-COLUMNS, CARDS, DEALS = 10, 104, 5
+
+class PruningRule(IntEnum):
+    ONE_GAP = 1
+    """Once the stock is gone, a run goes only to the first gap, and a whole column to none. With nothing to
+    deal on them, the order of the columns makes no difference."""
+    FEW_SPLITS = 2
+    """A run is split only to make a longer one, or to fill a gap for a deal. Not proved: it serves only to
+    find wins."""
+    MUST_DEAL = 4
+    """If the target needs cards of the stock, the bound on moves counts what the deals cost. A deal needs ten
+    cards in the columns, and only a deal adds any, so with fewer the board is lost. Each deal is a move, and
+    so is filling each gap before the next one; neither joins two runs. To clear the table, more runs must be
+    joined than it has now: ten columns need ten runs, so each missing one must be split off and joined again,
+    and so must each dealt card, but a king, for which no parent can be in the columns to land on."""
+
+
+COLUMNS, CARDS, DEALS, MOST_SUITS = 10, 104, 5, 8
 MOVE_POINTS, SUIT_POINTS = POINTS["move"], POINTS["suit"]
 
 FACES, RANK, SUIT_SHIFT = 64, 15, 4
@@ -45,6 +63,8 @@ GAME = record(
     suits=np.int64,  # How many suits the cards in reach make up,
     wanted_suits=np.int64,  # and how many of those count.
     unseen=np.int64,
+    spare_deals=(np.int8, (MOST_SUITS + 1,)),  # By suits to finish: the last deals that they can do without.
+    unjoined_stock=(np.int8, (DEALS + 1,)),  # By deals left: their cards that cannot land on a parent.
     face=(np.int8, (CARDS + 1,)),
     dealt=(np.int8, (DEALS + 1, COLUMNS)),  # Faces, by the number of deals left.
     weights=WEIGHTS,
@@ -63,7 +83,8 @@ BOARD = record(
     disorder=np.int16,  # The sum of the `link` and `run` terms.
     deals=np.int8,  # Those that are left.
     cards=np.int8,  # Those in the columns.
-    kingless_runs=np.int8,  # The runs with no king at their head.
+    runs=np.int8,
+    kingless_runs=np.int8,  # Those with no king at their head.
     lifted=np.int8,
     counted=np.int8,
 )

@@ -9,11 +9,15 @@ from solvitaire.rules.cards import KING
 # Each run costs something, by what it lies on.
 ON_ANY_CARD = 27
 ON_OTHER_SUIT = 35
-"""More than on any card: such a move is always at hand, joins nothing, and would crowd the beam."""
+"""More than on any card: such a move is always available, joins nothing, and would crowd the beam."""
 ON_THE_FLOOR = 25
 KING_ON_THE_FLOOR = 12
 
-# Merits.
+MISSING_RUN = 80
+"""For each run fewer than ten before a deal that the target needs. More than any split costs, or a search
+would put off the splits that fill the gaps."""
+
+# Bonuses.
 CARD_IN_TOP_RUN = 0.55
 PAIR_IN_ONE_RUN = 0.66
 """For every two cards of a run, so that one long run is worth more than two short ones."""

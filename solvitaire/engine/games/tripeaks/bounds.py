@@ -49,7 +49,7 @@ def _may_take(game: Record, board: Record, needed: int, moves_left: int) -> bool
 def _enough_neighbours(game: Record, needed: int, on_offer: int) -> bool:
     """Goes round the ranks in steps of two, so that each shares its lower neighbours with the one before.
 
-    A rank uses up those first, and then its higher neighbours. Starting with plenty can only be too kind.
+    A rank uses up those first, and then its higher neighbours. The first has no limit, which is safe.
     """
     spare = PLACES
     for step in range(ROUND_AND_A_HALF):

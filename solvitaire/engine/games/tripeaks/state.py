@@ -19,7 +19,7 @@ class PruningRule(IntEnum):
     MORE_STOCK = 2
     """Of two boards alike but for the stock, only the one with more is searched: it can follow the other's
     line, and catch up at the first draw, in the same total of moves. It needs DRAW_ON_DEMAND, or a board
-    would stand in for its own child. Not under a score, which `dominance` must then measure, nor when the target
+    would dominate its own child. Not under a score, which `dominance` must then measure, nor when the target
     is to see a card and the stock hides one."""
     ENOUGH_NEIGHBOURS = 4
     """A card is taken onto one of the next rank up or down, and each card serves so only once. A board is

@@ -1,0 +1,46 @@
+"""An encoding: one way to represent a game for the kernels, and the goals and options that it models."""
+
+from collections.abc import Callable, Iterable, Set
+from dataclasses import dataclass
+from typing import Any
+
+from solvitaire.engine.encoded_deal import EncodedDeal
+from solvitaire.engine.target import Target, Unsupported
+from solvitaire.rules.deal import Deal
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """It refuses a goal or an option that it does not list, since a proof would be about another game."""
+
+    build: Callable[..., EncodedDeal]
+    """Takes a deal and a target, and fills in the records, but for the fields `target` and `pruning`."""
+    goals: Set[str]
+    """Kinds of goal, with `reveal` if it can search for a way to show a `??`."""
+    options: Set[str]
+    """The keys that may differ from their defaults. With `max moves`, its boards count real moves."""
+    pruning_rules: Iterable[int] = ()
+    """One bit each. With none of them in use, a game's general encoding has exactly the legal moves."""
+    proved_pruning: Callable[[Deal, Target], int] = lambda deal, target: 0
+    """The rules that are proved to lose no line to this target."""
+
+    def supports(self, deal: Deal, target: Target) -> bool:
+        return not self._unsupported(deal, target)
+
+    def encode(self, deal: Deal, target: Target, pruning: int | None = None, **settings: Any) -> EncodedDeal:
+        """By default with all the proved pruning rules. `settings` go to `build`. Raises Unsupported."""
+        if unsupported := self._unsupported(deal, target):
+            raise Unsupported(f"the {deal.variant.game} solver does not support {', '.join(unsupported)}")
+        proved = self.proved_pruning(deal, target)
+        pruning = proved if pruning is None else pruning
+        game, start, decode, _ = self.build(deal, target, **settings)
+        game["target"], game["pruning"] = target.as_tuple(), pruning
+        return EncodedDeal(game, start, decode, sound=not pruning & ~proved)
+
+    def _unsupported(self, deal: Deal, target: Target) -> list[str]:
+        """The target stands for the deal's own goal and limit on moves."""
+        goal = "reveal" if target.reveal else target.goal
+        keys = [key for key in deal.changed_options() if key not in ("goal", "max moves")]
+        keys += ["max moves"] * target.limited
+        unknown_options = [f"the option '{key}'" for key in keys if key not in self.options]
+        return unknown_options if goal in self.goals else [f"the goal '{goal}'", *unknown_options]
