@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solvitaire.engine.games import plan_for
 from solvitaire.engine.runtime.memory import Memory, borrowed
 from solvitaire.engine.search.portfolio import SLICE, Found
-from solvitaire.engine.target import NO_LIMIT, Target
+from solvitaire.engine.target import NO_LIMIT, Target, Unsupported
 from solvitaire.rules import Deal, IllegalMove, Move, start
 from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.results import Result, Verdict
@@ -35,6 +35,8 @@ def solve(deal: Deal, limits: Limits, watch: Watch) -> Result:
     try:
         with borrowed(size) as memory:
             result = _Solver(deal, limits, watch, memory).solve()
+    except Unsupported as error:
+        result = Result(verdict=Verdict.ERROR, message=str(error))
     except IllegalMove as error:
         result = Result(verdict=Verdict.ERROR, message=f"a fault in the solver, please report it: {error}")
     except MemoryError:

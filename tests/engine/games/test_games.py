@@ -50,7 +50,7 @@ def test_unpruned_moves_are_the_legal_moves(variant, unseen):
     dice = dice_for(variant)
     for deal in (shuffled(variant, 1), endgame(variant, dice, 45, 0), endgame(variant, dice, 15, 0)):
         deal = veiled(deal, dice) if unseen else deal
-        encoded, position, line = plan_for(variant.game).encode(deal, Target(), 0), start(deal), []
+        encoded, position, line = plan_for(variant.game).encoding.encode(deal, Target(), 0), start(deal), []
         for _ in range(25):
             board = encoded.boards(line)[-1]
             assert board["length"] == position.moves_made
@@ -74,7 +74,7 @@ def test_taking_a_move_back_restores_the_key(variant):
     """Searches take a move back by returning to the board that they copied, which must be untouched."""
     warm_up(variant)
     dice = dice_for(variant)
-    encoded, line, keys = plan_for(variant.game).encode(shuffled(variant, 2), Target(), 0), [], []
+    encoded, line, keys = plan_for(variant.game).encoding.encode(shuffled(variant, 2), Target(), 0), [], []
     while len(line) < 20 and (moves := kernel_moves(encoded, board := encoded.boards(line)[-1])):
         keys.append(kernel_key(encoded, board))
         line.append(dice.choice(moves))
@@ -84,27 +84,27 @@ def test_taking_a_move_back_restores_the_key(variant):
 
 def test_pruning_rules_lose_no_line(variant):
     """Each rule alone, and all together, at the hardest target that can be met and at the next."""
-    dice, plan, outcomes, tried = dice_for(variant), plan_for(variant.game), Counter(), set()
+    dice, encoding, outcomes = dice_for(variant), plan_for(variant.game).encoding, Counter()
     for _ in range(60):
         deal = endgame(variant, dice, dice.choice([6, 10, 16, 30]), dice.randrange(6))
         deal = challenged(deal, dice) if dice.random() < 0.6 else deal
-        for target in _aims_at_the_edge(deal):
-            proved = plan.proved_pruning(deal, target)
+        for target in _targets_at_the_edge(deal):
+            proved = encoding.proved_pruning(deal, target)
             if (expected := can_meet(deal, target, 0)) is None:
                 continue
-            for rules in {proved, *(rule for rule in plan.PruningRule if rule & proved)}:
+            for rules in {proved, *(rule for rule in encoding.pruning_rules if rule & proved)}:
                 if (found := can_meet(deal, target, rules)) is not None:
                     assert found == expected, (deal, target, rules)
-                    outcomes[found] += 1
-                    tried.add(rules)
+                    outcomes.update([found, (rules, found)])
     assert min(outcomes[True], outcomes[False]) >= 30
-    clear = plan.proved_pruning(shuffled(variant, 1), Target())
-    assert all(any(rule & rules for rules in tried) for rule in plan.PruningRule if rule & clear)
+    usual = encoding.proved_pruning(shuffled(variant, 1), Target())
+    for rule in encoding.pruning_rules:
+        assert not rule & usual or min(outcomes[rule, True], outcomes[rule, False]) >= 2, rule
 
 
-def _aims_at_the_edge(deal):
+def _targets_at_the_edge(deal):
     target = Target.of(deal)
-    result = solve(deal, Limits(nodes=100_000, improve=60, improve_nodes=100_000))
+    result = solve(deal, Limits(nodes=100_000, improve=600, improve_nodes=100_000))
     if result.verdict is not Verdict.SOLVED:
         return [target]
     if not deal.goal.open_ended:
@@ -119,7 +119,7 @@ def _aims_at_the_edge(deal):
 @pytest.mark.parametrize("strategy", ["auto", "credit"])
 def test_answers_agree_with_trying_every_line(variant, strategy):
     dice, verdicts = dice_for(variant), Counter()
-    limits = Limits(strategy=strategy, nodes=2_000_000, improve=60, improve_nodes=2_000_000)
+    limits = Limits(strategy=strategy, nodes=2_000_000, improve=600, improve_nodes=2_000_000)
     for _ in range(200):
         deal = challenged(endgame(variant, dice, dice.choice([2, 3, 4, 6]), dice.randrange(2)), dice)
         deal = replace(veiled(deal, dice) if dice.random() < 0.4 else deal, max_moves=dice.randint(1, 5))
@@ -161,13 +161,19 @@ def test_an_impossible_count_is_refuted_at_once(variant):
 def test_a_larger_budget_never_gives_a_longer_line(variant):
     deal = next(deal for n in range(1, 20) if solve(deal := shuffled(variant, n), Limits(nodes=10**7)).moves)
     budgets = (1, 30_000, 300_000, 1_000_000)
-    lengths = [len(solve(deal, Limits(improve=600, improve_nodes=nodes)).moves) for nodes in budgets]
+    results = [solve(deal, Limits(improve=600, improve_nodes=nodes)) for nodes in budgets]
+    lengths = [len(result.moves) for result in results]
+    assert {result.verdict for result in results} == {Verdict.SOLVED}
     assert lengths == sorted(lengths, reverse=True)
+    assert lengths[-1] < lengths[0] or results[-1].optimal
 
 
 def test_a_full_table_never_changes_a_verdict(variant):
+    compared = 0
     for number in range(1, 13):
         deal = shuffled(variant, number)
-        roomy, cramped = (solve(deal, Limits(nodes=400_000, memory=memory)) for memory in (256 << 20, 1))
-        assert {roomy.verdict, cramped.verdict} != {Verdict.SOLVED, Verdict.UNSOLVABLE}
-        assert Verdict.ERROR not in (roomy.verdict, cramped.verdict)
+        roomy, cramped = (solve(deal, Limits(nodes=600_000, memory=memory)) for memory in (256 << 20, 1))
+        verdicts = {roomy.verdict, cramped.verdict}
+        assert verdicts - {Verdict.UNDECIDED} in (set(), {Verdict.SOLVED}, {Verdict.UNSOLVABLE})
+        compared += Verdict.UNDECIDED not in verdicts
+    assert compared >= 3

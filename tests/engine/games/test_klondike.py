@@ -2,19 +2,22 @@
 
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from solvitaire.engine.games.klondike import loose
-from solvitaire.engine.games.klondike.codec import after_opening, encode
-from solvitaire.engine.games.klondike.plan import encode_loose
+from solvitaire.engine.games.klondike.codec import ENCODING, after_opening
+from solvitaire.engine.games.klondike.loose_codec import LOOSE
 from solvitaire.engine.search.beam import wider_beams
 from solvitaire.engine.search.depth_first import depth_first
 from solvitaire.engine.search.portfolio import Found, Proof, Step, for_slices
 from solvitaire.engine.search.relaxation import new_relaxation
 from solvitaire.engine.target import Target
-from solvitaire.rules import Variant, replay
+from solvitaire.formats.cards import parse_deal
+from solvitaire.rules import Variant, replay, start
 from solvitaire.rules.dealing import shuffled
+from solvitaire.rules.goals import Goal
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Limits, solve
 from tests.engine.positions import can_meet, challenged, dice_for, endgame, job_for, veiled
@@ -25,15 +28,24 @@ BOTH = pytest.mark.parametrize("variant", [Variant.KLONDIKE1, Variant.KLONDIKE3]
 def search(deal, rules=loose.PruningRule.SAFE_HOME, kept=None, slices=20):
     """Whether the loose encoding meets the goal, and the nodes it took. A line must pass the rules."""
     job, for_relaxation = job_for(deal, Target.of(deal)).share(1, 1)
-    encoded = encode_loose(deal, job.target, rules, kept=kept or 0)
+    encoded = LOOSE.encode(deal, job.target, rules, kept=kept or 0)
     relaxation, nodes = None if kept is None else new_relaxation(for_relaxation.memory, encoded), 0
     for event in for_slices(slices, depth_first(job, encoded, relaxation=relaxation)):
         if isinstance(event, Found):
-            assert replay(replace(deal, goal=shuffled(deal.variant, 1).goal), event.moves())
+            assert reaches_the_goal(deal, event.moves()), deal
         if not isinstance(event, Step):
             return not isinstance(event, Proof), nodes
         nodes += event.nodes
     return None, nodes
+
+
+def reaches_the_goal(deal, moves):
+    """A decoded line may run on past the goal."""
+    position = start(deal)
+    for move in moves:
+        if not position.goal_met:
+            position.play(move)
+    return position.goal_met
 
 
 def unscored_challenge(deal, dice):
@@ -52,14 +64,14 @@ def test_the_loose_encoding_loses_no_line_and_invents_none(variant):
         if (expected := can_meet(deal, Target.of(deal), 0, slices=3)) is not None:
             outcomes[expected] += 1
             for rules, kept in ((0, None), (1, None), (1, 0), (0, 3), (1, 8)):
-                assert search(deal, rules, kept)[0] in (expected, None), (deal, rules, kept)
+                assert search(deal, rules, kept)[0] == expected, (deal, rules, kept)
     assert min(outcomes[True], outcomes[False]) >= 30
 
 
 @pytest.mark.parametrize(
     ("variant", "redeals"), [(Variant.KLONDIKE3, None), (Variant.KLONDIKE3, 2), (Variant.KLONDIKE1, 0)]
 )
-def test_a_scout_changes_no_verdict_of_a_whole_deal(variant, redeals):
+def test_a_relaxation_changes_no_verdict_of_a_whole_deal(variant, redeals):
     dice, outcomes = dice_for(variant, redeals), Counter()
     for number in range(1, 100):
         deal = shuffled(variant, number)
@@ -67,12 +79,12 @@ def test_a_scout_changes_no_verdict_of_a_whole_deal(variant, redeals):
         deal = unscored_challenge(veiled(deal, dice), dice) if number % 4 == 0 else deal
         if (expected := search(deal, slices=4)[0]) is not None:
             outcomes[expected] += 1
-            assert search(deal, kept=dice.choice([0, 1, 3, 8]))[0] in (expected, None), deal
+            assert search(deal, kept=dice.choice([0, 1, 3, 8]), slices=500)[0] == expected, deal
     assert min(outcomes[True], outcomes[False]) >= 8
 
 
 @BOTH
-def test_a_scout_in_a_beam_loses_no_shortest_line(variant):
+def test_a_relaxation_in_a_beam_loses_no_shortest_line(variant):
     dice, proved = dice_for(variant), 0
     for _ in range(40):
         deal = endgame(variant, dice, dice.choice([40, 55, 70]), dice.choice([0, 4]))
@@ -84,10 +96,10 @@ def test_a_scout_in_a_beam_loses_no_shortest_line(variant):
     assert proved >= 10
 
 
-def test_a_scout_proves_a_loss_in_far_fewer_nodes():
+def test_a_relaxation_proves_a_loss_in_far_fewer_nodes():
     deal = shuffled(Variant.KLONDIKE3, 2533)
-    lost, nodes = search(deal, kept=3)
-    assert lost is False
+    won, nodes = search(deal, kept=3)
+    assert won is False
     assert search(deal, slices=10 * nodes // 8192)[0] is None
 
 
@@ -103,7 +115,7 @@ def test_a_new_ending_follows_its_opening_and_counts_it(variant, kept):
     deal = shuffled(variant, 2)
     line = solve(deal).moves
     job = job_for(deal, Target(max_moves=len(line)))
-    rest = after_opening(encode(deal, job.target), deal, line[:kept])
+    rest = after_opening(ENCODING.encode(deal, job.target), deal, line[:kept])
     found = next(event for event in wider_beams(job, [rest], 40) if not isinstance(event, Step))
     moves = tuple(found.moves())
     assert moves[:kept] == line[:kept]
@@ -116,7 +128,7 @@ def test_an_opening_with_no_better_ending_proves_nothing(variant):
     deal = shuffled(variant, 2)
     line = solve(deal).moves
     job = job_for(deal, Target(max_moves=len(line) - 1))
-    rest = after_opening(encode(deal, job.target), deal, line[:-3])
+    rest = after_opening(ENCODING.encode(deal, job.target), deal, line[:-3])
     assert {type(event) for event in wider_beams(job, [rest], 40)} == {Step}
 
 
@@ -125,3 +137,34 @@ def test_threads_that_divide_the_searches_still_prove_a_loss_and_find_a_win(thre
     limits = Limits(threads=threads, memory=512 << 20, time_limit=600)
     lost, won = (solve(shuffled(Variant.KLONDIKE3, number), limits) for number in (19, 71))
     assert (lost.verdict, won.verdict) == (Verdict.UNSOLVABLE, Verdict.SOLVED)
+
+
+@pytest.mark.parametrize(
+    "text",
+    (Path(__file__).parent / "deals/klondike-scores.cards").read_text().split("---\n"),
+    ids=["draw 3", "draw 1"],
+)
+def test_daily_challenges_that_need_free_recycles_are_solved(text):
+    deal = parse_deal(text)
+    result = solve(deal, Limits(nodes=50_000_000, time_limit=600))
+    assert result.verdict is Verdict.SOLVED
+    assert replay(deal, result.moves).goal_met
+
+
+@BOTH
+@pytest.mark.parametrize("strategy", ["auto", "credit"])
+def test_a_score_search_ends_although_recycles_are_free_and_unlimited(variant, strategy):
+    dice, compared = dice_for(variant), 0
+    limits = Limits(strategy=strategy, nodes=5_000_000, time_limit=600)
+    for _ in range(40):
+        deal = replace(endgame(variant, dice, dice.choice([12, 20, 30]), 2), goal=Goal("best score"))
+        if not deal.stock + deal.waste:
+            continue
+        best = solve(deal, limits)
+        assert best.optimal, deal
+        too_high = replace(deal, goal=Goal("score", best.score + 1))
+        assert solve(too_high, limits).verdict is Verdict.UNSOLVABLE, deal
+        unpruned = can_meet(too_high, Target.of(too_high), 0)
+        assert not unpruned, deal
+        compared += unpruned is False
+    assert compared >= 5

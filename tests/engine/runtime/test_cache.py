@@ -1,0 +1,94 @@
+"""The kernel cache, as fresh processes see it, with one tiny kernel in a copy of the package."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from solvitaire.engine.runtime import cache
+
+PROBE = """
+from solvitaire.engine.runtime.cache import compiling
+from solvitaire.engine.runtime.jit import blank, kernel, record
+from solvitaire.rules.games.spider import POINTS
+
+SUIT = POINTS["suit"]
+
+
+@kernel
+def points(board):
+    return board.lifted + SUIT
+
+
+with compiling("probe", lambda: print("announced")):
+    print(points(blank(record(lifted="i8"))), "loaded" if points.stats.cache_hits else "compiled")
+"""
+
+
+def run(home, cache_folder="cache"):
+    environment = os.environ | {"SOLVITAIRE_CACHE": str(home / cache_folder)}
+    command = [sys.executable, "-B", "-m", "solvitaire.engine.probe"]
+    return subprocess.check_output(command, cwd=home, env=environment, text=True).split()
+
+
+@pytest.fixture(scope="module")
+def first_home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("first")
+    shutil.copytree(cache.PACKAGE, home / "solvitaire", ignore=shutil.ignore_patterns("capture", "ui"))
+    (home / "solvitaire/engine/probe.py").write_text(PROBE)
+    assert run(home) == ["announced", "100", "compiled"]
+    return home
+
+
+@pytest.fixture
+def home(first_home, tmp_path):
+    """The install and its filled cache, in another place."""
+    return shutil.copytree(first_home, tmp_path / "moved")
+
+
+def test_a_moved_install_finds_its_moved_cache(home):
+    assert run(home) == ["100", "loaded"]
+
+
+def test_an_edit_of_the_rules_reaches_the_kernels(home):
+    rules = home / "solvitaire/rules/games/spider.py"
+    rules.write_text(rules.read_text().replace('"suit": 100', '"suit": 1000'))
+    assert run(home) == ["announced", "1000", "compiled"]
+
+
+def test_a_damaged_file_heals(home):
+    (file,) = home.glob("cache/**/*.kernel")
+    file.write_bytes(file.read_bytes()[:200])
+    assert run(home) == ["100", "compiled"]
+    assert run(home) == ["100", "loaded"]
+
+
+def test_kernels_run_with_a_cache_that_cannot_be_written(home):
+    (home / "file").touch()  # Not even root can make a folder under it.
+    assert run(home, "file/cache") == ["announced", "100", "compiled"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-1], lambda data: data[:-1] + b"?", lambda data: bytes(len(data))],
+    ids=["emptied", "cut", "changed", "zeroed"],
+)
+def test_any_damage_counts_as_a_miss(damage, tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "FOLDER", tmp_path)
+    cache.save("name", b"code")
+    assert cache.load("name") == b"code"
+    (tmp_path / "name").write_bytes(damage((tmp_path / "name").read_bytes()))
+    assert cache.load("name") is None
+
+
+def test_the_key_covers_the_engine_and_the_processor_but_not_the_command_line(home, monkeypatch):
+    package = home / "solvitaire"
+    first = cache.fingerprint(package)
+    (package / "cli/new.py").write_text("x = 1")
+    assert cache.fingerprint(package) == first
+    (package / "engine/games/new.py").write_text("x = 1")
+    second = cache.fingerprint(package)
+    monkeypatch.setattr(cache, "processor", lambda: ("another",))
+    assert len({first, second, cache.fingerprint(package)}) == 3
