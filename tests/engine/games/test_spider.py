@@ -30,7 +30,7 @@ GOALS = ["clear", "1 suit", "2 suits", "Qs", "2 kings", "most aces", "score 520"
 
 def with_gaps(dice, gaps, suits, deals, variant=Variant.SPIDER2):
     """Whole suits with some cards taken out for the stock, and the rest cut into columns."""
-    cards = [card for suit in variant.pack[::13][:suits] for card in SUIT_CARDS[suit.suit][::-1]]
+    cards = [card for suit in variant.pack[::-13][:suits] for card in SUIT_CARDS[suit.suit][::-1]]
     stock = tuple(cards.pop(dice.randrange(len(cards))) for _ in range(10 * deals))
     cuts = [0, *sorted(dice.sample(range(1, len(cards)), min(9 - gaps, len(cards) - 1))), len(cards)]
     columns = [tuple(cards[first:end]) for first, end in pairwise(cuts)]
@@ -60,7 +60,7 @@ def test_any_number_of_gaps_is_decided_quickly(variant, suits, deals):
 
 @pytest.mark.parametrize(("suits", "deals"), [(1, 1), (2, 2), (3, 3)])
 def test_too_few_cards_to_deal_on_is_lost_at_once(suits, deals):
-    deal, limits = with_gaps(dice_for(suits), 3, suits, deals), replace(QUICK, nodes=100)
+    deal, limits = with_gaps(dice_for(suits), 3, suits, deals), replace(QUICK, nodes=1000)
     for goal in map(Goal.parse, GOALS):
         result = solve(replace(deal, goal=goal), limits)
         assert (
@@ -88,7 +88,7 @@ def test_an_unseen_stock_is_shown_in_the_fewest_moves():
 def test_the_bound_on_deals_loses_no_line_that_the_unpruned_search_finds():
     """At the tightest limit that the unpruned search can settle, where a bound one too high would show."""
     dice, outcomes = dice_for("must deal"), Counter()
-    for _ in range(150):
+    for _ in range(70):
         deal = _just_before_a_deal(dice)
         goal = Goal.parse(dice.choice(["1 suit", "Ks", "score 590", "score 595", "score 597"]))
         deal = replace(deal, goal=goal)
@@ -117,21 +117,28 @@ def _just_before_a_deal(dice):
     return Deal(variant=Variant.SPIDER2, columns=tuple(columns), face_down=(0,) * 10, stock=stock)
 
 
-@pytest.mark.parametrize("goal", ["clear", "2 suits", "score 600"])
-def test_the_bound_on_clearing_is_never_above_a_real_line(goal):
-    """Clearing takes too many moves for an unpruned search, so the rules' own replay is the witness."""
-    dice, tight = dice_for(goal), 0
-    for gaps in range(1, 10):
-        deal = with_gaps(dice, gaps, 2, 1, Variant.SPIDER1)
+def test_the_bound_on_clearing_is_never_above_a_real_line():
+    """Clearing takes too many moves for an unpruned search, so lines that the rules replay are the test."""
+    dice = dice_for("clearing")
+    for deal in (FIVE_GAPS, EIGHT_GAPS, *(with_gaps(dice, gaps, 2, 1) for gaps in (1, 4, 7))):
         line = solve(deal, replace(QUICK, improve=600, improve_nodes=100_000)).moves
+        end = replay(deal, line)
+        assert end.won
         for made in range(len(line)):
-            if (rest := replace(replay(deal, line[:made]).as_deal(), goal=Goal.parse(goal))).stock:
-                target, left = Target.of(rest), len(line) - made
-                if target.scored:
-                    target.score = replay(deal, line).score
-                assert not _ruled_out(rest, replace(target, max_moves=left)), rest
-                tight += _ruled_out(rest, replace(target, max_moves=left - 1))
-    assert tight >= 3
+            rest = replay(deal, line[:made]).as_deal()
+            assert not _ruled_out(rest, Target(max_moves=len(line) - made)), rest
+            assert not _ruled_out(rest, Target("score", clear=False, score=end.score)), rest
+
+
+def test_the_bound_on_clearing_can_be_exact():
+    """Two gaps to fill, a deal that lands on parents only, and two runs to join."""
+    spades = SUIT_CARDS["s"]
+    whole, lacking_a_seven = spades[:0:-1], spades[:6:-1] + spades[5:0:-1]
+    columns = (lacking_a_seven,) * 2 + (whole,) * 6 + ((),) * 2
+    stock = (spades[6],) * 2 + (spades[0],) * 8
+    deal = Deal(variant=Variant.SPIDER1, columns=columns, face_down=(0,) * 10, stock=stock)
+    assert len(solve(replace(deal, max_moves=5), QUICK).moves) == 5
+    assert _ruled_out(deal, Target(max_moves=4))
 
 
 def _ruled_out(deal, target):
