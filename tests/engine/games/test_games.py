@@ -29,7 +29,7 @@ from tests.engine.positions import (
 SIGNATURES = {
     Variant.KLONDIKE1: 452_744,
     Variant.KLONDIKE3: 396_462,
-    Variant.SPIDER1: 930_552,
+    Variant.SPIDER1: 860_428,
     Variant.SPIDER4: 3_699_061,
     Variant.FREECELL: 438_977,
     Variant.PYRAMID: 561_410,

@@ -30,7 +30,7 @@ class PruningRule(IntEnum):
 
 
 class Lanes(IntEnum):
-    """What the boards that compete in a beam have in shared."""
+    """What the boards that compete in a beam have in common."""
 
     HIDDEN = 0
     """As many hidden cards, so that lines which turn them up early and late both get their chance."""
