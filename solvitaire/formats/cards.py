@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from hashlib import sha256
 from io import StringIO
 from os import PathLike
@@ -95,12 +94,25 @@ def assumed_without_flags(deal: Deal) -> str:
 def format_deal(deal: Deal) -> str:
     """The canonical text, after the name if the deal has one."""
     name = one_line(deal.name)[:MAX_NAME].replace("\ufffd", "?").strip()
-    return (f"name: {name}\n" if name else "") + _canonical(deal)
+    return (f"name: {name}\n" if name else "") + canonical_text(deal)
 
 
 def deal_id(deal: Deal) -> str:
     """Sixteen hex digits that every machine gives this deal, whatever its name."""
-    return sha256(_canonical(deal).encode()).hexdigest()[:16]
+    return text_id(canonical_text(deal))
+
+
+def text_id(canonical: str) -> str:
+    return sha256(canonical.encode()).hexdigest()[:16]
+
+
+def options_text(deal: Deal) -> str:
+    """The options that are not at their default, such as `goal: 3 kings; max moves: 30`."""
+    return "; ".join(_option_lines(deal))
+
+
+def _option_lines(deal: Deal) -> list[str]:
+    return [f"{key}: {spell_option(key, value)}" for key, value in deal.changed_options().items()]
 
 
 def _only(items: Iterator[Deal | BadFile], source: str) -> Deal:
@@ -193,16 +205,15 @@ def _stock_order(entries: Entries) -> str:
     return order.lower()
 
 
-@lru_cache(maxsize=16)
-def _canonical(deal: Deal) -> str:
+def canonical_text(deal: Deal) -> str:
+    """The card file without its name."""
     variant = deal.variant
     table = _spell_columns(deal) if deal.columns else map(_spell, deal.rows)
     lines = [f"game: {variant}", *(f"{number}: {text}".rstrip() for number, text in enumerate(table, 1))]
     for key in PILES:
         if pile := getattr(deal, key):
             lines.append(f"{key}: {_spell(pile)}")
-    lines += (f"{key}: {spell_option(key, value)}" for key, value in deal.changed_options().items())
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines + _option_lines(deal)) + "\n"
 
 
 def _spell_columns(deal: Deal) -> list[str]:

@@ -6,10 +6,11 @@ The engine takes a second to import, so that waits until a search starts.
 from collections.abc import Callable
 
 from solvitaire.rules.deal import Deal
+from solvitaire.rules.limits import Limits, Strategy
 from solvitaire.rules.results import Result
 from solvitaire.rules.variants import Variant
-from solvitaire.solving.limits import Limits, Strategy, Watch
 from solvitaire.solving.memory import default_memory
+from solvitaire.solving.watch import Watch
 
 __all__ = ["Limits", "Strategy", "Watch", "default_memory", "solve", "warm_up"]
 

@@ -11,8 +11,9 @@ from typing import TypeVar
 
 from solvitaire import solving
 from solvitaire.rules import Deal, Variant
+from solvitaire.rules.limits import Limits, Strategy
 from solvitaire.rules.results import Result, Verdict
-from solvitaire.solving.limits import Limits, Strategy, Watch
+from solvitaire.solving.watch import Watch
 
 T = TypeVar("T")
 

@@ -11,10 +11,11 @@ from solvitaire.engine.search.portfolio import SLICE, Found
 from solvitaire.engine.target import NO_LIMIT, Target, Unsupported
 from solvitaire.rules import Deal, IllegalMove, Move, start
 from solvitaire.rules.card_counts import count_unknown
+from solvitaire.rules.limits import Limits
 from solvitaire.rules.results import Result, Verdict
-from solvitaire.solving.limits import Limits, Watch
 from solvitaire.solving.memory import default_memory
 from solvitaire.solving.stage import Budget, Stage
+from solvitaire.solving.watch import Watch
 
 NODES_TO_SHORTEN_A_REVEAL = 8 * SLICE
 

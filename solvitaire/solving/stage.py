@@ -11,7 +11,8 @@ from solvitaire.engine.search.job import Job, Shared
 from solvitaire.engine.search.portfolio import Found, Search, Step
 from solvitaire.engine.target import Target
 from solvitaire.rules.deal import Deal
-from solvitaire.solving.limits import Limits, Watch
+from solvitaire.rules.limits import Limits
+from solvitaire.solving.watch import Watch
 
 SINGLE_THREAD_SECONDS = 0.005
 """Most deals are decided sooner than a second thread could help."""

@@ -1,0 +1,86 @@
+"""One deal and its result, as plain values: the form in which many deals are solved, stored and sent."""
+
+from dataclasses import dataclass, fields, replace
+
+from solvitaire.formats.cards import canonical_text, options_text, parse_deal, text_id
+from solvitaire.rules import Deal, Variant, replay
+from solvitaire.rules.limits import Limits
+from solvitaire.rules.move_codes import pack_line, unpack_line
+from solvitaire.rules.results import Result, Verdict
+
+
+@dataclass(slots=True)
+class Row:
+    """It costs about a microsecond to make, where a `Deal` and a `Result` cost a hundred."""
+
+    id: str
+    name: str
+    variant: Variant
+    cards: str
+    """The deal's canonical text, whose hash is its ID."""
+    options: str = ""
+    """The lines of `cards` that set options, such as `goal: 3 kings`, joined by `; `."""
+    number: int | None = None
+    """Set if these are the cards of `shuffled(variant, number)`, which a store then need not keep."""
+    assumed: str = ""
+    ranks_only: bool = False
+
+    # The fields of `Result`, but for the moves.
+    verdict: Verdict = Verdict.UNDECIDED
+    line: bytes = b""
+    """The moves, in the codes of `rules.move_codes`."""
+    optimal: bool = False
+    score: int = 0
+    value: int = 0
+    """What the moves reach under `best score` and `most`; otherwise 0."""
+    nodes: int = 0
+    seconds: float = 0.0
+    moves_saved: int = 0
+    message: str = ""
+    solver: str = ""
+    limits: Limits | None = None
+    """Those of the search that gave the result, where they are known."""
+
+    # Where the result came from, and where it went. No store keeps these.
+    stored: bool = False
+    """Whether the result comes from the store, with no search."""
+    file: str | None = None
+    """The solution file or results file, unless none was written."""
+    store_error: str = ""
+    """Why it could not be written. The result stands all the same."""
+
+    @classmethod
+    def of(cls, deal: Deal, result: Result | None = None) -> "Row":
+        """The result's moves must be legal."""
+        cards = canonical_text(deal)
+        row = cls(text_id(cards), deal.name, deal.variant, cards, options_text(deal))
+        row.assumed, row.ranks_only, row.score = deal.assumed, deal.ranks_only, deal.score
+        if result:
+            row.set_result(deal, result)
+        return row
+
+    @property
+    def length(self) -> int:
+        return len(self.line) // 2
+
+    def deal(self) -> Deal:
+        """Raises BadFile if a store has damaged the cards."""
+        return replace(
+            parse_deal(self.cards), name=self.name, assumed=self.assumed, ranks_only=self.ranks_only
+        )
+
+    def result(self) -> Result:
+        """Raises ValueError if a store has damaged the line."""
+        return Result(moves=unpack_line(self.line), **{name: getattr(self, name) for name in _RESULT_FIELDS})
+
+    def set_result(self, deal: Deal, result: Result) -> None:
+        for name in _RESULT_FIELDS:
+            setattr(self, name, getattr(result, name))
+        valued = deal.goal.open_ended and result.verdict is Verdict.SOLVED
+        self.line, self.value = (
+            pack_line(result.moves),
+            replay(deal, result.moves).goal_value if valued else 0,
+        )
+
+
+_RESULT_FIELDS = [field.name for field in fields(Result) if field.name != "moves"]
