@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from solvitaire.batch.many import solve_many
     from solvitaire.formats.cards import format_deal, parse_deal, read_deal, read_deals
     from solvitaire.formats.text import BadFile
     from solvitaire.rules import Deal, Variant
@@ -28,9 +29,10 @@ __all__ = [
     "read_deals",
     "shuffled",
     "solve",
+    "solve_many",
 ]
 
-_HOMES = ("rules", "rules.results", "rules.dealing", "formats.cards", "solving")
+_HOMES = ("rules", "rules.results", "rules.dealing", "formats.cards", "solving", "batch.many")
 
 
 def __getattr__(name: str) -> Any:

@@ -1,1 +1,1 @@
-"""Many deals, on local cores or through Celery, behind one interface."""
+"""Many deals: inputs are cut into chunks, and this machine's cores solve the chunks into a store."""

@@ -2,9 +2,8 @@
 
 import math
 
-from solvitaire.rules import replay
 from solvitaire.rules.results import Verdict
-from solvitaire.store.outcome import Outcome
+from solvitaire.store.row import Row
 
 
 def counted(count: int, noun: str) -> str:
@@ -12,21 +11,19 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def describe(outcome: Outcome) -> str:
+def describe(row: Row) -> str:
     """Such as `solved in 94 moves (the fewest possible)`."""
-    result, goal = outcome.result, outcome.deal.goal
-    moves = counted(len(result.moves), "move")
-    note = f"; {result.message}" if result.message else ""
-    match result.verdict:
-        case Verdict.SOLVED if goal.open_ended:
-            value = replay(outcome.deal, result.moves).goal_value
-            proof = "the best possible" if result.optimal else "the best found"
-            return f"solved in {moves}, {goal}: {value:,} ({proof}){note}"
+    moves = counted(row.length, "move")
+    note = f"; {row.message}" if row.message else ""
+    match row.verdict:
+        case Verdict.SOLVED if row.goal.open_ended:
+            proof = "the best possible" if row.optimal else "the best found"
+            return f"solved in {moves}, {row.goal}: {row.value:,} ({proof}){note}"
         case Verdict.SOLVED:
-            return f"solved in {moves}" + (" (the fewest possible)" if result.optimal else "")
+            return f"solved in {moves}" + (" (the fewest possible)" if row.optimal else "")
         case Verdict.REVEAL:
             return f"reveal: an unseen card can be read after {moves}{note}"
-    return f"{result.verdict}: {result.message}" if result.message else result.verdict
+    return f"{row.verdict}: {row.message}" if row.message else row.verdict
 
 
 def duration(seconds: float) -> str:

@@ -4,17 +4,35 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
-from solvitaire.formats.cards import Overrides, assumption_notice, read_deals, read_stream
+from solvitaire.batch.chunks import NumberChunk
+from solvitaire.formats.cards import Block, Overrides, assumption_notice, split_file, split_stream
+from solvitaire.formats.numbers import parse_ranges
 from solvitaire.formats.text import BadFile, open_text
-from solvitaire.rules import Deal
+from solvitaire.rules import Deal, Variant
+from solvitaire.rules.options import OPTIONS
 
 STDIN = "-"
-READ_AHEAD = 64
 CARD_SUFFIXES = ("", ".cards", ".txt", ".board", ".game", ".json")
 """In a folder, only these are taken for card files. A file that is named is read whatever it is called."""
+
+
+def split_inputs(
+    paths: Iterable[str], *, overrides: Overrides | None = None, skip: Path | None = None
+) -> Iterator[Block | BadFile]:
+    """One deal at a time, still as text. Folders are searched to any depth, except for `skip`."""
+    for path in paths:
+        if path == STDIN:
+            with open_text(sys.stdin.fileno()) as stream:
+                yield from split_stream(stream, source="standard input", name="stdin", overrides=overrides)
+            continue
+        file = None
+        for file in _card_files(Path(path), skip):
+            yield from [file] if isinstance(file, BadFile) else split_file(file, overrides)
+        if file is None:
+            endings = ", ".join(filter(None, CARD_SUFFIXES))
+            yield BadFile(f"no card files here (names that end in {endings} or no suffix)", 0, path, path)
 
 
 def read_inputs(
@@ -24,45 +42,26 @@ def read_inputs(
     skip: Path | None = None,
     notify: Callable[[str], None] = lambda _: None,
 ) -> Iterator[Deal | BadFile]:
-    """One deal at a time. Folders are searched to any depth, except for `skip`.
-
-    `notify` is told what the reader had to assume, once a file.
-    """
-    for path in paths:
-        if path == STDIN:
-            with open_text(sys.stdin.fileno()) as stream:
-                items = read_stream(stream, source="standard input", name="stdin", overrides=overrides)
-                yield from _with_notice(items, "standard input", notify)
-            continue
-        file = None
-        for file in _card_files(Path(path), skip):
-            if isinstance(file, BadFile):
-                yield file
-            else:
-                yield from _with_notice(_read_ahead(file, overrides), str(file), notify)
-        if file is None:
-            endings = ", ".join(filter(None, CARD_SUFFIXES))
-            yield BadFile(f"no card files here (names that end in {endings} or no suffix)", 0, path, path)
+    """Like `split_inputs`, but reads each deal. `notify` is told what the reader assumed, once a file."""
+    told = None
+    for block in split_inputs(paths, overrides=overrides, skip=skip):
+        deal = block if isinstance(block, BadFile) else block.read()
+        if isinstance(block, Block) and isinstance(deal, Deal) and deal.assumed and told != block.source:
+            told = block.source
+            notify(assumption_notice(deal.assumed, block.where))
+        yield deal
 
 
-def _with_notice(
-    items: Iterator[Deal | BadFile], source: str, notify: Callable[[str], None]
-) -> Iterator[Deal | BadFile]:
-    for number, item in enumerate(items, 1):
-        if isinstance(item, Deal) and item.assumed:
-            notify(assumption_notice(item, source if number == 1 else f"{source}, deal {number}"))
-            yield item
-            break
-        yield item
-    yield from items
-
-
-def _read_ahead(file: Path, overrides: Overrides | None) -> Iterator[Deal | BadFile]:
-    """Deals are read faster in a row than between searches. But a pipe's next deal may be long in coming."""
-    items = read_deals(file, overrides=overrides)
-    ahead = READ_AHEAD if os.path.isfile(file) else 1  # noqa: PTH113
-    while some := list(islice(items, ahead)):
-        yield from some
+def numbered_inputs(numbers: str, overrides: Overrides) -> list[NumberChunk]:
+    """The deals of `solvitaire deal`, in the game that the overrides name. Raises ValueError."""
+    variant = Variant.parse(overrides["game"])
+    rules = {key: text for key, text in overrides.items() if key in OPTIONS}
+    chunks = [NumberChunk(variant, span, rules) for span in parse_ranges(numbers)]
+    try:
+        max(chunks, key=lambda chunk: chunk.numbers.stop).deal(-1)
+    except BadFile as error:
+        raise ValueError(error.cause) from None
+    return chunks
 
 
 def estimate_deals(paths: list[str], *, skip: Path | None = None) -> int | None:

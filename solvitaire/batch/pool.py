@@ -1,104 +1,93 @@
-"""A process that answers deals, as its parent sees it."""
+"""A process of the local pool, from the outside.
 
-import multiprocessing
+`multiprocessing` would import the caller's main module again in each process, which breaks any script that
+calls `solve_many` without a `__main__` guard.
+"""
+
+import os
+import pickle
 import signal
+import subprocess
+import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import NamedTuple
+import time
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any
 
-from solvitaire.batch.answering import keep
-from solvitaire.batch.pool_process import LEND, STOP, serve, unpack
-from solvitaire.rules import Deal
-from solvitaire.rules.results import Result, Verdict
-from solvitaire.solving import Limits
-from solvitaire.solving.service import Notify
-from solvitaire.store.folder import Store
-from solvitaire.store.outcome import Outcome
+from solvitaire.batch.chunks import Chunk, ListChunk
+from solvitaire.batch.pool_process import LEND, STOP, Report
+from solvitaire.batch.runner import Render
+from solvitaire.batch.solve_chunk import Settings, next_chunk_size
 
-MAX_BATCH = 64
+# Ctrl-C reaches every process of a terminal, but only the parent is to act on it.
+_PROGRAM = (
+    "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); "
+    "from solvitaire.batch.pool_process import serve; serve()"
+)
+EXIT_SECONDS = 5
 
-
-class News(NamedTuple):
-    outcomes: list[Outcome]
-    untried: list[Deal]
-    suspects: list[Deal]
-    """The deals of a batch during which the process died."""
+Inbox = SimpleQueue[tuple["PoolProcess", Report | None]]
+"""The reports of all the processes. None means that one has died."""
 
 
-class Child:
-    def __init__(self, limits: Limits, store: Store | None, force: bool) -> None:
-        context = multiprocessing.get_context("spawn")  # Forking is unsafe beside threads.
-        self.pipe, far_end = context.Pipe()
-        self._process = context.Process(target=serve, args=(far_end, limits, store, force), daemon=True)
-        self._store = store
-        self.deals: list[Deal] = []
-        """Those that it holds."""
-        self.appetite = 1
-        """About as many deals as it gets through before it must hand the rest back."""
-        self.lent = 0
-        with far_end, _deaf_to_ctrl_c():
-            self._process.start()
+class PoolProcess:
+    def __init__(self, settings: Settings, render: Render[Any], inbox: Inbox) -> None:
+        self.chunk: Chunk = ListChunk(())
+        """The deals that it holds."""
+        self.chunk_size = 1
+        """About as many deals as it solves in the time that a chunk is meant to take."""
+        self.lent_cores = 0
+        self._began, self._done = 0.0, 0
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _PROGRAM],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        )
+        threading.Thread(target=self._listen, args=(inbox,), daemon=True).start()
+        self._send((settings, render))
 
-    @property
-    def alive(self) -> bool:
-        return self._process.is_alive()
+    def give(self, chunk: Chunk) -> None:
+        self.chunk, self.lent_cores, self._began, self._done = chunk, 0, time.monotonic(), 0
+        self._send(chunk)
 
-    def give(self, deals: list[Deal]) -> None:
-        self.deals, self.lent = deals, 0
-        self._send(deals)
+    def note(self, report: Report) -> tuple[Chunk, Chunk]:
+        """Returns the deals that the report is about, and those that it hands back."""
+        done, rest, held = self.chunk[: report.done], self.chunk[report.done :], report.progress.held
+        self.chunk, self._done = rest[:held], self._done + report.done
+        self.chunk_size = next_chunk_size(self._done, time.monotonic() - self._began)
+        return done, rest[held:]
 
     def lend_core(self) -> None:
-        self.lent += 1
+        self.lent_cores += 1
         self._send(LEND)
 
     def stop(self) -> None:
         self._send(STOP)
 
-    def receive(self, notify: Notify | None) -> News:
-        """Reads one message."""
-        try:
-            message = self.pipe.recv()
-        except (EOFError, OSError):
-            return self._crash()
-        if isinstance(message, str):
-            if notify:
-                notify(message)
-            return News([], [], [])
-        done, held = message
-        outcomes, rest = list(map(unpack, self.deals, done)), self.deals[len(done) :]
-        self.deals = rest[:held]
-        self.appetite = max(len(done), 1) if rest else min(2 * self.appetite, MAX_BATCH)
-        return News(outcomes, rest[held:], [])
-
-    def close(self) -> None:
+    def close(self) -> str:
+        """Ends the process, and says how it ended."""
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(EXIT_SECONDS)
         self._process.kill()
-        self._process.join()
-        self.pipe.close()
+        status = self._process.wait()
+        return signal.strsignal(-status) or "" if status < 0 else f"exit status {status}"
 
-    def _send(self, message: list[Deal] | str) -> None:
-        with suppress(OSError):  # If it has died, `receive` says so.
-            self.pipe.send(message)
+    def _send(self, request: object) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # If it has died, the inbox will say so.
+            pickle.dump(request, self._process.stdin)
+            self._process.stdin.flush()
 
-    def _crash(self) -> News:
-        self._process.join()
-        deals, self.deals = self.deals, []
-        if len(deals) > 1:
-            return News([], [], deals)
-        status = self._process.exitcode or 0
-        how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-        result = Result(verdict=Verdict.ERROR, message=f"the process that was solving this deal died ({how})")
-        return News([keep(deals[0], result, self._store)], [], [])
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Ctrl-C reaches all the processes of a terminal. One that starts in here ignores it from birth."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    def _listen(self, inbox: Inbox) -> None:
+        assert self._process.stdout
+        try:
+            with self._process.stdout as reports, suppress(EOFError, OSError, pickle.UnpicklingError):
+                while True:
+                    inbox.put((self, pickle.load(reports)))
+        finally:
+            inbox.put((self, None))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from solvitaire.cli.options.broker import broker_option
-from solvitaire.cli.options.common import jobs_option
+from solvitaire.cli.options.common import MAX_NODES, jobs_option
 from solvitaire.ui.terminal.errors import Failure, connected, write_output
 
 if TYPE_CHECKING:
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from solvitaire.regression.baseline import Budget
     from solvitaire.regression.corpus import Corpus
     from solvitaire.ui.terminal.run_view import View
-
-MAX_NODES = 2**60
 
 
 @click.command()

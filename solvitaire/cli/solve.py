@@ -8,6 +8,7 @@ from click.core import ParameterSource
 
 from solvitaire.cli.options.broker import broker_option
 from solvitaire.cli.options.common import (
+    MAX_NODES,
     deal_options,
     jobs_option,
     memory_option,
@@ -20,9 +21,14 @@ from solvitaire.cli.options.common import (
 if TYPE_CHECKING:
     from solvitaire.solving import Strategy
 
+MAX_SEED = 999_999_999
+
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("paths", metavar="PATH...", nargs=-1)
+@click.option(
+    "--numbers", metavar="N-M", help="With --game, in place of PATH: these deals of `solvitaire deal`."
+)
 @deal_options
 @time_limit_option
 @click.option(
@@ -40,11 +46,20 @@ if TYPE_CHECKING:
     show_default=True,
     help="What is best for each game, or credit search alone.",
 )
+@click.option(
+    "--nodes",
+    type=click.IntRange(1, MAX_NODES),
+    metavar="N",
+    help="A budget of moves tried a deal. With it, every run gives the same results, time allowing.",
+)
+@click.option(
+    "--seed", type=click.IntRange(0, MAX_SEED), default=0, metavar="N", help="Search in another order."
+)
 @jobs_option
 @memory_option
 @out_option
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a deal.")
-@click.option("--force", is_flag=True, help="Search even if the folder has an answer.")
+@click.option("--force", is_flag=True, help="Search even if the store has an answer.")
 @click.option(
     "--interactive", is_flag=True, help="Say what to play, and ask which cards turn up where the file has ??."
 )
@@ -56,9 +71,12 @@ def solve(
     context: click.Context,
     /,
     paths: tuple[str, ...],
+    numbers: str | None,
     time_limit: float,
     improve: float,
     strategy: "Strategy",
+    nodes: int | None,
+    seed: int,
     jobs: int | None,
     memory: int | None,
     out: Path,
@@ -76,15 +94,28 @@ def solve(
 
     The exit status is 0 if every deal got an answer, 1 if any is undecided, and 2 for any error.
     """
+    from solvitaire.batch.inputs import numbered_inputs
     from solvitaire.solving import Limits
     from solvitaire.ui.terminal.solve_command import SolveOptions, solve_deals, solve_interactively
 
     if interactive and (as_json or detach):
         raise click.UsageError("--interactive is a dialogue, so it goes with neither --json nor --detach")
+    if bool(paths) == (numbers is not None):
+        raise click.UsageError("give either a PATH, or --game and --numbers")
+    flags = overrides(**deal_flags)
+    if numbers is not None and (interactive or "game" not in flags):
+        raise click.UsageError("--numbers needs --game, and has no unseen cards for --interactive")
+    try:
+        numbered = [] if numbers is None else numbered_inputs(numbers, flags)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
     options = SolveOptions(
         paths=paths,
-        overrides=overrides(**deal_flags),
-        limits=Limits(time_limit=time_limit, improve=improve, strategy=strategy, memory=memory),
+        numbered=numbered,
+        overrides=flags,
+        limits=Limits(
+            time_limit=time_limit, improve=improve, strategy=strategy, nodes=nodes, seed=seed, memory=memory
+        ),
         jobs=jobs,
         out=out,
         as_json=as_json,

@@ -6,7 +6,7 @@ from hashlib import sha256
 from io import StringIO
 from os import PathLike
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from solvitaire.formats import peers
 from solvitaire.formats.fields import build_deal, looks_dealt, named_game
@@ -47,10 +47,13 @@ def read_deals(path: str | PathLike[str], *, overrides: Overrides | None = None)
 
     One that cannot be read comes as a BadFile, and the rest follow.
     """
-    path = Path(path)
+    return _read_all(split_file(Path(path), overrides))
+
+
+def split_file(path: Path, overrides: Overrides | None) -> Iterator["Block | BadFile"]:
     try:
         with open_text(path) as stream:
-            yield from read_stream(stream, source=str(path), name=path.name, overrides=overrides)
+            yield from split_stream(stream, source=str(path), name=path.name, overrides=overrides)
     except OSError as error:
         yield BadFile(error.strerror or str(error), 0, str(path), path.name)
 
@@ -59,17 +62,47 @@ def read_stream(
     stream: TextIO, *, source: str = "", name: str = "", overrides: Overrides | None = None
 ) -> Iterator[Deal | BadFile]:
     """Like `read_deals`. Messages call the stream `source`, and `name` is for the deals that have none."""
-    found, title = False, list[Line]()
+    return _read_all(split_stream(stream, source=source, name=name, overrides=overrides))
+
+
+def _read_all(blocks: Iterator["Block | BadFile"]) -> Iterator[Deal | BadFile]:
+    return (block if isinstance(block, BadFile) else block.read() for block in blocks)
+
+
+class Block(NamedTuple):
+    """The lines of one deal. Finding them costs a tenth of reading them, which another process can do."""
+
+    lines: list[Line]
+    title: list[Line]
+    """The text above the first deal of a file."""
+    place: int
+    """Among the deals of its file, from 1."""
+    source: str
+    name: str
+    overrides: Overrides
+
+    @property
+    def where(self) -> str:
+        return self.source if self.place == 1 else f"{self.source}, deal {self.place}"
+
+    def read(self) -> Deal | BadFile:
+        cause = "expected a deal's 'key: value' lines"
+        return _read_block(self) or BadFile(cause, self.lines[0][0], self.source, self.name)
+
+
+def split_stream(
+    stream: TextIO, *, source: str = "", name: str = "", overrides: Overrides | None = None
+) -> Iterator[Block | BadFile]:
+    """Like `read_stream`, but leaves the deals unread."""
+    found, title, overrides = 0, list[Line](), overrides or {}
     try:
-        for block in _blocks(numbered_lines(stream, keep_indent=True)):
-            item = _read_block(block, [] if found else title, source, name, overrides or {})
-            if item is not None:
-                found = True
-                yield item
-            elif found:
-                yield BadFile("expected a deal's 'key: value' lines", block[0][0], source, name)
+        for lines in _blocks(numbered_lines(stream, keep_indent=True)):
+            block = Block(lines, title, found + 1, source, name, overrides)
+            if found or _has_numbered_piles(lines) or _read_block(block):
+                found, title = found + 1, []
+                yield block
             else:
-                title = (title + block)[:MAX_LINES]
+                title = (title + lines)[:MAX_LINES]
     except BadFile as error:
         cause = f"{error.cause}; the rest of the file was not read" if found else error.cause
         yield BadFile(cause, error.line, source, name)
@@ -81,9 +114,9 @@ def read_stream(
         yield BadFile(cause, title[0][0] if title else 1, source, name)
 
 
-def assumption_notice(deal: Deal, source: str) -> str:
-    """Tells the user what was assumed in reading this deal from `source`."""
-    return one_line(f"{source}: assumed that {deal.assumed}")
+def assumption_notice(assumed: str, source: str) -> str:
+    """Tells the user what was assumed in reading a deal from `source`."""
+    return one_line(f"{source}: assumed that {assumed}")
 
 
 def assumed_without_flags(deal: Deal) -> str:
@@ -147,10 +180,9 @@ def _blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
         yield block
 
 
-def _read_block(
-    block: list[Line], title: list[Line], source: str, name: str, overrides: Overrides
-) -> Deal | BadFile | None:
-    """None if the block is only a title. `title` is any such text above it."""
+def _read_block(found: Block) -> Deal | BadFile | None:
+    """None if the lines are only a title."""
+    block, title, _, source, name, overrides = found
     entries: Entries = {}
     flags = {key: (0, value) for key, value in overrides.items()}
 

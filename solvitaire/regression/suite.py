@@ -1,4 +1,4 @@
-"""One regression run over some corpora: hands out their deals, and judges the outcomes."""
+"""One regression run over some corpora: hands out their deals, and judges the results."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from solvitaire.regression.judging import (
 )
 from solvitaire.rules import Deal
 from solvitaire.solving import Limits
-from solvitaire.store.outcome import Outcome
+from solvitaire.store.row import Row
 
 TIME_LIMIT = 7 * 86_400.0
 """Seconds: so many that the node budget always ends a search first."""
@@ -63,7 +63,7 @@ class Suite:
         self.cases: dict[Corpus, list[Case]] = {corpus: [] for corpus in corpora}
         self.updating = updating
         self._tolerance = tolerance
-        self._waiting: defaultdict[str, list[Case]] = defaultdict(list)
+        self._waiting: defaultdict[str, list[tuple[Deal, Case]]] = defaultdict(list)
 
     @property
     def budgets(self) -> list[Budget]:
@@ -81,12 +81,11 @@ class Suite:
                     cases.append(self._case(corpus, item))
                     yield item
 
-    def judge(self, outcome: Outcome) -> None:
-        deal, result = outcome.deal, outcome.result
-        waiting = self._waiting[key := deal_id(deal)]
-        case = waiting.pop(0)
+    def judge(self, row: Row) -> None:
+        waiting, result = self._waiting[row.id], row.result()
+        deal, case = waiting.pop(0)
         if not waiting:
-            del self._waiting[key]
+            del self._waiting[row.id]
         case.seconds = result.seconds
         if fault := invalid(deal, result):
             case.faults.append(fault)
@@ -100,8 +99,8 @@ class Suite:
 
     def finish(self) -> None:
         """Fails each deal with no result, and each answer or baseline record with no deal."""
-        for cases in self._waiting.values():
-            for case in cases:
+        for waiting in self._waiting.values():
+            for _, case in waiting:
                 case.faults.append(Fault("error", "no result came back", wrong=True))
         for corpus, cases in self.cases.items():
             known = {key for case in cases for key in (case.id, case.name)}
@@ -133,5 +132,5 @@ class Suite:
         case = Case(item.name, key, answer, corpus.baseline.records.get(key) if corpus.baseline else None)
         if not (self.updating or case.old or (answer and not corpus.baseline)):
             case.faults.append(Fault("new", "this deal has no baseline; --update records one"))
-        self._waiting[key].append(case)
+        self._waiting[key].append((item, case))
         return case

@@ -23,8 +23,12 @@ def shuffled(variant: Variant, number: int) -> Deal:
         rows=tuple(tuple(islice(cards, count)) for count in layout.rows),
         stock=tuple(islice(cards, layout.stock)),
         waste=tuple(cards),
-        name=f"{variant.value}-{number:05}",
+        name=numbered_name(variant, number),
     )
+
+
+def numbered_name(variant: Variant, number: int) -> str:
+    return f"{variant.value}-{number:05}"
 
 
 def _hashed_order(variant: Variant, number: int) -> list[Card]:

@@ -9,10 +9,11 @@ from solvitaire.rules.deal import Deal
 from solvitaire.rules.limits import Limits, Strategy
 from solvitaire.rules.results import Result
 from solvitaire.rules.variants import Variant
+from solvitaire.solving.batches import check_claims, solve_batch
 from solvitaire.solving.memory import default_memory
 from solvitaire.solving.watch import Watch
 
-__all__ = ["Limits", "Strategy", "Watch", "default_memory", "solve", "warm_up"]
+__all__ = ["Limits", "Strategy", "Watch", "check_claims", "default_memory", "solve", "solve_batch", "warm_up"]
 
 _DEFAULTS = Limits()
 

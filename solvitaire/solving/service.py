@@ -80,7 +80,7 @@ class LocalService(SolvingService):
             stopped = watch.stopped
             if warm_up.compiling.is_set() and watch.phase != "compiling":
                 watch.phase = "compiling"
-                self._notify(f"Compiling the {variant.game} solver. This happens only once.")
+                self._notify(compiling_notice(variant.game))
             if stopped:
                 return False
             wait([warm_up.finished], POLL_SECONDS)
@@ -102,6 +102,10 @@ class _WarmUp:
 
 _warm_ups: dict[tuple[Variant, Strategy, bool], _WarmUp] = {}
 """Kernels belong to the process, so all its services share these."""
+
+
+def compiling_notice(game: str) -> str:
+    return f"Compiling the {game} solver. This happens only once."
 
 
 def in_daemon_thread(name: str, function: Callable[..., T], *arguments: object) -> Future[T]:

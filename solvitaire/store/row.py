@@ -1,9 +1,11 @@
 """One deal and its result, as plain values: the form in which many deals are solved, stored and sent."""
 
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
+from typing import Any
 
 from solvitaire.formats.cards import canonical_text, options_text, parse_deal, text_id
-from solvitaire.rules import Deal, Variant, replay
+from solvitaire.rules import CLEAR, Deal, Goal, Variant, replay
 from solvitaire.rules.limits import Limits
 from solvitaire.rules.move_codes import pack_line, unpack_line
 from solvitaire.rules.results import Result, Verdict
@@ -63,6 +65,11 @@ class Row:
     def length(self) -> int:
         return len(self.line) // 2
 
+    @property
+    def goal(self) -> Goal:
+        key, _, text = self.options.partition("; ")[0].partition(": ")
+        return _goal(text) if key == "goal" else CLEAR
+
     def deal(self) -> Deal:
         """Raises BadFile if a store has damaged the cards."""
         return replace(
@@ -72,6 +79,12 @@ class Row:
     def result(self) -> Result:
         """Raises ValueError if a store has damaged the line."""
         return Result(moves=unpack_line(self.line), **{name: getattr(self, name) for name in _RESULT_FIELDS})
+
+    def set_answer(self, answer: tuple[Any, ...], solver: str, limits: Limits) -> None:
+        """Takes the fields from `verdict` to `message`, in their order."""
+        self.verdict, self.line, self.optimal, self.score, self.value = answer[:5]
+        self.nodes, self.seconds, self.moves_saved, self.message = answer[5:]
+        self.solver, self.limits, self.file = solver, limits, None
 
     def set_result(self, deal: Deal, result: Result) -> None:
         for name in _RESULT_FIELDS:
@@ -83,4 +96,5 @@ class Row:
         )
 
 
+_goal = lru_cache(maxsize=256)(Goal.parse)
 _RESULT_FIELDS = [field.name for field in fields(Result) if field.name != "moves"]

@@ -21,7 +21,7 @@ class Finding(NamedTuple):
 def verify_files(cards: str, solution: str, overrides: Overrides | None = None) -> Finding:
     """Raises BadFile. Of several deals in the card file, it takes the one that the solution names."""
     deal = _choose_deal(cards, solution, overrides)
-    notice = assumption_notice(deal, cards) if deal.assumed else ""
+    notice = assumption_notice(deal.assumed, cards) if deal.assumed else ""
     try:
         moves = read_solution(solution, deal)
     except IllegalMove as error:

@@ -14,6 +14,7 @@ from solvitaire.rules.options import OPTIONS, RULES, parse_option
 F = TypeVar("F", bound=Callable[..., Any])
 
 MAX_JOBS = 1024
+MAX_NODES = 2**60
 
 
 def seconds(text: str | float) -> float:

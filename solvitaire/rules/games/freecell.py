@@ -73,12 +73,24 @@ class FreeCell(FoundationPosition):
             self.foundation[card.suit] += 1
 
 
+def microsoft_draws(number: Any) -> Iterator[Any]:
+    """The random numbers that shuffle a game: the C library's `rand`, seeded with the game's number.
+
+    That has only 31 bits. FreeCell Pro, and fc-solve after it, vary its output to number 2**33 games.
+    Being plain arithmetic, this also works on a numpy array of numbers.
+    """
+    state, is_second_range, is_third_range = number % 2**32, number >> 31 == 1, number >> 32
+    mask, offset = 0x7FFF + 0x8000 * is_third_range, 0x8000 * is_second_range + is_third_range
+    while True:
+        state = (state * 214013 + 2531011) % 2**32
+        yield (state >> 16 & mask) + offset
+
+
 def microsoft_order(number: int) -> list[Card]:
-    """Microsoft's game of this number, column after column, as the C library's `rand` deals it."""
-    cards, dealt, state = sorted(PACK), [], number
+    """Microsoft's game of this number, column after column."""
+    cards, dealt, draws = sorted(PACK), [], microsoft_draws(number)
     while cards:
-        state = (state * 214013 + 2531011) % 2**31
-        chosen = (state >> 16) % len(cards)
+        chosen = next(draws) % len(cards)
         cards[chosen], cards[-1] = cards[-1], cards[chosen]
         dealt.append(cards.pop())
     return [card for column in range(8) for card in dealt[column::8]]
@@ -91,5 +103,5 @@ SPEC = GameSpec(
     piles=("foundation", "cells"),
     check=partial(check_runs, dealt=7, hint="only 7 cards are dealt"),
     shuffle=microsoft_order,
-    last_number=2**31 - 1,  # The generator has 31 bits, so higher numbers would repeat the lower ones.
+    last_number=2**33 - 1,
 )

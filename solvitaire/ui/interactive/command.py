@@ -35,7 +35,7 @@ def play_along(
         )
     file, view = _CardFile(Path(paths[0]), overrides), View()
     if file.deal.assumed:
-        view.notice(assumption_notice(file.deal, paths[0]))
+        view.notice(assumption_notice(file.deal.assumed, paths[0]))
     dialogue = Dialogue(file.deal, service.solve, limits, plain_console(), file.save)
     try:
         result = dialogue.run()

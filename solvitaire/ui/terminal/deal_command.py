@@ -1,12 +1,12 @@
 """`solvitaire deal`: prints numbered or graded deals as a card file."""
 
-import re
 from functools import partial
 from itertools import chain
 
 import click
 
 from solvitaire.formats.cards import format_deal
+from solvitaire.formats.numbers import parse_ranges
 from solvitaire.grades import Grade, graded
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
@@ -22,24 +22,10 @@ def print_deals(game: str, numbers: tuple[str, ...], difficulty: str | None) -> 
             print(format_deal(graded(variant, Grade(difficulty))), end="")
             return
         dealt = partial(graded, variant, Grade(difficulty)) if difficulty else partial(shuffled, variant)
-        wanted = _ranges(" ".join(numbers))
+        wanted = parse_ranges(" ".join(numbers))
         dealt(min(span[0] for span in wanted))  # Refuses a number before anything is printed.
         dealt(max(span[-1] for span in wanted))
     except ValueError as error:
         raise click.UsageError(str(error)) from None
     for count, number in enumerate(chain.from_iterable(wanted)):
         print("---\n" if count else "", format_deal(dealt(number)), sep="", end="")
-
-
-def _ranges(text: str) -> list[range]:
-    if unclear := re.search(r"\b\d{1,3},\d{3}\b", text):
-        raise ValueError(f"is {unclear[0]} one number or two? Leave out the comma, or put a space after it")
-    ranges = []
-    for part in re.sub(r"\s*[-–]\s*", "-", text).replace(",", " ").split() or [text]:
-        match = re.fullmatch(r"#?(\d{1,30})(?:-(\d{1,30}))?", part)
-        if not match:
-            raise ValueError(f"{part[:40]!r} is not a number or a range such as 1-100")
-        ranges.append(range(int(match[1]), int(match[2] or match[1]) + 1))
-        if not ranges[-1]:
-            raise ValueError(f"the range {part} runs backwards")
-    return ranges

@@ -2,9 +2,8 @@
 
 import sys
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Self
 
 from rich.table import Table
@@ -15,15 +14,14 @@ from solvitaire.formats.board import draw_board
 from solvitaire.formats.ranks_only import spell_in_ranks
 from solvitaire.formats.text import one_line
 from solvitaire.rules import Deal, Move, Variant
-from solvitaire.rules.results import Result, Verdict
+from solvitaire.rules.results import Verdict
 from solvitaire.solving import Watch
-from solvitaire.store.outcome import Outcome
+from solvitaire.ui.terminal import rendering
+from solvitaire.ui.terminal.rendering import LISTED_DEALS, Output, Tally, result_line
 from solvitaire.ui.terminal.run_view import View
 from solvitaire.ui.terminal.widgets import Bar, new_live, new_table, plain_console
 
 STYLES = {Verdict.SOLVED: "green", Verdict.UNDECIDED: "yellow", Verdict.ERROR: "red"}
-LISTED_DEALS = 20
-"""Past this many, a terminal gets a line only for an undecided deal."""
 
 
 class OneDeal(View):
@@ -50,24 +48,25 @@ class OneDeal(View):
     def searching(self, watch: Watch) -> None:
         self._watch = watch
 
-    def outcome(self, outcome: Outcome) -> None:
+    def show(self, output: Output) -> None:
         self._live.stop()
-        super().outcome(outcome)
-        result = outcome.result
+        super().show(output)
+        [row] = output.rows
+        result = row.result()
         if result.verdict is Verdict.ERROR:
             return
         if result.moves:
             self._console.print(self._numbered(result.moves) + "\n", soft_wrap=True)
-        verdict = one_line(describe(outcome))
+        verdict = one_line(describe(row))
         self._console.print(f"{verdict[0].upper()}{verdict[1:]}.", style=STYLES.get(result.verdict))
         if result.moves and self._deal.variant.spec.keeps_score:
             print(f"Score: {result.score:,}.")
-        if outcome.stored:
-            print(f"Read from {one_line(outcome.file or 'the store')}; --force searches again.")
+        if row.stored:
+            print(f"Read from {one_line(row.file or 'the store')}; --force searches again.")
         else:
             print(f"Tried {counted(result.nodes, 'move')} in {duration(result.seconds)}.")
-            if outcome.file:
-                print(f"Saved in {one_line(outcome.file)}")
+            if row.file:
+                print(f"Saved in {one_line(row.file)}")
 
     def _numbered(self, moves: tuple[Move, ...]) -> str:
         """Down the columns of a terminal, to keep the board in sight; one a line in a pipe."""
@@ -88,29 +87,17 @@ class OneDeal(View):
         return Text(f"Searching: {watch.seconds:.1f} s, {watch.nodes:,} moves tried{best}")
 
 
-@dataclass
-class _Tally:
-    verdicts: Counter[Verdict] = field(default_factory=Counter)
-    moves: int = 0
-    seconds: float = 0.0
-    slowest: float = 0.0
-
-    def add(self, result: Result) -> None:
-        self.verdicts[result.verdict] += 1
-        self.moves += len(result.moves) if result.verdict is Verdict.SOLVED else 0
-        self.seconds += result.seconds
-        self.slowest = max(self.slowest, result.seconds)
-
-
 class ManyDeals(View):
     """A line a deal and a progress bar, then a table by variant."""
 
-    def __init__(self, count: Callable[[], int | None]) -> None:
-        super().__init__()
+    def __init__(self, count: Callable[[], int | None], *, list_all: bool) -> None:
+        """Without `list_all`, a pipe gets a line only for an undecided deal."""
+        on_terminal = sys.stdout.isatty() and sys.stderr.isatty()
+        in_a_pipe = rendering.as_lines if list_all else rendering.undecided_lines
+        super().__init__(rendering.first_and_undecided_rows if on_terminal else in_a_pipe)
         self._bar = Bar(count)
-        self._tallies: defaultdict[Variant, _Tally] = defaultdict(_Tally)
-        self._deals = self._stored = 0
-        self._on_terminal = sys.stdout.isatty()
+        self._tallies: defaultdict[Variant, Tally] = defaultdict(Tally)
+        self._listed = 0
 
     def __enter__(self) -> Self:
         self._began = time.monotonic()
@@ -119,28 +106,25 @@ class ManyDeals(View):
 
     def __exit__(self, *exception: object) -> None:
         self._bar.live.stop()
-        if self._deals and not any(exception):
+        if self._tallies and not any(exception):
+            deals = sum(tally.verdicts.total() for tally in self._tallies.values())
+            stored = sum(tally.stored for tally in self._tallies.values())
             print()
             plain_console().print(self._table())
-            stored = f"; {self._stored:,} came from the store" if self._stored else ""
-            print(f"\n{counted(self._deals, 'deal')} in {duration(time.monotonic() - self._began)}{stored}.")
+            note = f"; {stored:,} came from the store" if stored else ""
+            print(f"\n{counted(deals, 'deal')} in {duration(time.monotonic() - self._began)}{note}.")
 
-    def outcome(self, outcome: Outcome) -> None:
-        super().outcome(outcome)
-        verdict = outcome.result.verdict
-        self._tallies[outcome.deal.variant].add(outcome.result)
-        self._deals += 1
-        self._stored += outcome.stored
-        self._bar.advance()
-        if verdict is Verdict.ERROR:
-            return
-        line = one_line(f"{outcome.deal.name}: {describe(outcome)}")
-        if not (self._on_terminal and self._bar.live.is_started):
-            print(line, flush=True)
-        elif self._deals <= LISTED_DEALS or verdict is Verdict.UNDECIDED:
-            self._bar.live.console.print(line, style="yellow" if verdict is Verdict.UNDECIDED else None)
-        elif self._deals == LISTED_DEALS + 1:
-            self._bar.live.console.print("...")
+    def show(self, output: Output) -> None:
+        super().show(output)
+        self._bar.advance(output.count)
+        for variant, tally in output.tallies.items():
+            self._tallies[variant].add(tally)
+        for row in output.rows:
+            self._listed += 1
+            if row.verdict is Verdict.UNDECIDED:
+                self._bar.live.console.print(result_line(row), style="yellow")
+            elif self._listed <= LISTED_DEALS + 1:
+                self._bar.live.console.print(result_line(row) if self._listed <= LISTED_DEALS else "...")
 
     def _table(self) -> Table:
         seen = {verdict for tally in self._tallies.values() for verdict in tally.verdicts}

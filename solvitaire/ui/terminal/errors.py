@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ import click
 
 if TYPE_CHECKING:
     from solvitaire.cluster import Broker
+    from solvitaire.store import Store
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -50,6 +51,20 @@ def write_output(path: Path, text: str) -> None:
         write_named(path, text)
     except OSError as error:
         raise Failure(f"cannot write {path}: {error.strerror or error}") from None
+
+
+@contextmanager
+def opened_store(path: Path) -> Iterator["Store"]:
+    """Raises Failure for a file that is not a results file, or is from a newer release."""
+    from solvitaire.formats.text import BadFile, one_line
+    from solvitaire.store import open_store
+
+    try:
+        store = open_store(path)
+    except BadFile as error:
+        raise Failure(one_line(str(error))) from None
+    with closing(store):
+        yield store
 
 
 @contextmanager

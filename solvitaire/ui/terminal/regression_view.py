@@ -7,11 +7,11 @@ from rich.text import Text
 
 from solvitaire.batch.formatting import counted
 from solvitaire.batch.inputs import estimate_deals
-from solvitaire.formats.text import BadFile, one_line
+from solvitaire.formats.text import one_line
 from solvitaire.regression.baseline import Record
 from solvitaire.regression.suite import Case, Suite
 from solvitaire.rules.results import Verdict
-from solvitaire.store.outcome import Outcome
+from solvitaire.ui.terminal.rendering import Output
 from solvitaire.ui.terminal.run_view import View
 from solvitaire.ui.terminal.widgets import Bar, new_table, plain_console
 
@@ -20,7 +20,7 @@ LISTED_FAILURES = 10
 
 
 class RegressView(View):
-    """Passes each outcome to the suite, and prints the failures at the end."""
+    """Passes each result to the suite, and prints the failures at the end."""
 
     def __init__(self, suite: Suite) -> None:
         super().__init__()
@@ -35,12 +35,10 @@ class RegressView(View):
     def __exit__(self, *exception: object) -> None:
         self._bar.live.stop()
 
-    def outcome(self, outcome: Outcome) -> None:
-        self._suite.judge(outcome)
-        self._bar.advance()
-
-    def bad_file(self, error: BadFile) -> None:
-        self._bar.advance()
+    def show(self, output: Output) -> None:
+        for row in output.rows:
+            self._suite.judge(row)
+        self._bar.advance(output.count)
 
     def summary(self) -> None:
         table = new_table("corpus", "deals", "undecided", "mean moves", "change", "nodes", "change", "failed")

@@ -1,23 +1,20 @@
 """How a run is shown: what all views share, and the one for scripts."""
 
-import json
 import sys
 from typing import Self
 
-from solvitaire.formats.cards import deal_id
-from solvitaire.formats.solutions import spell_move
-from solvitaire.formats.text import BadFile, one_line
-from solvitaire.rules import Deal
-from solvitaire.rules.options import FIELD_NAMES, RULES, spell_option
-from solvitaire.rules.results import Result, Verdict
+from solvitaire.batch.runner import Render
+from solvitaire.formats.text import one_line
 from solvitaire.solving import Watch
-from solvitaire.store.outcome import Outcome
+from solvitaire.ui.terminal import rendering
+from solvitaire.ui.terminal.rendering import Output
 
 
 class View:
     """Receives every event of a run. Results go to standard output, and all else to standard error."""
 
-    def __init__(self) -> None:
+    def __init__(self, render: Render[Output] = rendering.all_rows) -> None:
+        self.render = render
         self._said: set[str] = set()
 
     def __enter__(self) -> Self:
@@ -26,14 +23,13 @@ class View:
     def __exit__(self, *exception: object) -> None:
         pass
 
-    def outcome(self, outcome: Outcome) -> None:
-        if outcome.result.verdict is Verdict.ERROR:
-            self.notice(f"Error: {outcome.deal.name}: {outcome.result.message}")
-        if outcome.store_error:
-            self.notice_once(f"Error: {outcome.store_error}")
-
-    def bad_file(self, error: BadFile) -> None:
-        self.notice(f"Error: {error}")
+    def show(self, output: Output) -> None:
+        for error in output.errors:
+            self.notice(f"Error: {error}")
+        for error in output.store_errors:
+            self.notice_once(f"Error: {error}")
+        if output.text:
+            print(output.text, end="", flush=True)
 
     def searching(self, watch: Watch) -> None:
         pass
@@ -48,45 +44,5 @@ class View:
 
 
 class JsonView(View):
-    def outcome(self, outcome: Outcome) -> None:
-        super().outcome(outcome)
-        deal, result = outcome.deal, outcome.result
-        identity = {"name": deal.name, "game": str(deal.variant), "id": deal_id(deal)}
-        extras = {
-            "solver": result.solver,
-            "stored": outcome.stored,
-            "store_error": outcome.store_error,
-            "assumed": deal.assumed,
-        }
-        _print_json(identity | _changed_rules(deal), result, outcome.file, extras)
-
-    def bad_file(self, error: BadFile) -> None:
-        super().bad_file(error)
-        result = Result(verdict=Verdict.ERROR, message=str(error))
-        _print_json({"name": error.name, "game": None}, result, None, {})
-
-
-def _changed_rules(deal: Deal) -> dict[str, object]:
-    """Numbers stay numbers. Other values are spelt as in a card file."""
-    return {
-        FIELD_NAMES[key]: value if type(value) is int else spell_option(key, value)
-        for key, value in deal.changed_options().items()
-        if key in RULES
-    }
-
-
-def _print_json(
-    identity: dict[str, object], result: Result, file: str | None, extras: dict[str, object]
-) -> None:
-    row = identity | {
-        "result": result.verdict.value,
-        "moves": list(map(spell_move, result.moves)),
-        "optimal": result.optimal,
-        "score": result.score,
-        "nodes": result.nodes,
-        "seconds": round(result.seconds, 6),
-        "file": file,
-    }
-    extras = {"moves_saved": result.moves_saved, "message": result.message} | extras
-    sys.stdout.write(json.dumps(row | {key: value for key, value in extras.items() if value}) + "\n")
-    sys.stdout.flush()
+    def __init__(self) -> None:
+        super().__init__(rendering.as_json)

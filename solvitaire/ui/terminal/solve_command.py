@@ -7,20 +7,24 @@ import json
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from solvitaire.batch.backlog import Input
+from solvitaire.batch.chunks import NumberChunk
 from solvitaire.batch.formatting import counted
-from solvitaire.batch.inputs import estimate_deals, read_inputs
+from solvitaire.batch.inputs import estimate_deals, split_inputs
 from solvitaire.batch.local import LocalRunner, all_cores
 from solvitaire.batch.runner import Runner
 from solvitaire.formats.cards import Overrides
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal
 from solvitaire.solving import Limits
-from solvitaire.store.folder import Store
-from solvitaire.ui.terminal.errors import connected
-from solvitaire.ui.terminal.run_loop import ANSWERED, ERROR, Inputs, open_view, run
+from solvitaire.store import Store
+from solvitaire.ui.terminal.errors import connected, opened_store
+from solvitaire.ui.terminal.rendering import ANSWERED, ERROR
+from solvitaire.ui.terminal.run_loop import open_view, run
 from solvitaire.ui.terminal.run_view import JsonView, View
 
 if TYPE_CHECKING:
@@ -30,6 +34,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True)
 class SolveOptions:
     paths: tuple[str, ...]
+    numbered: list[NumberChunk]
     overrides: Overrides
     limits: Limits
     jobs: int | None
@@ -40,20 +45,23 @@ class SolveOptions:
     detach: bool
     live: bool
 
-    def inputs(self) -> Inputs:
-        return read_inputs(self.paths, overrides=self.overrides, skip=self.out, notify=View().notice)
+    def inputs(self) -> Iterator[Input]:
+        return chain(self.numbered, split_inputs(self.paths, overrides=self.overrides, skip=self.out))
+
+    def count(self) -> int | None:
+        """About how many deals there are."""
+        return sum(chunk.size for chunk in self.numbered) or estimate_deals(list(self.paths), skip=self.out)
 
 
 def solve_deals(options: SolveOptions) -> int:
     with connected(options.url) if options.url or options.detach or options.live else nullcontext() as broker:
         if broker and options.detach:
             return _send_detached(options, broker)
-        view, inputs = open_view(
-            options.inputs(),
-            as_json=options.as_json,
-            count=lambda: estimate_deals(list(options.paths), skip=options.out),
-        )
-        return run(_runner(options, broker, view), inputs, view)
+        with opened_store(options.out) as store:
+            view, inputs = open_view(
+                options.inputs(), as_json=options.as_json, list_all=not store.is_one_file, count=options.count
+            )
+            return run(_runner(options, store, broker, view), inputs, view)
 
 
 def solve_interactively(options: SolveOptions) -> int:
@@ -62,17 +70,16 @@ def solve_interactively(options: SolveOptions) -> int:
     from solvitaire.ui.interactive.command import play_along
 
     view, limits = View(), replace(options.limits, threads=options.jobs or all_cores())
-    with connected(options.url) if options.url or options.live else nullcontext() as broker:
+    remote = connected(options.url) if options.url or options.live else nullcontext()
+    with remote as broker, opened_store(options.out) as store:
         service = BrokerService(broker, view.notice) if broker else LocalService(view.notice_once)
-        return play_along(options.paths, options.overrides, limits, Store(options.out), service)
+        return play_along(options.paths, options.overrides, limits, store, service)
 
 
-def _runner(options: SolveOptions, broker: "Broker | None", view: View) -> Runner:
-    limits, store, force = options.limits, Store(options.out), options.force
+def _runner(options: SolveOptions, store: Store, broker: "Broker | None", view: View) -> Runner:
+    limits, force = options.limits, options.force
     if not broker:
-        return LocalRunner(
-            limits, store, options.jobs or all_cores(), force, view.notice_once, view.searching
-        )
+        return LocalRunner(limits, store, options.jobs or all_cores(), force, view.notice, view.searching)
     from solvitaire.cluster import BrokerRunner
 
     return BrokerRunner(broker, limits, store=store, force=force, live=options.live, notify=view.notice)

@@ -50,8 +50,8 @@ class Bar:
             threading.Thread(target=self._find_total, daemon=True).start()
             self.live.start()
 
-    def advance(self) -> None:
-        self._done += 1
+    def advance(self, deals: int) -> None:
+        self._done += deals
 
     def _find_total(self) -> None:
         self._progress.update(self._task, total=self._count())
