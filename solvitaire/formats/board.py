@@ -16,7 +16,7 @@ WIDTH = 6
 CARDS_A_LINE = 10
 
 
-class _Look(NamedTuple):
+class _CardStyle(NamedTuple):
     """How cards are drawn."""
 
     hide: bool
@@ -41,23 +41,23 @@ def draw_board(deal: Deal, *, hide: bool = False, ranks_only: bool = False) -> T
 
     Face-down cards are in brackets. `hide` conceals them and the stock, as a player would find them.
     """
-    look = _Look(hide, ranks_only)
-    table = _columns(deal, look) if deal.columns else _rows(deal, look)
-    lines = [*table, Text(), *_piles(deal, look), *_options(deal)]
+    style = _CardStyle(hide, ranks_only)
+    table = _columns(deal, style) if deal.columns else _rows(deal, style)
+    lines = [*table, Text(), *_piles(deal, style), *_options(deal)]
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)
 
 
-def _columns(deal: Deal, look: _Look) -> Iterable[Text]:
+def _columns(deal: Deal, style: _CardStyle) -> Iterable[Text]:
     yield Text("".join(f"{number:>{WIDTH - 2}}  " for number in range(1, len(deal.columns) + 1)), "cyan")
     for depth, cards in enumerate(zip_longest(*deal.columns)):
         yield Text().join(
-            look.slot(card, face_down=depth < down) for card, down in zip(cards, deal.face_down, strict=True)
+            style.slot(card, face_down=depth < down) for card, down in zip(cards, deal.face_down, strict=True)
         )
 
 
-def _rows(deal: Deal, look: _Look) -> Iterable[Text]:
+def _rows(deal: Deal, style: _CardStyle) -> Iterable[Text]:
     layout = deal.variant.spec.layout
     covers = layout.left_cover
     offsets = [[WIDTH * place for place in range(len(deal.rows[-1]))]]
@@ -69,17 +69,17 @@ def _rows(deal: Deal, look: _Look) -> Iterable[Text]:
             face_down = layout.covered_face_down and row < len(covers)
             face_down = face_down and any(deal.rows[row + 1][covers[row][place] :][:2])
             line.pad_right(offsets[row][place] - len(line))
-            line.append_text(look.slot(card, face_down=face_down))
+            line.append_text(style.slot(card, face_down=face_down))
         yield line
 
 
-def _piles(deal: Deal, look: _Look) -> Iterable[Text]:
+def _piles(deal: Deal, style: _CardStyle) -> Iterable[Text]:
     for key in ("foundation", "cells", "stock", "waste"):
         if not deal.variant.has(key):
             continue
         pile: tuple[Card, ...] = getattr(deal, key)
-        shown = _in_sight(deal, key, pile) if look.hide else pile
-        words = [look.face(card) for card in shown]
+        shown = _visible(deal, key, pile) if style.hide else pile
+        words = [style.face(card) for card in shown]
         if unseen := len(pile) - len(shown):
             count = Text(f"[{unseen} {'card' if unseen == 1 else 'cards'}]", "dim")
             words = [count, *words] if key == "waste" else [*words, count]
@@ -88,7 +88,7 @@ def _piles(deal: Deal, look: _Look) -> Iterable[Text]:
             yield _labelled("" if start else key, Text(" ").join(words[start : start + CARDS_A_LINE]))
 
 
-def _in_sight(deal: Deal, key: str, pile: tuple[Card, ...]) -> tuple[Card, ...]:
+def _visible(deal: Deal, key: str, pile: tuple[Card, ...]) -> tuple[Card, ...]:
     if key == "stock":
         return pile[:1] if deal.variant.spec.layout.stock_face_up else ()
     return pile[-(deal.variant.number or 1) :] if key == "waste" else pile

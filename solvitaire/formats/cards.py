@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TextIO
 
 from solvitaire.formats import peers
-from solvitaire.formats.fields import build_deal, looks_dealt, named_game
+from solvitaire.formats.fields import build_deal, is_opening_layout, named_game
 from solvitaire.formats.keys import MAX_NAME, STOCK_ORDER, Entries, is_option, read_entries
 from solvitaire.formats.peers import shootme
 from solvitaire.formats.peers.common import Translation
@@ -210,7 +210,9 @@ def _spell_columns(deal: Deal) -> list[str]:
         f"{_spell(cards[:down])} | {_spell(cards[down:])}" if down else _spell(cards)
         for cards, down in zip(deal.columns, deal.face_down, strict=True)
     ]
-    if not any(deal.face_down) and looks_dealt(deal.variant, deal.columns, len(deal.stock + deal.waste)):
+    if not any(deal.face_down) and is_opening_layout(
+        deal.variant, deal.columns, len(deal.stock + deal.waste)
+    ):
         columns[0] = f"| {columns[0]}"  # With no bar at all, it would be read back as newly dealt.
     return columns
 

@@ -35,7 +35,7 @@ def build_deal(entries: Entries, name: str, *, assumed: str = "", ranks_only: bo
                 raise BadFile(f"{variant.game} has no {key}", entries[key][0])
     fields |= _table(entries, variant, len(fields.get("stock", ()) + fields.get("waste", ())))
     if variant.spec.pack_suits:
-        fields |= _in_written_suits(
+        fields |= _in_canonical_suits(
             variant, fields["columns"], fields.get("stock", ()), fields.get("goal", CLEAR)
         )
     if ranks_only and not variant.spec.suits_matter and fields.get("goal", CLEAR).card:
@@ -55,10 +55,14 @@ def named_game(entries: Entries) -> Variant | None:
     return _value(entries, "game", Variant.parse) if game else None
 
 
-def looks_dealt(variant: Variant, columns: Iterable[Pile], in_hand: int) -> bool:
+def is_opening_layout(variant: Variant, columns: Iterable[Pile], stock_and_waste: int) -> bool:
     """Whether this is an opening layout, whose face-down cards need no `|`."""
     layout = variant.spec.layout
-    return any(layout.face_down) and in_hand == layout.stock and tuple(map(len, columns)) == layout.columns
+    return (
+        any(layout.face_down)
+        and stock_and_waste == layout.stock
+        and tuple(map(len, columns)) == layout.columns
+    )
 
 
 def _value(entries: Entries, key: str, parse: Callable[[str], T]) -> T:
@@ -74,7 +78,7 @@ def _lacks_suits(entries: Entries) -> bool:
     has_ranks = False
     for key, (_, text) in entries.items():
         if key in _PILE_KEYS:
-            if is_card(first := text[:2].lower()) and first != "??":  # A clean file gets no further.
+            if is_card(first := text[:2].lower()) and first != "??":  # Quick, for the usual file.
                 return False
             names = card_names(text)
             if any(is_card(name) and name != "??" for name in names):
@@ -92,7 +96,7 @@ def _with_suits(entries: Entries, variant: Variant) -> Entries:
     }
 
 
-def _table(entries: Entries, variant: Variant, in_hand: int) -> dict[str, Any]:
+def _table(entries: Entries, variant: Variant, stock_and_waste: int) -> dict[str, Any]:
     layout = variant.spec.layout
     count, what = len(layout.rows or layout.columns), "row" if layout.rows else "column"
     for key in NUMBERS[count:]:
@@ -106,7 +110,9 @@ def _table(entries: Entries, variant: Variant, in_hand: int) -> dict[str, Any]:
     if layout.rows:
         return {"rows": tuple(_value(entries, key, _row) for key in keys)}
     columns, face_down = zip(*(_value(entries, key, _column) for key in keys), strict=True)
-    if looks_dealt(variant, columns, in_hand) and not any("|" in entries[key][1] for key in keys):
+    if is_opening_layout(variant, columns, stock_and_waste) and not any(
+        "|" in entries[key][1] for key in keys
+    ):
         face_down = layout.face_down
     return {"columns": columns, "face_down": face_down}
 
@@ -130,7 +136,9 @@ def _column(text: str) -> tuple[Pile, int]:
     return face_down + face_up, len(face_down if face_up else face_down[:-1])
 
 
-def _in_written_suits(variant: Variant, columns: tuple[Pile, ...], stock: Pile, goal: Goal) -> dict[str, Any]:
+def _in_canonical_suits(
+    variant: Variant, columns: tuple[Pile, ...], stock: Pile, goal: Goal
+) -> dict[str, Any]:
     """Spider in any one or two suits becomes spades, or spades and hearts, keeping colours where it can."""
     written = sorted({card.suit for card in variant.pack}, reverse=True)
     suits = {card.suit for pile in (*columns, stock) for card in pile if card != UNKNOWN}

@@ -1,4 +1,4 @@
-"""The `key: value` lines of one deal, told from its title and from slips of the keyboard."""
+"""The `key: value` lines of one deal, told apart from its title and from misspelt keys."""
 
 import re
 from collections.abc import Iterable

@@ -21,7 +21,7 @@ _WORDING = {
         rf"\b((\d+|most|two|three|four|all) ({_COUNTED}|stacks|boards|points)|score (of )?\d+|best score"
         rf"|({_COUNTED}) of (clubs|diamonds|hearts|spades))\b"
     ),
-    "max moves": re.compile(r"\b(than|within|in) \d+ moves\b"),
+    "max moves": re.compile(r"\b(than|within|(?<!solved )(?<!solution )in) \d+ moves\b"),
 }
 _NUMBER_IN_GAME = re.compile(r"(?:draw|turn|suits) ?[:=] ?(\d)$")
 

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Atomic writes: the content goes into a temporary file, which is then renamed or linked into place."""
 
 import os
 from pathlib import Path
@@ -6,23 +6,23 @@ from pathlib import Path
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Makes the folder if need be. A reader finds the old file or the new, never a part. Raises OSError."""
-    draft = _draft(path, content)
+    temporary = _temporary_file(path, content)
     try:
-        draft.replace(path)
+        temporary.replace(path)
     except BaseException:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
         raise
 
 
 def write_first(path: Path, text: str) -> bool:
-    """Like `write_whole`, but only for the first of any writers. False also on a disk with no hard links."""
-    draft = _draft(path, text)
+    """Like `write_whole`, but returns False if the file exists, or if the disk has no hard links."""
+    temporary = _temporary_file(path, text)
     try:
-        os.link(draft, path)
+        os.link(temporary, path)
     except OSError:
         return False
     finally:
-        draft.unlink()
+        temporary.unlink()
     return True
 
 
@@ -34,17 +34,17 @@ def write_named(path: Path, text: str) -> None:
         write_whole(path.resolve(), text)
 
 
-def _draft(path: Path, content: str | bytes) -> Path:
+def _temporary_file(path: Path, content: str | bytes) -> Path:
     """A hidden file beside `path`, with the whole content."""
     data = content.encode() if isinstance(content, str) else content
-    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    temporary = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         try:
-            draft.write_bytes(data)
+            temporary.write_bytes(data)
         except FileNotFoundError:
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(data)
+            temporary.write_bytes(data)
     except BaseException:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
         raise
-    return draft
+    return temporary

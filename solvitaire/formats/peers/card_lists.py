@@ -52,7 +52,7 @@ def read(lines: list[Line], variant: Variant | None, stock_order: str) -> Transl
     if ranks_only and sum(lengths) < len(RANKS):
         return None  # A title, such as a year.
     _refuse_original_solvitaire(title.strip().lower(), lines)
-    variant = variant or _named_by(title) or _game_without_stock(lengths, first)
+    variant = variant or _named_by(title) or _game_by_shape(lengths, first)
     suits = SuitAssigner(variant, first) if ranks_only else None
     cards = [_cards(line, suits) for line in lines]
     if not (shapes := list(matching_shapes(lengths, variant.spec.layout))):
@@ -60,8 +60,10 @@ def read(lines: list[Line], variant: Variant | None, stock_order: str) -> Transl
         if variant is Variant.FREECELL and _is_freecell_position(lines, lengths):
             columns = fc_solve.freecell_columns([(number, line.strip()) for number, line in lines], first - 1)
             return Translation(columns | {"game": (first, str(variant))}, fc_solve.blank_columns(columns))
-    table, hand, guess = _by_shape(cards, shapes, lines, variant) if shapes else _in_one_run(cards, variant)
-    waste, stock, direction = _waste_and_stock(hand, variant, stock_order)
+    table, rest, guess = (
+        _by_shape(cards, shapes, lines, variant) if shapes else _as_one_sequence(cards, variant)
+    )
+    waste, stock, direction = _waste_and_stock(rest, variant, stock_order)
     entries = numbered(_pile(pile, marked=bool(variant.spec.layout.columns)) for pile in table)
     entries |= {key: _pile(pile) for key, pile in (("waste", waste), ("stock", stock)) if pile}
     assumed = "; ".join(filter(None, (guess, direction)))
@@ -107,7 +109,7 @@ def _named_by(title: str) -> Variant | None:
     return None
 
 
-def _game_without_stock(lengths: list[int], line: int) -> Variant:
+def _game_by_shape(lengths: list[int], line: int) -> Variant:
     """Only FreeCell's shape names it: Klondike and Pyramid look alike, and no shape shows a draw count."""
     if _has_shape_of(lengths, Variant.FREECELL):
         return Variant.FREECELL
@@ -157,7 +159,7 @@ def _by_shape(
     table = piles_of(cards[start:end], order, variant.spec.layout)
     # With no stock to show that a game is new, short columns on the left could be a game in progress.
     in_doubt = len(shapes) > 1 or (order is Order.PILES_BACKWARDS and not variant.spec.layout.stock)
-    guess = f"the cards are listed as {order.value}, so {_in_sight(table, variant)}" if in_doubt else ""
+    guess = f"the cards are listed as {order.value}, so {_visible_cards(table, variant)}" if in_doubt else ""
     if not staircases and order is not Order.ACROSS and any(s.order is Order.ACROSS for s in shapes):
         guess += " (for rows across the columns, indent each row more than the one above)"
     return table, cards[:start] + cards[end:], guess
@@ -169,7 +171,7 @@ def _is_staircase(lines: list[Line]) -> bool:
     return all(upper < lower for upper, lower in pairwise(indents))
 
 
-def _in_one_run(cards: _Piles, variant: Variant) -> tuple[_Piles, _Piles, str]:
+def _as_one_sequence(cards: _Piles, variant: Variant) -> tuple[_Piles, _Piles, str]:
     """Like `_by_shape`, for one pack in lines of no known shape: pile after pile, then the stock."""
     layout, lengths = variant.spec.layout, list(map(len, cards))
     if not sum(lengths) == len(variant.pack) == len(PACK) or not (layout.stock or len(cards) == 1):
@@ -182,7 +184,7 @@ def _in_one_run(cards: _Piles, variant: Variant) -> tuple[_Piles, _Piles, str]:
         table, how = [list(islice(run, size)) for size in sizes], _pile_by_pile(layout)
     else:
         table, how = dealt_across(list(run), layout), "in the order of dealing, across the columns"
-    return table, [list(run)], f"the cards are listed {how}, so {_in_sight(table, variant)}"
+    return table, [list(run)], f"the cards are listed {how}, so {_visible_cards(table, variant)}"
 
 
 def _pile_by_pile(layout: Layout) -> str:
@@ -203,33 +205,33 @@ def _no_shape(cards: _Piles, variant: Variant) -> BadFile:
     return BadFile(f"{count}{found}; {variant} has {describe_shapes(layout)}", line)
 
 
-def _in_sight(table: _Piles, variant: Variant) -> str:
+def _visible_cards(table: _Piles, variant: Variant) -> str:
     """What the player can check against the screen."""
     if variant.spec.layout.rows:
         return f"the bottom row is {' '.join(card.shown for card in table[-1])}"
     return f"the columns end in {' '.join(pile[-1].shown for pile in table)}"
 
 
-def _waste_and_stock(hand: _Piles, variant: Variant, order: str) -> tuple[list[_Card], list[_Card], str]:
+def _waste_and_stock(rest: _Piles, variant: Variant, order: str) -> tuple[list[_Card], list[_Card], str]:
     """The waste, the stock with its first card to leave first, and what was assumed."""
     if not variant.spec.layout.stock:
         return [], [], ""
     usual, other = ("last", "first") if variant.game in _DRAWN_FROM_THE_END else ("first", "last")
-    waste, stock = _split_hand(hand, variant.spec.layout, order or usual)
+    waste, stock = _split_off_waste(rest, variant.spec.layout, order or usual)
     if order:
         return waste, stock, ""
     read = _first_cards(waste, stock, variant)
-    turned = _first_cards(*_split_hand(hand, variant.spec.layout, other), variant)
+    turned = _first_cards(*_split_off_waste(rest, variant.spec.layout, other), variant)
     return waste, stock, f"{read} (with --stock-order {other}, {turned})"
 
 
-def _split_hand(hand: _Piles, layout: Layout, order: str) -> tuple[list[_Card], list[_Card]]:
+def _split_off_waste(rest: _Piles, layout: Layout, order: str) -> tuple[list[_Card], list[_Card]]:
     """A waste on a line of its own stays the waste, whichever way the stock runs."""
     step = 1 if order == "first" else -1
-    hand = [line[::step] for line in hand[::step]]
-    if len(hand[-1]) == layout.waste != len(hand[0]):
-        hand = [hand[-1], *hand[:-1]]
-    cards = list(chain.from_iterable(hand))
+    rest = [line[::step] for line in rest[::step]]
+    if len(rest[-1]) == layout.waste != len(rest[0]):
+        rest = [rest[-1], *rest[:-1]]
+    cards = list(chain.from_iterable(rest))
     return cards[: layout.waste], cards[layout.waste :]
 
 

@@ -37,15 +37,15 @@ def line_lengths(layout: Layout) -> dict[Order, list[int]]:
 
 def matching_shapes(lengths: list[int], layout: Layout) -> Iterator[Shape]:
     """The stock stands before or after the piles, on any number of lines. A waste may stand opposite."""
-    in_hand = layout.stock + layout.waste
+    off_table = layout.stock + layout.waste
     for order, wanted in line_lengths(layout).items():
         before = 0
         for start, length in enumerate(lengths):
             end = start + len(wanted)
             if (
-                before in (0, layout.waste, layout.stock, in_hand)
+                before in (0, layout.waste, layout.stock, off_table)
                 and lengths[start:end] == wanted
-                and before + sum(lengths[end:]) == in_hand
+                and before + sum(lengths[end:]) == off_table
             ):
                 yield Shape(order, start, end)
             before += length
@@ -71,12 +71,12 @@ def dealt_across(cards: Sequence[T], layout: Layout) -> list[list[T]]:
 
 def line_at_fault(lengths: list[int], layout: Layout) -> tuple[int, int] | None:
     """Where one line's length alone spoils a usual shape: its index, and the length that it should have."""
-    in_hand = layout.stock + layout.waste
-    hands = [[in_hand], [layout.waste, layout.stock]] if in_hand else [[]]
-    if layout.columns and in_hand and not layout.stock % len(layout.columns):
-        hands.append([len(layout.columns)] * (layout.stock // len(layout.columns)))
+    off_table = layout.stock + layout.waste
+    stocks = [[off_table], [layout.waste, layout.stock]] if off_table else [[]]
+    if layout.columns and off_table and not layout.stock % len(layout.columns):
+        stocks.append([len(layout.columns)] * (layout.stock // len(layout.columns)))
     for table in line_lengths(layout).values():
-        for wanted in (whole for hand in hands for whole in (table + hand, hand + table)):
+        for wanted in (whole for stock in stocks for whole in (table + stock, stock + table)):
             if len(wanted) == len(lengths):
                 wrong = [index for index, length in enumerate(lengths) if length != wanted[index]]
                 if len(wrong) == 1:
@@ -93,8 +93,8 @@ def describe_shapes(layout: Layout) -> str:
         text += f" or of {spell_lengths(lengths[Order.ACROSS])} (rows across the columns)"
     if not layout.stock:
         return f"{text}, or one line in the order of dealing"
-    hand = "the waste and stock" if layout.waste else "the stock"
-    return f"{text}, with the {layout.stock + layout.waste} cards of {hand} before or after them"
+    stock = "the waste and stock" if layout.waste else "the stock"
+    return f"{text}, with the {layout.stock + layout.waste} cards of {stock} before or after them"
 
 
 def spell_lengths(lengths: list[int], most: int = 20) -> str:

@@ -1,4 +1,4 @@
-"""FreeCell solutions of the original Solvitaire and of fc-solve. They name piles, so they need the deal."""
+"""The original Solvitaire's and fc-solve's FreeCell solutions, whose moves name piles and not cards."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -8,7 +8,7 @@ from solvitaire.formats.text import BadFile, Line, words
 from solvitaire.rules import Variant
 from solvitaire.rules.cards import PACK
 
-_DIGITS = re.compile(r"([0-9]{100,})\s*(#.*)?")  # Not only 156, so that a slip gets its own message.
+_DIGITS = re.compile(r"([0-9]{100,})\s*(#.*)?")  # Not only 156, so that a typo gets its own message.
 _SEED = re.compile(r"game\s*:?\s*[0-9]+", re.IGNORECASE)
 _TALON = re.compile(r"\s*talon\s*:", re.IGNORECASE)
 _CARDS = {f"{card.rank:02}{' cdhs'.index(card.suit)}": str(card) for card in PACK}

@@ -57,6 +57,9 @@ class _CardFile:
             self.deal = read_deal(path, overrides=overrides)
         except BadFile as error:
             raise Failure(one_line(str(error))) from None
+        if self.deal.ranks_only and not self.deal.variant.spec.suits_matter:
+            # The suits that the reader gave out would clash with those that the player names.
+            raise Failure(one_line(f"{path} has ranks alone, and --interactive needs the cards' suits"))
         if not path.is_file() or path.name == f"cards{deal_id(self.deal)}":
             raise Failure(
                 one_line(f"the cards that you name cannot go into {path}; copy it, and give the copy")

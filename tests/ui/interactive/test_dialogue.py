@@ -11,6 +11,7 @@ from solvitaire.grades import Grade, graded
 from solvitaire.rules import UNKNOWN, parse_move
 from solvitaire.solving.explorer import SimulatedTable
 from solvitaire.solving.explorer.known_cards import cards_of
+from tests.formats.peer_files import TRIPEAKS as TRIPEAKS_LIST
 from tests.shell import PATIENCE, invoke
 
 FILE = Path("mine.cards")
@@ -149,3 +150,9 @@ def test_refuses_what_it_cannot_write_into(arguments):
     done = invoke("solve", "--interactive", *arguments)
     assert done.exit_code == 2
     assert "Error" in done.stderr
+
+
+def test_refuses_a_deal_whose_suits_were_made_up(tmp_path):
+    (tmp_path / "ranks").write_text("game: tripeaks\n" + "".join(c for c in TRIPEAKS_LIST if c not in "cdhs"))
+    done = invoke("solve", "--interactive", tmp_path / "ranks")
+    assert (done.exit_code, "needs the cards' suits" in done.stderr) == (2, True)
