@@ -1,17 +1,19 @@
 """Deals as an array of records: what the encoders and the checker read. It does not import numba."""
 
 from collections.abc import Sequence
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solvitaire.rules.cards import SUITS
+from solvitaire.rules.cards import SUITS, Card
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.goals import Goal, Kind
-from solvitaire.rules.move_codes import CARD_CODES
+from solvitaire.rules.move_codes import CARD_CODES, CARDS_BY_CODE
 from solvitaire.rules.options import FIELD_NAMES, UNLIMITED
+from solvitaire.rules.options import OPTIONS as DECLARED
+from solvitaire.rules.variants import Variant
 
 MAX_CARDS = 104
 MAX_COLUMNS = 10
@@ -48,6 +50,28 @@ def deal_array(deals: Sequence[Deal]) -> Deals:
     return np.array(list(map(_record, deals)), DEAL)
 
 
+def deal_of(variant: Variant, record: np.void) -> Deal:
+    """The deal that a DEAL record stands for, without its name."""
+    layout, options = variant.spec.layout, record["options"]
+    cards: list[Any] = [CARDS_BY_CODE[code] for code in record["cards"].tolist()]
+    piles = [tuple(cards[first:end]) for first, end in pairwise(record["starts"].tolist())]
+    kind, count, rank, card, and_clear = options["goal"].item()
+    values = {name: _value(key, int(options[name])) for key, name in FIELD_NAMES.items() if key != "goal"}
+    tops = zip(record["foundation"].tolist(), SUITS, strict=True)
+    return Deal(
+        variant=variant,
+        columns=tuple(piles[: len(layout.columns)]),
+        face_down=tuple(record["face_down"][: len(layout.face_down)].tolist()),
+        rows=tuple(piles[: len(layout.rows)]),
+        stock=piles[STOCK],
+        waste=piles[WASTE],
+        cells=piles[CELLS],
+        foundation=tuple(Card(top, suit) for top, suit in tops if top),
+        goal=Goal(get_args(Kind)[kind], count, rank, CARDS_BY_CODE[card] if card else None, bool(and_clear)),
+        **values,
+    )
+
+
 def _record(deal: Deal) -> tuple[Any, ...]:
     table = deal.columns or deal.rows
     piles = (*table, *[()] * (MAX_COLUMNS - len(table)), deal.stock, deal.waste, deal.cells)
@@ -75,3 +99,7 @@ def _goal(goal: Goal) -> tuple[int, ...]:
 
 def _number(value: Any) -> int:
     return NO_LIMIT if value is None or value == UNLIMITED else int(value)
+
+
+def _value(key: str, number: int) -> Any:
+    return DECLARED[key].values.parse("unlimited") if number == NO_LIMIT else number

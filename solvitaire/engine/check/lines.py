@@ -1,0 +1,101 @@
+"""Checks lines from Python: with the game's compiled checker if it has one, and by the rules if not."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from solvitaire.engine.check.replay import OUTCOME, has_checker, replay, scratch_for
+from solvitaire.engine.deal_array import DEAL, NO_LIMIT, Deals, deal_array, deal_of
+from solvitaire.engine.runtime.jit import Array, Record, kernel
+from solvitaire.rules import Variant, start
+from solvitaire.rules.deal import Deal
+from solvitaire.rules.move_codes import move_by_code
+
+
+class Outcome(NamedTuple):
+    legal: bool
+    """Whether every move is, up to the cut."""
+    holds: bool
+    """Whether the line is legal, and meets the goal or, with `reveal`, shows a `??`."""
+    length: int
+    """The moves that were played. In an illegal line, that is the index of the first illegal move.
+
+    A line is cut where it first shows the `??` that it is for, or meets a goal that ends the game. It is not
+    cut under `best score`, `most` or a goal that needs the table cleared.
+    """
+    score: int
+    """After those moves."""
+    value: int
+    """What `best score` and `most` make as high as they can; 0 under the other goals."""
+
+
+def check_line(deal: Deal, line: bytes, *, reveal: bool = False, obey_max_moves: bool = True) -> Outcome:
+    """Checks one line, as `pack_line` writes it."""
+    codes = np.frombuffer(line, "<u2")
+    outcomes = check_lines(
+        deal.variant, deal_array([deal]), codes, [0, len(codes)], reveal=reveal, obey_max_moves=obey_max_moves
+    )
+    return Outcome(*outcomes.item(0)[1:])
+
+
+def check_lines(
+    variant: Variant,
+    deals: Deals,
+    codes: ArrayLike,
+    starts: ArrayLike,
+    *,
+    reveal: ArrayLike = False,
+    obey_max_moves: bool = True,
+) -> NDArray[np.void]:
+    """An OUTCOME for each deal, whose line is `codes[starts[i] : starts[i + 1]]`.
+
+    `reveal` is one flag for all the lines, or one for each.
+    """
+    # Arrays of any other type, or read-only ones, would each get a compilation of their own.
+    deals, moves = np.require(deals, DEAL, "CW"), np.require(codes, np.uint16, "CW")
+    bounds, reveals = np.require(starts, np.int64, "CW"), np.full(len(deals), reveal, np.bool_)
+    if len(bounds) != len(deals) + 1:
+        raise ValueError("each deal needs the start of its line, and the last one its end too")
+    outcomes = np.zeros(len(deals), OUTCOME)
+    if has_checker(variant.game):
+        _replay_all(scratch_for(variant.game), deals, moves, bounds, reveals, obey_max_moves, outcomes)
+        return outcomes
+    if not obey_max_moves:
+        deals = deals.copy()
+        deals["options"]["max_moves"] = NO_LIMIT
+    for i, (first, end) in enumerate(pairwise(bounds)):
+        outcomes[i] = True, *_by_rules(deal_of(variant, deals[i]), moves[first:end].tolist(), reveals[i])
+    return outcomes
+
+
+@kernel
+def _replay_all(
+    scratch: Record,
+    deals: Array,
+    codes: Array,
+    starts: Array,
+    reveals: Array,
+    obey_max_moves: bool,
+    out: Array,
+) -> None:
+    for i in range(len(deals)):
+        replay(scratch, deals[i], codes[starts[i] : starts[i + 1]], reveals[i], obey_max_moves, out[i])
+
+
+def _by_rules(deal: Deal, codes: list[int], reveal: bool) -> Outcome:
+    position, legal = start(deal), True
+    is_cut = reveal or not (deal.goal.needs_clear or deal.goal.open_ended)
+
+    def holds() -> bool:
+        return position.shows_unknown if reveal else position.goal_met
+
+    try:
+        for code in codes:
+            if is_cut and holds():
+                break
+            position.play(move_by_code(code))
+    except ValueError:  # An illegal move, or a number that is no move's code.
+        legal = False
+    return Outcome(legal, legal and holds(), position.moves_made, position.score, position.goal_value)
