@@ -54,8 +54,8 @@ def check_lines(
     `reveal` is one flag for all the lines, or one for each.
     """
     # Arrays of any other type, or read-only ones, would each get a compilation of their own.
-    deals, moves = np.require(deals, DEAL, "CW"), np.require(codes, np.uint16, "CW")
-    bounds, reveals = np.require(starts, np.int64, "CW"), np.full(len(deals), reveal, np.bool_)
+    deals, moves = np.require(deals, DEAL, ["C", "W"]), np.require(codes, np.uint16, ["C", "W"])
+    bounds, reveals = np.require(starts, np.int64, ["C", "W"]), np.full(len(deals), reveal, np.bool_)
     if len(bounds) != len(deals) + 1:
         raise ValueError("each deal needs the start of its line, and the last one its end too")
     outcomes = np.zeros(len(deals), OUTCOME)

@@ -98,7 +98,7 @@ def _replay_of(game: Game) -> Callable[..., None]:
                 break
             game_over = cleared or (ends_early and met)
             out_of_moves = obey_max_moves and length == deal.options.max_moves
-            if game_over or out_of_moves or not play(position, np.int64(line[length]) & 0xFFFF):
+            if game_over or out_of_moves or not play(position, line[length] & 0xFFFF):
                 legal = False
                 break
             length += 1
