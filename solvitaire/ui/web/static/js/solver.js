@@ -96,10 +96,13 @@ function whyNoMoves({ verdict, message }) {
 }
 
 /** @param {SearchResult} answer */
-function summary({ verdict, moves, optimal, score, seconds }) {
+function summary({ verdict, moves, optimal, score, seconds, message }) {
   const length = counted(moves.length, "move");
-  if (verdict === "reveal") return `The known cards do not reach the goal. A new card shows after ${length}.`;
   const best = state.view.goal.needed === null;
+  if (verdict === "reveal") {
+    const reason = best ? "an unseen card may do better" : message || "the known cards do not reach the goal";
+    return `${capitalised(reason)}. A new card shows after ${length}.`;
+  }
   const proof = optimal ? (best ? ", the best possible" : ", the fewest possible") : "";
   return `Solved in ${length}${best ? ` with a score of ${score}` : ""}${proof} (${seconds.toFixed(2)} s).`;
 }
