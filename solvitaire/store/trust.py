@@ -18,6 +18,8 @@ Release = tuple[int, ...]
 
 FREE_RECYCLES: Release = (0, 2, 0)
 """Earlier releases took points for each recycle in Klondike."""
+SOLVE_AGAIN = "solve it again; "
+"""How `as_reported` begins the message of a distrusted answer."""
 
 
 class KnownFault(NamedTuple):
@@ -74,7 +76,6 @@ def believed(deal: Deal, result: Result) -> Result | None:
 def as_reported(deal: Deal, result: Result) -> Result | None:
     """Like `believed`, for a reader that cannot search again: a distrusted answer is `undecided`."""
     if cause := distrust(deal, result):
-        message = f"solve it again; {cause}"
         return replace(
             result,
             verdict=Verdict.UNDECIDED,
@@ -82,7 +83,7 @@ def as_reported(deal: Deal, result: Result) -> Result | None:
             optimal=False,
             moves_saved=0,
             score=deal.score,
-            message=message,
+            message=SOLVE_AGAIN + cause,
         )
     return believed(deal, result)
 

@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
@@ -19,6 +20,7 @@ from solvitaire.rules import InvalidDeal, replay, start
 from solvitaire.rules.cards import UNKNOWN
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.goals import CLEAR, Goal
+from solvitaire.rules.results import Verdict
 from solvitaire.solving import Limits, solve, warm_up
 
 _MEMORY = Memory(np.empty(64 << 20, np.uint8), [])
@@ -82,11 +84,10 @@ def wander(position, dice, moves):
     return position.as_deal()
 
 
-def challenged(deal, dice):
-    """The deal with a random goal of those that its game has, and perhaps fewer redeals."""
+def _goals(deal, dice):
     cards = [card for pile in (*deal.columns, *deal.rows) for card in pile if card and card.rank]
     card = dice.choice(cards or deal.stock + deal.waste + deal.cells)
-    goals = [
+    return [
         CLEAR,
         Goal("rank", dice.randint(1, 3), card.rank),
         Goal("card", card=card),
@@ -97,6 +98,19 @@ def challenged(deal, dice):
         Goal("score", max(deal.score, 0) + dice.choice([10, 40, 90, 900])),
         Goal("score", max(deal.score, 0) + dice.choice([10, 40, 90, 900]), and_clear=True),
     ]
+
+
+def goals_for(deal, dice):
+    """The deal under one goal of each kind that its game has."""
+    for goal in _goals(deal, dice):
+        for and_clear in sorted({goal.and_clear, goal != CLEAR}):
+            with suppress(InvalidDeal):
+                yield replace(deal, goal=replace(goal, and_clear=and_clear))
+
+
+def challenged(deal, dice):
+    """The deal with a random goal of those that its game has, and perhaps fewer redeals."""
+    goals = _goals(deal, dice)
     if deal.redeals and dice.random() < 0.5:
         deal = replace(deal, redeals=dice.randint(0, 1))
     while True:
@@ -133,6 +147,23 @@ def every_position(deal, most):
         if len(seen) > most:
             return None
     return found
+
+
+def assert_agrees(deal, result, positions):
+    """The result of a complete search must be what trying every line gives."""
+    wins = [position for position in positions if position.goal_met]
+    can_reveal = any(position.shows_unknown for position in positions)
+    assert result.final, (deal, result)
+    if can_reveal and (deal.goal.open_ended or not wins):
+        assert (result.verdict, result.optimal) == (Verdict.REVEAL, False), deal
+        assert replay(deal, result.moves).shows_unknown, deal
+    elif wins:
+        assert (result.verdict, result.optimal) == (Verdict.SOLVED, True), deal
+        end = replay(deal, result.moves)
+        assert end.goal_met and end.goal_value == max(win.goal_value for win in wins), deal
+        assert deal.goal.open_ended or len(result.moves) == wins[0].moves_made, deal
+    else:
+        assert result.verdict is Verdict.UNSOLVABLE, deal
 
 
 def _state(position):

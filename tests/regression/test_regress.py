@@ -14,6 +14,7 @@ from tests.shell import freecell, invoke
 from tests.tables import CORPORA, PYRAMID
 
 BASELINE = Path("mine.baseline")
+FAULTS = Path(__file__).parents[1] / "solving" / "faults"
 
 
 def regress(*flags):
@@ -142,7 +143,7 @@ def test_answers_are_read_as_a_spreadsheet_saves_them():
 
 
 def test_a_deal_with_nothing_to_compare_fails():
-    Path("mine.cards").write_text(freecell(3, 4).replace("freecell-00003", "renamed"))
+    Path("mine.cards").write_text(freecell(3, 4, 1, 2).replace("freecell-00003", "renamed"))
     done = regress()
     assert done.exit_code == 1
     assert (
@@ -151,11 +152,44 @@ def test_a_deal_with_nothing_to_compare_fails():
     )
 
 
+def test_a_deal_that_has_left_the_corpus_fails_until_an_update():
+    Path("mine.cards").write_text(freecell(1, 3))
+    done = regress()
+    assert done.exit_code == 1 and "mine: freecell-00002: this deal has left the corpus" in done.stdout
+    assert "drops 1 deal no longer there, such as freecell-00002" in regress("--update").stderr
+    assert regress().exit_code == 0
+
+
+@pytest.mark.parametrize("left", ["gone.baseline", "gone.tsv"])
+def test_a_corpus_that_has_left_a_folder_is_an_error(left):
+    Path("notes.tsv").write_text("not\tanswers\n")
+    assert invoke("regress", ".", "--jobs", 1).exit_code == 0
+    Path(left).write_text(BASELINE.read_text() if "baseline" in left else "name\tverdict\nx\tsolved\n")
+    done = invoke("regress", ".", "--jobs", 1)
+    assert done.exit_code == 2 and "its deals are gone; restore gone.cards" in done.stderr
+
+
+def test_subfolders_are_checked_to_any_depth():
+    Path("a/b").mkdir(parents=True)
+    Path("a/b/mine.CARDS").write_text(freecell(4))
+    Path("a/b/loop").symlink_to("../..")
+    done = invoke("regress", ".", "--jobs", 1)
+    assert done.exit_code == 1 and done.stdout.startswith("a/b/mine: freecell-00004: this deal has no base")
+    assert "1 failure in 4 deals" in done.stdout
+
+
+def test_an_update_accepts_a_reveal_for_a_best_score_that_ignored_unseen_cards():
+    Path("mine.cards").write_text((FAULTS / "best-score-with-unseen.cards").read_text())
+    regress("--update")
+    BASELINE.write_text(BASELINE.read_text().replace("\treveal\t", "\tsolved\t"))
+    assert (regress().exit_code, regress("--update").exit_code, regress().exit_code) == (1, 0, 0)
+
+
 def test_an_unreadable_deal_is_an_error_and_its_name_stays_text():
     name = '<a b="&">\x1b\uffff'
-    Path("mine.cards").write_text(f"name: {name}\ngame: golf\n---\n{freecell(1)}")
+    Path("mine.cards").write_text(f"name: {name}\ngame: golf\n---\n{freecell(1, 2, 3)}")
     assert regress("--junit", "junit.xml").exit_code == 2
-    bad, good = ElementTree.parse("junit.xml").iter("testcase")
+    bad, good, *_ = ElementTree.parse("junit.xml").iter("testcase")
     assert (bad.get("name"), bad[0].tag, len(good)) == ('<a b="&">  ', "error", 0)
 
 

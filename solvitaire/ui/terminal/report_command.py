@@ -6,12 +6,14 @@ from pathlib import Path
 
 import click
 
+from solvitaire.batch.formatting import counted
 from solvitaire.formats.text import BadFile, one_line
 from solvitaire.reports.export import as_csv, as_json
 from solvitaire.reports.page import as_html
 from solvitaire.reports.summary import Group, summarize
 from solvitaire.store.outcome import Outcome
 from solvitaire.store.reading import read_folder
+from solvitaire.store.trust import SOLVE_AGAIN
 from solvitaire.ui.terminal.errors import Failure, connected, write_output
 from solvitaire.ui.terminal.report_tables import as_tables
 from solvitaire.ui.terminal.run_loop import ANSWERED, ERROR
@@ -26,12 +28,17 @@ def write_report(source: str, url: str | None, form: str | None, output: Path | 
 
     def outcomes() -> Iterator[Outcome]:
         nonlocal status
+        distrusted = 0
         for item in _read(source, url):
             if isinstance(item, BadFile):
                 status = ERROR
                 click.echo(one_line(f"Error: {item}"), err=True)
             else:
+                distrusted += item.result.message.startswith(SOLVE_AGAIN)
                 yield item
+        if distrusted:
+            answers = counted(distrusted, "answer")
+            click.echo(f"Counted as undecided until solved again: {answers} of an earlier release.", err=True)
 
     if groups := summarize(outcomes(), hardest=hardest):
         text = _render(form, source, groups, styled=not output)

@@ -14,6 +14,7 @@ from solvitaire.rules.goals import Goal
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Limits, solve, warm_up
 from tests.engine.positions import (
+    assert_agrees,
     can_meet,
     challenged,
     dice_for,
@@ -127,16 +128,7 @@ def test_answers_agree_with_trying_every_line(variant, strategy):
             continue
         result = solve(deal, limits)
         verdicts[result.verdict] += 1
-        if wins := [position for position in positions if position.goal_met]:
-            assert (result.verdict, result.optimal) == (Verdict.SOLVED, True), deal
-            if deal.goal.open_ended:
-                assert replay(deal, result.moves).goal_value == max(win.goal_value for win in wins), deal
-            else:
-                assert len(result.moves) == wins[0].moves_made, deal
-        elif any(position.shows_unknown for position in positions):
-            assert result.verdict is Verdict.REVEAL, deal
-        else:
-            assert result.verdict is Verdict.UNSOLVABLE, deal
+        assert_agrees(deal, result, positions)
         if verdicts.total() == 30:
             break
     assert min(verdicts[Verdict.SOLVED], verdicts[Verdict.UNSOLVABLE]) >= 3
