@@ -46,6 +46,7 @@ def test_a_wheel_solves_and_compiles_only_once():
     )
     assert json.loads(first.stdout)["result"] == json.loads(second.stdout)["result"] == "solved"
     assert (first.stderr, second.stderr) == ("Compiling the tripeaks solver. This happens only once.\n", "")
+    assert not run(PROGRAMS / "solvitaire", "solve", "-", "--strategy", "credit", stdin=cards).stderr
     assert "tripeaks-00001" in run(PROGRAMS / "solvitaire", "report", "--format", "html").stdout
 
 

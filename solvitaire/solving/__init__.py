@@ -33,4 +33,6 @@ def warm_up(
     """Loads a game's kernels. If they are not in the cache yet, it calls `on_compile` and compiles them."""
     from solvitaire.engine import warmup
 
-    warmup.warm_up(variant, limits.strategy, on_compile)
+    # Credit search shares nearly all its kernels with the default strategy, so a game has one notice.
+    warmup.warm_up(variant, "auto", on_compile)
+    warmup.warm_up(variant, limits.strategy, None)
