@@ -50,8 +50,8 @@ def test_an_option_that_the_loose_encoding_lacks_sends_the_deal_to_the_plain_one
 
 
 def test_an_option_that_no_encoding_has_is_an_error(monkeypatch):
-    plan = plan_for("tripeaks")
+    plan = plan_for("pyramid")
     monkeypatch.setattr(plan, "encoding", replace(plan.encoding, options={"max moves"}))
-    result = solve(replace(shuffled(Variant.TRIPEAKS, 1), streak=2))
+    result = solve(replace(shuffled(Variant.PYRAMID, 1), redeals=1))
     assert result.verdict is Verdict.ERROR
-    assert result.message == "the tripeaks solver does not support the option 'streak'"
+    assert result.message == "the pyramid solver does not support the option 'redeals'"
