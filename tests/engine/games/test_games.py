@@ -152,7 +152,7 @@ def test_an_impossible_count_is_refuted_at_once(variant):
 
 def test_a_larger_budget_never_gives_a_longer_line(variant):
     deal = next(deal for n in range(1, 20) if solve(deal := shuffled(variant, n), Limits(nodes=10**7)).moves)
-    budgets = (1, 30_000, 300_000, 1_000_000)
+    budgets = (1, 30_000, 300_000, 4_000_000)
     results = [solve(deal, Limits(improve=600, improve_nodes=nodes)) for nodes in budgets]
     lengths = [len(result.moves) for result in results]
     assert {result.verdict for result in results} == {Verdict.SOLVED}

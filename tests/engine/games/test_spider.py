@@ -138,6 +138,7 @@ def test_the_bound_on_clearing_can_be_exact():
     stock = (spades[6],) * 2 + (spades[0],) * 8
     deal = Deal(variant=Variant.SPIDER1, columns=columns, face_down=(0,) * 10, stock=stock)
     assert len(solve(replace(deal, max_moves=5), QUICK).moves) == 5
+    assert not _ruled_out(deal, Target(max_moves=5))
     assert _ruled_out(deal, Target(max_moves=4))
 
 
