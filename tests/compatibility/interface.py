@@ -16,6 +16,7 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib import import_module
 from importlib.metadata import distribution
 from pathlib import Path
@@ -29,6 +30,7 @@ from solvitaire import rules
 
 BIN = Path(sys.executable).parent
 PATIENCE = 600
+PLAIN = int | float | str | tuple | None
 REQUIRED = " requires"
 """Ends the subjects that list what a caller must give. These lists may shrink; all others may only grow."""
 
@@ -101,9 +103,17 @@ def _signature_facts(name, function):
             accepted.append(f"argument {place} is {parameter.name}")
         if parameter.default is parameter.empty:
             required.append(parameter.name)
-        elif isinstance(parameter.default, int | float | str | tuple | None):
-            accepted.append(f"{parameter.name} defaults to {parameter.default}")
+        elif isinstance(default := _default(function, parameter), PLAIN):
+            accepted.append(f"{parameter.name} defaults to {default}")
     return {f"{name}()": accepted, f"{name}(){REQUIRED}": required}
+
+
+def _default(function, parameter):
+    """A Deal's signature may have a marker for "as the game has it", so look at what a deal makes of that."""
+    if function is not rules.Deal or isinstance(parameter.default, PLAIN):
+        return parameter.default
+    deal = replace(solvitaire.shuffled(rules.Variant.TRIPEAKS, 1), **{parameter.name: parameter.default})
+    return getattr(deal, parameter.name)
 
 
 # Commands
