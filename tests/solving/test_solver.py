@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -32,14 +33,19 @@ def as_on_screen(deal):
     return replace(deal, rows=rows + deal.rows[-1:], stock=(UNKNOWN,) * len(deal.stock))
 
 
+def has_each_answer(verdicts):
+    return min(verdicts[verdict] for verdict in (Verdict.SOLVED, Verdict.REVEAL, Verdict.UNSOLVABLE)) >= 3
+
+
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.value)
-def test_unseen_cards_under_every_goal_and_limit_agree_with_trying_every_line(variant, layouts=8):
+def test_unseen_cards_under_every_goal_and_limit_agree_with_trying_every_line(variant):
     dice, verdicts = dice_for(variant, "unseen"), Counter()
-    while layouts:
+    for tried in range(60):
+        if tried >= 8 and has_each_answer(verdicts):
+            break
         known = endgame(variant, dice, dice.choice([3, 5, 8, 12]), dice.randrange(2))
         if not count_unknown(unseen := veiled(known, dice)):
             continue
-        layouts -= 1
         for challenge in goals_for(known, dice):
             for max_moves in (dice.randint(0, 2), dice.randint(3, 5), None):
                 redeals = min(known.redeals, dice.choice([0, 1, known.redeals]))
@@ -48,7 +54,7 @@ def test_unseen_cards_under_every_goal_and_limit_agree_with_trying_every_line(va
                     result = solve(deal, replace(COMPLETE, strategy=dice.choice(["auto", "credit"])))
                     assert_agrees(deal, result, positions)
                     verdicts[result.verdict] += 1
-    assert min(verdicts[verdict] for verdict in (Verdict.SOLVED, Verdict.REVEAL, Verdict.UNSOLVABLE)) >= 3
+    assert has_each_answer(verdicts)
 
 
 def test_a_goal_on_the_way_to_an_unseen_card_is_solved():
@@ -93,13 +99,18 @@ def test_a_search_for_an_unseen_card_gets_the_whole_budget_and_names_it():
         (Limits(time_limit=0), None, "the time limit came first"),
         (Limits(nodes=1), None, "the node budget ran out"),
         (Limits(), Watch(stopped=True), "stopped"),
-        (Limits(memory=1), None, "the memory ran out"),
     ],
 )
 def test_the_message_names_the_limit(limits, watch, message):
-    deal = replace(shuffled(Variant.PYRAMID, 1), goal=Goal.parse("score 1270 and clear"))
+    deal = shuffled(Variant.FREECELL, 11982)
     result = solve(deal, limits, watch)
     assert (result.verdict, result.message) == (Verdict.UNDECIDED, message)
+
+
+def test_a_search_that_gives_up_with_time_left_blames_the_memory(monkeypatch):
+    monkeypatch.setattr(solver, "plan_for", lambda game: SimpleNamespace(decide=lambda job: iter(())))
+    result = solve(shuffled(Variant.FREECELL, 1))
+    assert (result.verdict, result.message) == (Verdict.UNDECIDED, "the memory ran out")
 
 
 @pytest.mark.parametrize(
