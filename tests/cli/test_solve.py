@@ -95,6 +95,48 @@ def test_giving_up_is_status_1_and_is_tried_again():
     assert solve_json(freecell(11982))[0]["result"] == "unsolvable"
 
 
+def test_numbers_give_the_deals_and_names_of_the_deal_command():
+    flags = ("--goal", "3 kings", "--nodes", 100_000, "--json", "--jobs", 1, "--force")
+    by_number = json_lines(invoke("solve", "--game", "freecell", "--numbers", "3-5, 9", *flags).stdout)
+    from_text = json_lines(solve(invoke("deal", "freecell", "3-5", "9").stdout, *flags).stdout)
+    assert [row["name"][-1] for row in by_number] == list("3459")
+    assert [row | {"seconds": 0} for row in by_number] == [row | {"seconds": 0} for row in from_text]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((), "either a PATH"),
+        (("deals.cards", "--game", "freecell", "--numbers", "1"), "either a PATH"),
+        (("--numbers", "1-9"), "needs --game"),
+        (("--game", "freecell", "--numbers", "1-1,000"), "one number or two"),
+        (("--game", "freecell", "--numbers", "1-8589934592"), "end at 8589934591"),
+        (("--game", "freecell", "--numbers", "1-9", "--redeals", "1"), "freecell has no redeals"),
+    ],
+)
+def test_bad_numbers_are_refused_before_anything_runs(arguments, cause):
+    done = invoke("solve", *arguments)
+    assert (done.exit_code, done.stdout, done.stderr.count(cause)) == (2, "", 1)
+
+
+def test_a_node_budget_and_a_seed_make_a_run_repeatable():
+    def moves(*flags):
+        return [row["moves"] for row in solve_json(freecell(1, 2, 3), "--force", "--nodes", 10**6, *flags)]
+
+    assert moves("--seed", 7) == moves("--seed", 7) != moves()
+    [row] = solve_json(freecell(11982), "--nodes", 1000)
+    assert (row["result"], row["message"]) == ("undecided", "the node budget ran out")
+
+
+def test_into_a_results_file_a_pipe_gets_only_the_undecided_deals_and_the_summary():
+    numbers = ("--game", "freecell", "--numbers", "11981-11983")
+    done = invoke("solve", *numbers, "--nodes", 30_000, "--jobs", 1, "--out", "study.sqlite")
+    assert re.findall(r"^freecell-.*", done.stdout, re.MULTILINE) == [
+        "freecell-11982: undecided: the node budget ran out"
+    ]
+    assert "3 deals in" in done.stdout and done.exit_code == 1
+
+
 def test_a_bad_deal_is_status_2_and_stops_no_other():
     done = solve(freecell(1).replace("Jd", "Qd") + "---\n" + freecell(2), "--json")
     bad, good = json_lines(done.stdout)

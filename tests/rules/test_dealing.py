@@ -1,6 +1,8 @@
+import subprocess
+
 import pytest
 
-from solvitaire.formats.cards import deal_id, read_deals
+from solvitaire.formats.cards import deal_id, parse_deal, read_deals
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
 from tests.tables import CORPORA
@@ -34,3 +36,9 @@ def test_the_shuffles_never_change(variant):
 def test_numbers_out_of_range(number, cause):
     with pytest.raises(ValueError, match=cause):
         shuffled(Variant.FREECELL, number)
+
+
+@pytest.mark.parametrize("number", [2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**33 - 1])
+def test_freecell_numbers_past_31_bits_are_fc_solves(number):
+    board = subprocess.check_output(["make-microsoft-freecell-board", "-t", str(number)], text=True)
+    assert parse_deal(board) == shuffled(Variant.FREECELL, number)
