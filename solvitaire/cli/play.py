@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from solvitaire.cli.options.common import out_option
+
 DEFAULT_PORT = 8752
 
 
@@ -17,13 +19,7 @@ DEFAULT_PORT = 8752
     help="The port on this machine; 0 takes any that is free.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the table's address.")
-@click.option(
-    "--out",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="games",
-    show_default=True,
-    help="The games folder to browse and to save in.",
-)
+@out_option
 def play(port: int, no_browser: bool, out: Path) -> None:
     """Open a card table in the browser: play, ask the solver, watch a solution."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):

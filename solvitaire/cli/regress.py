@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 @click.option(
     "--from",
     "games",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Make CORPUS from this folder of solutions, and record its baseline.",
+    type=click.Path(exists=True, path_type=Path),
+    metavar="STORE",
+    help="Make CORPUS from this folder of solutions or results file, and record its baseline.",
 )
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML here.")
 @click.option(

@@ -126,8 +126,16 @@ def assumed_without_flags(deal: Deal) -> str:
 
 def format_deal(deal: Deal) -> str:
     """The canonical text, after the name if the deal has one."""
-    name = one_line(deal.name)[:MAX_NAME].replace("\ufffd", "?").strip()
-    return (f"name: {name}\n" if name else "") + canonical_text(deal)
+    return name_line(deal.name) + canonical_text(deal)
+
+
+def name_line(name: str) -> str:
+    return f"name: {name}\n" if (name := clean_name(name)) else ""
+
+
+def clean_name(name: str) -> str:
+    """The name as a file keeps it."""
+    return one_line(name)[:MAX_NAME].replace("\ufffd", "?").strip()
 
 
 def deal_id(deal: Deal) -> str:

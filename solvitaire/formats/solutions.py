@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from io import StringIO
 from os import PathLike
 from pathlib import Path
+from typing import Protocol
 
 from solvitaire.formats.cards import deal_id
 from solvitaire.formats.peers.moves import read_steps, spell_out
@@ -20,7 +21,8 @@ from solvitaire.formats.text import (
     typed_card,
     words,
 )
-from solvitaire.rules import Deal, Move, parse_move
+from solvitaire.rules import Deal, Move, Variant, parse_move
+from solvitaire.rules.limits import Limits
 from solvitaire.rules.results import Result, Verdict
 
 FORMAT = 1
@@ -63,25 +65,72 @@ class Solution:
         except ValueError as error:
             raise BadFile(f"the solution file is damaged: {error}") from None
 
+    def limits(self) -> Limits | None:
+        """Those of the search, if the file gives them and they can be read."""
+        return _read_limits(self.header.get("limits", ""))
+
 
 def format_solution(deal: Deal, result: Result) -> str:
+    return solution_text(deal.name, deal.variant, deal_id(deal), result, list(map(spell_move, result.moves)))
+
+
+class Claim(Protocol):
+    """The fields of a `Result` that go into the header."""
+
+    @property
+    def verdict(self) -> Verdict: ...
+    @property
+    def optimal(self) -> bool: ...
+    @property
+    def score(self) -> int: ...
+    @property
+    def nodes(self) -> int: ...
+    @property
+    def seconds(self) -> float: ...
+    @property
+    def moves_saved(self) -> int: ...
+    @property
+    def message(self) -> str: ...
+    @property
+    def solver(self) -> str: ...
+
+
+def solution_text(
+    name: str, variant: Variant, id: str, result: Claim, moves: list[str], limits: Limits | None = None
+) -> str:
     header = {
         "format": FORMAT,
         "solver": one_line(result.solver)[:100],
-        "name": one_line(deal.name),
-        "game": deal.variant,
-        "id": deal_id(deal),
+        "name": one_line(name),
+        "game": variant,
+        "id": id,
         "result": result.verdict,
         "message": one_line(result.message)[:1000],
-        "moves": len(result.moves),
+        "moves": len(moves),
         "moves saved": result.moves_saved or "",
         "optimal": "yes" if result.optimal else "no",
         "score": result.score,
         "nodes": result.nodes,
         "seconds": f"{result.seconds:.6f}",
+        "limits": _spell_limits(limits) if limits else "",
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
-    return "\n".join([*lines, *map(spell_move, result.moves), ""])
+    return "\n".join([*lines, *moves, ""])
+
+
+@lru_cache(maxsize=16)
+def _spell_limits(limits: Limits) -> str:
+    return " ".join(f"{name}={value}" for name, value in asdict(limits).items() if value is not None)
+
+
+@lru_cache(maxsize=16)
+def _read_limits(text: str) -> Limits | None:
+    types = {"time_limit": float, "improve": float, "strategy": str}
+    try:
+        pairs = (word.split("=") for word in text.split())
+        return Limits(**{name: types.get(name, int)(value) for name, value in pairs}) if text else None
+    except (TypeError, ValueError):
+        return None
 
 
 def parse_solution(text: str, deal: Deal | None = None) -> Solution:

@@ -1,28 +1,32 @@
-"""Atomic writes: the content goes into a temporary file, which is then renamed or linked into place."""
+"""Writing a file whole or not at all."""
+
+# A bulk run writes two files a deal, and pathlib would double their cost.
+# ruff: noqa: PTH103, PTH105, PTH108, PTH120, PTH123
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
+def write_whole(path: Path | str, content: str | bytes) -> None:
     """Makes the folder if need be. A reader finds the old file or the new, never a part. Raises OSError."""
-    temporary = _temporary_file(path, content)
+    draft = _draft(path, content)
     try:
-        temporary.replace(path)
+        os.replace(draft, path)
     except BaseException:
-        temporary.unlink(missing_ok=True)
+        _discard(draft)
         raise
 
 
-def write_first(path: Path, text: str) -> bool:
-    """Like `write_whole`, but returns False if the file exists, or if the disk has no hard links."""
-    temporary = _temporary_file(path, text)
+def write_first(path: Path | str, text: str) -> bool:
+    """Like `write_whole`, but only for the first of any writers. False also on a disk with no hard links."""
+    draft = _draft(path, text)
     try:
-        os.link(temporary, path)
+        os.link(draft, path)
     except OSError:
         return False
     finally:
-        temporary.unlink()
+        os.unlink(draft)
     return True
 
 
@@ -34,17 +38,29 @@ def write_named(path: Path, text: str) -> None:
         write_whole(path.resolve(), text)
 
 
-def _temporary_file(path: Path, content: str | bytes) -> Path:
+def _draft(path: Path | str, content: str | bytes) -> str:
     """A hidden file beside `path`, with the whole content."""
     data = content.encode() if isinstance(content, str) else content
-    temporary = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    folder = os.path.dirname(path) or "."
+    draft = f"{folder}/.{os.urandom(8).hex()}.tmp"
     try:
         try:
-            temporary.write_bytes(data)
+            _write_new(draft, data)
         except FileNotFoundError:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            temporary.write_bytes(data)
+            os.makedirs(folder, exist_ok=True)
+            _write_new(draft, data)
     except BaseException:
-        temporary.unlink(missing_ok=True)
+        _discard(draft)
         raise
-    return temporary
+    return draft
+
+
+def _write_new(path: str, data: bytes) -> None:
+    with open(path, "xb", buffering=0) as file:
+        while data:
+            data = data[file.write(data) :]
+
+
+def _discard(draft: str) -> None:
+    with suppress(OSError):
+        os.unlink(draft)

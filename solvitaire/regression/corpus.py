@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from solvitaire.formats.cards import deal_id, format_deal
+from solvitaire.formats.cards import name_line
 from solvitaire.formats.text import BadFile
 from solvitaire.formats.writing import write_whole
 from solvitaire.regression.answers import Answer, read_answers
 from solvitaire.regression.baseline import Baseline, Budget, read_baseline
 from solvitaire.rules.results import Verdict
-from solvitaire.store.reading import read_folder
+from solvitaire.store import open_store
 
 CARDS, ANSWERS, BASELINE = ".cards", ".tsv", ".baseline"
 
@@ -54,21 +54,20 @@ def open_corpora(paths: Iterable[Path], **budget: Any) -> list[Corpus]:
     return list(corpora.values())
 
 
-def make_corpus(path: Path, games: Path) -> None:
-    """Writes the deals of a games/ folder, and their answers. Raises BadFile and OSError."""
+def make_corpus(path: Path, store: Path) -> None:
+    """Writes the deals of a store, and their answers. Raises BadFile and OSError."""
     if path.suffix != CARDS:
         raise BadFile("a new corpus needs a name that ends in .cards", 0, str(path))
     for taken in filter(Path.exists, (path, path.with_suffix(ANSWERS), path.with_suffix(BASELINE))):
         raise BadFile("the file is there already; delete it, or choose another name", 0, str(taken))
     cards, answers = [], ["id\tverdict\tbest_moves\tsource\n"]
-    for item in read_folder(games):
-        if isinstance(item, BadFile):
-            raise item
-        cards.append(format_deal(item.deal))
-        if item.result.final:
-            verdict = item.result.verdict
-            moves = len(item.result.moves) if verdict is Verdict.SOLVED else ""
-            answers.append(f"{deal_id(item.deal)}\t{verdict}\t{moves}\tan earlier run\n")
+    for row in open_store(store).rows():
+        if isinstance(row, BadFile):
+            raise row
+        cards.append(name_line(row.name) + row.card_text())
+        if row.final:
+            moves = row.length if row.verdict is Verdict.SOLVED else ""
+            answers.append(f"{row.id}\t{row.verdict}\t{moves}\tan earlier run\n")
     write_whole(path.with_suffix(ANSWERS), "".join(answers))
     write_whole(path, "---\n".join(cards))
 

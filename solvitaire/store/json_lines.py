@@ -8,7 +8,7 @@ from solvitaire.rules import Variant
 from solvitaire.rules.move_codes import spell_line
 from solvitaire.rules.options import FIELD_NAMES, RULES, parse_option
 from solvitaire.rules.results import Verdict
-from solvitaire.store.row import Row
+from solvitaire.store.row import Row, split_options
 
 _OMITTED_IF_EMPTY = ("moves_saved", "message", "solver", "stored", "store_error", "assumed")
 
@@ -42,7 +42,7 @@ def error_line(error: BadFile) -> str:
 def _game_and_rules(variant: Variant, options: str) -> dict[str, object]:
     """Numbers stay numbers. Other values are spelt as in a card file."""
     fields: dict[str, object] = {"game": str(variant)}
-    for key, _, text in (line.partition(": ") for line in options.split("; ")):
+    for key, text in split_options(options).items():
         if key in RULES:
             value = parse_option(key, text)
             fields[FIELD_NAMES[key]] = value if type(value) is int else text

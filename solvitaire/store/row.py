@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from solvitaire.formats.cards import canonical_text, options_text, parse_deal, text_id
+from solvitaire.formats.text import BadFile
 from solvitaire.rules import CLEAR, Deal, Goal, Variant, replay
+from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.limits import Limits
 from solvitaire.rules.move_codes import pack_line, unpack_line
 from solvitaire.rules.results import Result, Verdict
@@ -19,7 +21,7 @@ class Row:
     name: str
     variant: Variant
     cards: str
-    """The deal's canonical text, whose hash is its ID."""
+    """The deal's canonical text, whose hash is its ID. With a `number` it may be empty: see `card_text`."""
     options: str = ""
     """The lines of `cards` that set options, such as `goal: 3 kings`, joined by `; `."""
     number: int | None = None
@@ -70,11 +72,33 @@ class Row:
         key, _, text = self.options.partition("; ")[0].partition(": ")
         return _goal(text) if key == "goal" else CLEAR
 
+    @property
+    def final(self) -> bool:
+        """Whether no further search could change the verdict."""
+        return self.verdict not in (Verdict.UNDECIDED, Verdict.ERROR) and not self.message
+
+    def card_text(self) -> str:
+        """`cards`, dealt again if only the number was kept. Raises BadFile if a store has damaged them."""
+        cards = self.cards
+        if not cards and self.number is not None:
+            try:
+                cards = canonical_text(shuffled(self.variant, self.number))
+            except ValueError as error:
+                raise BadFile(str(error)) from None
+            if self.options:
+                cards = canonical_text(parse_deal(cards, overrides=split_options(self.options)))
+        if text_id(cards) != self.id:
+            raise BadFile("the cards do not have this ID")
+        return cards
+
     def deal(self) -> Deal:
         """Raises BadFile if a store has damaged the cards."""
-        return replace(
-            parse_deal(self.cards), name=self.name, assumed=self.assumed, ranks_only=self.ranks_only
-        )
+        deal = parse_deal(self.card_text())
+        return replace(deal, name=self.name, assumed=self.assumed, ranks_only=self.ranks_only)
+
+    def damage(self, cause: str) -> BadFile:
+        """An error that names this stored row."""
+        return BadFile(f"{self.name} ({self.id}): {cause}", 0, self.file or "")
 
     def result(self) -> Result:
         """Raises ValueError if a store has damaged the line."""
@@ -86,14 +110,30 @@ class Row:
         self.nodes, self.seconds, self.moves_saved, self.message = answer[5:]
         self.solver, self.limits, self.file = solver, limits, None
 
-    def set_result(self, deal: Deal, result: Result) -> None:
+    def copy_result(self, other: "Row") -> None:
+        """Takes the other row's result, and where it came from."""
+        self.verdict, self.line, self.optimal = other.verdict, other.line, other.optimal
+        self.score, self.value, self.nodes, self.seconds = (
+            other.score,
+            other.value,
+            other.nodes,
+            other.seconds,
+        )
+        self.moves_saved, self.message, self.solver = other.moves_saved, other.message, other.solver
+        self.limits, self.stored, self.file = other.limits, other.stored, other.file
+
+    def set_result(self, deal: Deal | None, result: Result) -> None:
+        """The deal is needed only under `best score` and `most`, to find the value."""
         for name in _RESULT_FIELDS:
             setattr(self, name, getattr(result, name))
-        valued = deal.goal.open_ended and result.verdict is Verdict.SOLVED
-        self.line, self.value = (
-            pack_line(result.moves),
-            replay(deal, result.moves).goal_value if valued else 0,
-        )
+        self.line, self.value = pack_line(result.moves), 0
+        if deal and deal.goal.open_ended and result.verdict is Verdict.SOLVED:
+            self.value = replay(deal, result.moves).goal_value
+
+
+def split_options(options: str) -> dict[str, str]:
+    """`Row.options` by key."""
+    return dict(line.partition(": ")[::2] for line in options.split("; ") if line)
 
 
 _goal = lru_cache(maxsize=256)(Goal.parse)

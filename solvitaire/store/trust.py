@@ -7,12 +7,15 @@ add a `KnownFault` here: they then count as none, wherever they are stored, and 
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from solvitaire.formats.solutions import Solution
+from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, Move, start
 from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.results import Result, Verdict, checked
+from solvitaire.store.row import Row
 
 Release = tuple[int, ...]
 
@@ -53,6 +56,12 @@ KNOWN_FAULTS = (
 )
 
 
+@lru_cache(maxsize=256)
+def is_current(solver: str) -> bool:
+    """Whether this solver has no known fault, so that its answers can be judged without their deals."""
+    return all(_release(solver) >= fault.fixed_in for fault in KNOWN_FAULTS)
+
+
 def distrust(deal: Deal, result: Result) -> str:
     """Why the answer is not believed, or an empty string if it is."""
     release = _release(result.solver)
@@ -70,7 +79,7 @@ def believed(deal: Deal, result: Result) -> Result | None:
     """
     if distrust(deal, result):
         return None
-    return checked(deal, replace(result, moves=_cut_at_goal(deal, result.moves, result.solver)))
+    return checked(deal, replace(result, moves=cut_at_goal(deal, result.moves, result.solver)))
 
 
 def as_reported(deal: Deal, result: Result) -> Result | None:
@@ -88,6 +97,30 @@ def as_reported(deal: Deal, result: Result) -> Result | None:
     return believed(deal, result)
 
 
+def believed_row(deal: Deal, row: Row) -> Row | None:
+    """`believed`, for a row."""
+    return _judged(deal, row, believed)
+
+
+def reported_row(deal: Deal, row: Row) -> Row:
+    """`as_reported`, for a row. Raises BadFile."""
+    if not (reported := _judged(deal, row, as_reported)):
+        raise BadFile("the moves do not fit the cards")
+    return reported
+
+
+def _judged(deal: Deal, row: Row, judge: Callable[[Deal, Result], Result | None]) -> Row | None:
+    try:
+        claimed = row.result()
+    except ValueError:
+        return None
+    if not (result := judge(deal, claimed)):
+        return None
+    judged = replace(row)
+    judged.set_result(deal, result)
+    return judged
+
+
 def moves_to_play(deal: Deal, solution: Solution) -> tuple[Move, ...]:
     """A solution file's moves, for a reader that only plays them. They may be illegal.
 
@@ -95,10 +128,10 @@ def moves_to_play(deal: Deal, solution: Solution) -> tuple[Move, ...]:
     """
     if "solver" not in solution.header:
         return solution.moves
-    return _cut_at_goal(deal, solution.moves, solution.header["solver"])
+    return cut_at_goal(deal, solution.moves, solution.header["solver"])
 
 
-def _cut_at_goal(deal: Deal, moves: tuple[Move, ...], solver: str) -> tuple[Move, ...]:
+def cut_at_goal(deal: Deal, moves: tuple[Move, ...], solver: str) -> tuple[Move, ...]:
     """A line that paid for its recycles may now reach its score early, and the game ends there."""
     if _release(solver) >= FREE_RECYCLES or not _recycles_mattered(deal) or deal.goal.open_ended:
         return moves

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from solvitaire.batch.answering import keep
 from solvitaire.batch.formatting import counted, describe
 from solvitaire.capture.playing.components import NodeComponents
 from solvitaire.capture.playing.position_check import new_faces, with_new_cards
@@ -12,7 +11,8 @@ from solvitaire.capture.vision import Reading
 from solvitaire.rules import Deal, InvalidDeal, Move, replay
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving.explorer import NO_RESTART, Explorer, OutOfSync, Plan
-from solvitaire.store.folder import Store
+from solvitaire.store import Store
+from solvitaire.store.one_deal import keep
 
 
 class _UsersTable:
@@ -50,7 +50,7 @@ class Adviser(NodeComponents):
                         self.status.notify(f"Note: {note}")
                     table = _UsersTable(deal)
                     game = _AdvisedGame(self._explorer(table, self._with_challenge(deal)), table)
-                yield game.advise(Store(self.options.out))
+                yield game.advise(self.store)
                 self.status.now("waiting", "for your move")
 
 

@@ -19,6 +19,7 @@ from solvitaire.rules.results import Result
 from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Explorer, Table
 from solvitaire.solving.service import LocalService, SolvingService
+from solvitaire.store import open_store
 
 
 def open_service(broker_url: str | None, status: Status, cleanup: ExitStack) -> SolvingService:
@@ -30,12 +31,13 @@ def open_service(broker_url: str | None, status: Status, cleanup: ExitStack) -> 
 
 
 class NodeComponents:
-    """Making one raises DesktopError if the game is not open, and BrokerError for a malformed URL."""
+    """Making one raises DesktopError (the game is not open), BrokerError (a bad URL) or BadFile."""
 
     def __init__(self, options: NodeOptions, status: Status, desktop: Desktop | None = None) -> None:
         self.options, self.status = options, status
         self.trace = Trace(trace_folder(), status.notify)
         with ExitStack() as cleanup:
+            self.store = cleanup.enter_context(closing(open_store(options.out)))
             desktop = desktop or open_desktop(gdi=options.settings.gdi)
             cleanup.callback(desktop.close)
             self.window = GameWindow(desktop, options.profile)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from solvitaire.batch.answering import keep
 from solvitaire.capture import trace
 from solvitaire.capture.desktop import Desktop, DesktopError
 from solvitaire.capture.input import Controls, MouseAndKeys, Stopped
@@ -19,8 +18,8 @@ from solvitaire.formats.cards import format_deal
 from solvitaire.rules import Deal, Variant, start
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Explorer, OutOfSync, Plan, is_opening
-from solvitaire.store.folder import Store
-from solvitaire.store.outcome import Outcome
+from solvitaire.store.one_deal import keep
+from solvitaire.store.row import Row
 
 ATTEMPTS = 3
 """How often one game is tried from its start."""
@@ -50,7 +49,7 @@ class CaptureNode(NodeComponents):
         """Brings the game to the front."""
         self.window.desktop.activate(self.window.find().id)
 
-    def games(self, count: int | None, pause: Pause | None = None) -> Iterator[Outcome]:
+    def games(self, count: int | None, pause: Pause | None = None) -> Iterator[Row]:
         """Plays `count` games, or without end. One that cannot be won is the last, unless New is allowed.
 
         `pause` is called before a solution is played, and the user may move the mouse meanwhile.
@@ -61,7 +60,7 @@ class CaptureNode(NodeComponents):
         while True:
             result, game = self._play(deal, pause, fresh=played > 0)
             self.status.games[game.known.variant.value, result.verdict] += 1
-            yield keep(game.known, result, Store(self.options.out))
+            yield keep(game.known, result, self.store)
             self.guard.check()
             won = result.verdict is Verdict.SOLVED
             failures = failures + 1 if result.verdict is Verdict.ERROR else 0

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import math
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -55,13 +56,24 @@ memory_option = click.option(
     help="For all the search tables together, such as 2G.  [default: a quarter of what is available]",
 )
 
+
+class StorePath(click.Path):
+    """A folder, or a name that ends in .sqlite."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        path = Path(value)
+        if path.suffix.lower() != ".sqlite" and os.path.isfile(path):  # noqa: PTH113  It never raises.
+            self.fail(f"{value} is a file. Name a folder, or a results file that ends in .sqlite", param, ctx)
+        return path
+
+
 out_option = click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=StorePath(),
     default="games",
     show_default=True,
-    metavar="DIR",
-    help="The folder of solutions.",
+    metavar="STORE",
+    help="The folder of solutions, or one results file: NAME.sqlite.",
 )
 
 

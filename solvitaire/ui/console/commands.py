@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from solvitaire.batch.formatting import counted, describe
-from solvitaire.formats.cards import assumed_without_flags, format_deal, read_deal, read_deals
+from solvitaire.formats.cards import assumed_without_flags, deal_id, format_deal, read_deal, read_deals
 from solvitaire.formats.solutions import format_solution, read_solution, typed_move
 from solvitaire.formats.text import BadFile, quoted
 from solvitaire.formats.writing import write_named
@@ -131,14 +131,12 @@ class Commands:
 
     def do_solve(self) -> str:
         game = self._current_game()
-        outcome = game.solve()
-        if outcome.result.verdict is Verdict.ERROR:
-            raise CommandError(outcome.result.message)
+        row = game.solve()
+        if row.verdict is Verdict.ERROR:
+            raise CommandError(row.message)
         self._trace.write(Level.SOLUTIONS, ", ".join(map(str, game.line)))
-        from_here = outcome.deal != game.deal
-        return describe(outcome) + (
-            f", after the {counted(len(game.made), 'move')} made" if from_here else ""
-        )
+        from_here = row.id != deal_id(game.deal)
+        return describe(row) + (f", after the {counted(len(game.made), 'move')} made" if from_here else "")
 
     def do_readsolution(self, text: str) -> str:
         game = self._current_game()

@@ -8,7 +8,7 @@ from typing import Any
 from solvitaire.rules import Deal, IllegalMove, Move, replay
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving.explorer import Explorer, Plan, Table
-from solvitaire.store.outcome import Outcome
+from solvitaire.store.row import Row
 from solvitaire.ui.console.game import Game
 from solvitaire.ui.console.searches import Searches
 
@@ -21,7 +21,7 @@ class ExploredGame(Game):
         self._table = table
         self._explorer = Explorer(table, deal, searches.solve, searches.limits, moves=moves)
 
-    def solve(self) -> Outcome:
+    def solve(self) -> Row:
         """Turns up cards until a solution is known, and undoes back to where that solution branches off."""
         with self._synchronised() as explorer:
             while isinstance(plan := explorer.plan(), Plan):

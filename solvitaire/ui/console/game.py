@@ -5,7 +5,7 @@ from typing import Any
 
 from solvitaire.rules import Deal, Move, replay
 from solvitaire.rules.results import Result, Verdict, unsearched
-from solvitaire.store.outcome import Outcome
+from solvitaire.store.row import Row
 from solvitaire.ui.console.searches import Searches
 
 
@@ -33,13 +33,13 @@ class Game:
     def upcoming(self) -> tuple[Move, ...]:
         return self.line[self.position.moves_made :]
 
-    def solve(self) -> Outcome:
+    def solve(self) -> Row:
         """Replaces the upcoming moves with a solution from this position."""
-        outcome = self._searches.answer(self.position.as_deal())
-        if outcome.result.verdict not in (Verdict.UNDECIDED, Verdict.ERROR):
-            self._solver_result = None if self.made else outcome.result
-            self.line = self.made + outcome.result.moves
-        return outcome
+        row = self._searches.answer(self.position.as_deal())
+        if (result := row.result()).verdict not in (Verdict.UNDECIDED, Verdict.ERROR):
+            self._solver_result = None if self.made else result
+            self.line = self.made + result.moves
+        return row
 
     def load(self, line: tuple[Move, ...]) -> None:
         """Goes back to the start, with these as the upcoming moves. Raises IllegalMove."""

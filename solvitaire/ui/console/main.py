@@ -7,13 +7,12 @@ from pathlib import Path
 from solvitaire.batch.local import all_cores
 from solvitaire.settings import BadSettings, load_settings
 from solvitaire.solving import Limits
-from solvitaire.store.folder import Store
 from solvitaire.ui.console.capture_node import ConsoleNode
 from solvitaire.ui.console.pipe_io import PipeIO
 from solvitaire.ui.console.searches import Searches
 from solvitaire.ui.console.session import Session
 from solvitaire.ui.console.trace import Trace
-from solvitaire.ui.terminal.errors import Failure
+from solvitaire.ui.terminal.errors import Failure, opened_store
 
 
 def run_console(
@@ -37,6 +36,7 @@ def run_console(
         io = TerminalIO(settings.playback_delay)
     improve = settings.improve_seconds if improve is None else improve
     limits = Limits(time_limit=time_limit, improve=improve, threads=jobs or all_cores(), memory=memory)
-    searches = Searches(limits, Store(out), io, Trace())
-    with closing(ConsoleNode(profile, searches)) as node:
-        Session(searches, node.open if can_capture else None).serve(node.rest)
+    with opened_store(out) as store:
+        searches = Searches(limits, store, io, Trace())
+        with closing(ConsoleNode(profile, searches)) as node:
+            Session(searches, node.open if can_capture else None).serve(node.rest)

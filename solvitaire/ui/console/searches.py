@@ -2,15 +2,16 @@
 
 import signal
 from dataclasses import dataclass
+from functools import partial
 
-from solvitaire.batch.answering import answer, keep
 from solvitaire.batch.formatting import counted, describe, duration
 from solvitaire.rules import Deal
 from solvitaire.rules.results import Result
 from solvitaire.solving import Limits, Watch
 from solvitaire.solving.service import LocalService
-from solvitaire.store.folder import Store
-from solvitaire.store.outcome import Outcome
+from solvitaire.store import Store
+from solvitaire.store.one_deal import answer, keep
+from solvitaire.store.row import Row
 from solvitaire.ui.console.pipe_io import PipeIO
 from solvitaire.ui.console.trace import Level, Trace
 
@@ -25,29 +26,30 @@ class Searches:
     def __post_init__(self) -> None:
         self._service = LocalService(self.io.notice)
 
-    def answer(self, deal: Deal) -> Outcome:
+    def answer(self, deal: Deal) -> Row:
         """From the store or into it. After Ctrl-C, the best found so far."""
         watch = Watch()
         handler = signal.signal(signal.SIGINT, lambda *_: watch.stop())
         try:
             with self.io.searching(watch):
-                force = self.limits.improve > 0
-                outcome = answer(deal, self.limits, self.store, self._service, force=force, watch=watch)
+                search = partial(self._service.solve, watch=watch)
+                row = answer(deal, self.limits, self.store, search, force=self.limits.improve > 0)
         finally:
             signal.signal(signal.SIGINT, handler)
-        return self._noted(outcome)
+        return self._noted(row)
 
     def solve(self, deal: Deal, limits: Limits) -> Result:
         """One of the explorer's many searches, which are not worth storing."""
-        return self._noted(answer(deal, limits, None, self._service)).result
+        result = self._service.solve(deal, limits)
+        self._noted(Row.of(deal, result))
+        return result
 
-    def keep(self, deal: Deal, result: Result) -> Outcome:
+    def keep(self, deal: Deal, result: Result) -> Row:
         return self._noted(keep(deal, result, self.store))
 
-    def _noted(self, outcome: Outcome) -> Outcome:
-        result = outcome.result
-        effort = f"{counted(result.nodes, 'move')} tried in {duration(result.seconds)}"
-        self.trace.write(Level.SEARCHES, f"{describe(outcome)}; {'stored' if outcome.stored else effort}")
-        if outcome.store_error:
-            self.io.notice(f"Not saved: {outcome.store_error}")
-        return outcome
+    def _noted(self, row: Row) -> Row:
+        effort = f"{counted(row.nodes, 'move')} tried in {duration(row.seconds)}"
+        self.trace.write(Level.SEARCHES, f"{describe(row)}; {'stored' if row.stored else effort}")
+        if row.store_error:
+            self.io.notice(f"Not saved: {row.store_error}")
+        return row

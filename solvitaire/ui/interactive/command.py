@@ -6,17 +6,17 @@ from pathlib import Path
 
 import click
 
-from solvitaire.batch.answering import keep
 from solvitaire.batch.formatting import describe
 from solvitaire.formats.cards import Overrides, assumption_notice, deal_id, format_deal, read_deal
 from solvitaire.formats.text import BadFile, one_line
 from solvitaire.rules import Deal
 from solvitaire.solving import Limits
 from solvitaire.solving.service import SolvingService
-from solvitaire.store.folder import Store
+from solvitaire.store import Store
+from solvitaire.store.one_deal import keep
 from solvitaire.ui.interactive.dialogue import Dialogue, Quit
 from solvitaire.ui.terminal.errors import Failure, write_output
-from solvitaire.ui.terminal.run_loop import UNDECIDED, exit_status
+from solvitaire.ui.terminal.rendering import UNDECIDED, exit_status
 from solvitaire.ui.terminal.run_view import View
 from solvitaire.ui.terminal.widgets import plain_console
 
@@ -42,12 +42,12 @@ def play_along(
     except (Quit, KeyboardInterrupt):
         print(one_line(f"Stopped. {paths[0]} has the cards named so far."))
         return UNDECIDED
-    outcome = keep(dialogue.known, result, store)
-    view.outcome(outcome)
-    print(one_line(f"{outcome.deal.name}: {describe(outcome)}"))
-    if outcome.file:
-        print(f"Saved in {one_line(outcome.file)}")
-    return exit_status(outcome)
+    row = keep(dialogue.known, result, store)
+    view.show(view.render([row]))
+    print(one_line(f"{row.name}: {describe(row)}"))
+    if row.file:
+        print(f"Saved in {one_line(row.file)}")
+    return exit_status(row)
 
 
 class _CardFile:

@@ -26,7 +26,7 @@ from solvitaire.capture.profiles import load_profile, profile_names
 from solvitaire.capture.vision import BadPicture
 from solvitaire.capture.window import WindowUnavailable
 from solvitaire.cluster import BrokerError
-from solvitaire.formats.text import one_line
+from solvitaire.formats.text import BadFile, one_line
 from solvitaire.paths import trace_folder
 from solvitaire.rules import InvalidDeal
 from solvitaire.rules.options import FIELD_NAMES, parse_option
@@ -35,7 +35,7 @@ from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Plan
 from solvitaire.ui.terminal.capture_view import CaptureView
 from solvitaire.ui.terminal.errors import Failure
-from solvitaire.ui.terminal.run_loop import ANSWERED, UNDECIDED, exit_status
+from solvitaire.ui.terminal.rendering import ANSWERED, UNDECIDED, exit_status
 
 R = TypeVar("R", bound=NodeComponents)
 Address = tuple[str, int | None]
@@ -83,7 +83,7 @@ def _running(kind: type[R], options: NodeOptions, view: CaptureView, address: Ad
     except WindowUnavailable as error:
         others = ", ".join(profile_names())
         raise Failure(f"{error}. Open the game, or name another --profile: {others}") from None
-    except (DesktopError, BrokerError, BadPicture, InvalidDeal) as error:
+    except (DesktopError, BrokerError, BadPicture, BadFile, InvalidDeal) as error:
         raise Failure(str(error)) from None
     except Stuck as error:
         raise Failure(f"{error}. See {trace_folder()}, and try: solvitaire capture doctor") from None
@@ -107,9 +107,9 @@ def play(options: NodeOptions, count: int | None, address: Address) -> int:
         try:
             with view:
                 began = time.monotonic()
-                for outcome in node.games(count, pause):
-                    view.outcome(outcome, time.monotonic() - began)
-                    began, status = time.monotonic(), max(status, exit_status(outcome))
+                for row in node.games(count, pause):
+                    view.finished(row, time.monotonic() - began)
+                    began, status = time.monotonic(), max(status, exit_status(row))
         finally:
             view.notice(view.tally())
     return status

@@ -10,7 +10,7 @@ from rich.text import Text
 from solvitaire.batch.formatting import counted, describe, duration
 from solvitaire.capture.status import Status
 from solvitaire.formats.text import one_line
-from solvitaire.store.outcome import Outcome
+from solvitaire.store.row import Row
 from solvitaire.ui.terminal.widgets import new_live, plain_console
 
 NODES_DIGITS = 9
@@ -42,11 +42,11 @@ class CaptureView:
         above_the_bars = self._live.is_started and self._out.is_terminal
         (self._live.console if above_the_bars else self._out).print(one_line(text), soft_wrap=True)
 
-    def outcome(self, outcome: Outcome, seconds: float) -> None:
-        told = f"{self.status.games.total()}. {outcome.deal.variant}: {describe(outcome)}"
-        self.say(f"{told}, {duration(seconds)}" + (f", {outcome.file}" if outcome.file else ""))
-        if outcome.store_error:
-            self.notice(f"Error: {outcome.store_error}")
+    def finished(self, row: Row, seconds: float) -> None:
+        told = f"{self.status.games.total()}. {row.variant}: {describe(row)}"
+        self.say(f"{told}, {duration(seconds)}" + (f", {row.file}" if row.file else ""))
+        if row.store_error:
+            self.notice(f"Error: {row.store_error}")
 
     def tally(self) -> str:
         status = self.status

@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from solvitaire.batch.answering import keep
 from solvitaire.capture.playing.components import open_service
 from solvitaire.capture.screenshot_folder import new_screenshots
 from solvitaire.capture.status import Status
@@ -17,11 +16,11 @@ from solvitaire.formats.cards import parse_deal
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, Variant
 from solvitaire.settings import BadSettings, load_settings
-from solvitaire.store.folder import Store
+from solvitaire.store.one_deal import keep
 from solvitaire.ui.terminal.capture_node import search_limits
 from solvitaire.ui.terminal.capture_screenshots import card_file
 from solvitaire.ui.terminal.deal_views import OneDeal
-from solvitaire.ui.terminal.errors import Failure
+from solvitaire.ui.terminal.errors import Failure, opened_store
 
 
 def watch_folder(
@@ -29,7 +28,7 @@ def watch_folder(
 ) -> None:
     """Solves each new screenshot, until Ctrl-C."""
     status = Status(notify=partial(click.echo, err=True), game="screenshots")
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
+    with opened_store(out) as store, ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
             limits = replace(search_limits(**flags), improve=load_settings().improve_seconds)
             service, images = open_service(url, status, stack), new_screenshots(folder)
@@ -38,7 +37,7 @@ def watch_folder(
                 with OneDeal(deal) as view:
                     result = service.solve(deal, limits, status.begin_search(limits))
                     status.now("waiting")
-                    view.outcome(keep(deal, result, Store(out)))
+                    view.show(view.render([keep(deal, result, store, limits)]))
                 click.echo()
         except (BrokerError, BadSettings) as error:
             raise Failure(str(error)) from None

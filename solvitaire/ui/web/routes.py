@@ -7,12 +7,13 @@ from fastapi import APIRouter, Depends, Path, Query, Request
 
 from solvitaire.rules import Variant
 from solvitaire.settings import Settings, load_settings, update_settings
+from solvitaire.store.folder import ID_PATTERN
 from solvitaire.ui.web import editor
 from solvitaire.ui.web.card_files import Files, OpenedFiles, Uploads, files_of, open_files
 from solvitaire.ui.web.game_state import Game, Message
 from solvitaire.ui.web.new_game import DealRequest, NewGame, new_game
 from solvitaire.ui.web.position_view import RevealRequest, View, view, with_revealed_card
-from solvitaire.ui.web.saved_games import ID, SavedGamePage, SavedGames
+from solvitaire.ui.web.saved_games import SavedGamePage, SavedGames
 from solvitaire.ui.web.searches import Progress, Search, Searches, SearchRequest, SearchResult
 from solvitaire.ui.web.variants import VariantInfo, variant_info
 
@@ -110,7 +111,7 @@ def stored_games(
 
 @router.get("/games/{variant}/{deal_id}")
 def stored_game(
-    saved_games: SavedGamesDep, variant: Variant, deal_id: Annotated[str, Path(pattern=f"^{ID}$")]
+    saved_games: SavedGamesDep, variant: Variant, deal_id: Annotated[str, Path(pattern=f"^{ID_PATTERN}$")]
 ) -> Game:
     """A stored deal, with the moves of its solution."""
     return saved_games.load(variant, deal_id)
@@ -119,7 +120,7 @@ def stored_game(
 @router.post("/games")
 def store_game(saved_games: SavedGamesDep, game: Game) -> Stored:
     """Stores the game in the games folder. A better solution that is there already stays."""
-    return Stored(file=str(saved_games.save(game.played())))
+    return Stored(file=saved_games.save(game.played()))
 
 
 @router.get("/boards/{variant}")

@@ -1,21 +1,20 @@
-"""The games/ folder, as the page browses it. A request names a variant and an ID, never a path."""
+"""The store, as the page browses it. A request names a variant and an ID, never a path."""
 
-import heapq
-from contextlib import suppress
+from contextlib import closing
 from pathlib import Path
 
-from solvitaire.formats.cards import read_deal
-from solvitaire.formats.solutions import read_solution
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Variant
 from solvitaire.rules.results import Result, Verdict
-from solvitaire.store.folder import Store
-from solvitaire.store.trust import as_reported
+from solvitaire.store import open_store
+from solvitaire.store.folder import Folder
+from solvitaire.store.one_deal import stored_moves
+from solvitaire.store.row import Row
+from solvitaire.store.trust import reported_row
 from solvitaire.ui.web.card_files import result_of
 from solvitaire.ui.web.game_state import BadRequest, Game, Message, PlayedGame
 
 PAGE_SIZE = 50
-ID = "[0-9a-f]" * 16
 
 
 class SavedGame(Message):
@@ -33,50 +32,55 @@ class SavedGamePage(Message):
 
 
 class SavedGames:
-    def __init__(self, root: Path) -> None:
-        self.root = root.resolve()
+    def __init__(self, path: Path) -> None:
+        """Raises BadFile."""
+        self._store = open_store(path.resolve())
 
     def listing(self, variant: Variant | None, skip: int) -> SavedGamePage:
-        dated = []
-        for folder in [variant] if variant else Variant:
-            for path in (self.root / folder.value).glob(f"cards{ID}"):
-                with suppress(OSError):  # Another program may have removed it since.
-                    dated.append((path.lstat().st_mtime, folder.value, path.name.removeprefix("cards")))
-        newest = heapq.nlargest(skip + PAGE_SIZE, dated)[skip:]
-        entries = [self._entry(Variant(folder), deal_id) for _, folder, deal_id in newest]
-        return SavedGamePage(entries=entries, more=len(dated) > skip + PAGE_SIZE)
+        end = skip + PAGE_SIZE
+        with closing(self._store) as store:
+            newest = store.newest(variant, end + 1)
+            return SavedGamePage(
+                entries=[self._entry(*deal) for deal in newest[skip:end]], more=len(newest) > end
+            )
 
     def load(self, variant: Variant, deal_id: str) -> Game:
-        deal = read_deal(self._inside(self.root / variant.value / f"cards{deal_id}"))
-        store = Store(self.root)
-        self._inside(store.path(deal))
-        return Game.of(deal, store.moves(deal))
+        self._check_links(variant, deal_id)
+        with closing(self._store) as store:
+            deal = store.deal(variant, deal_id)
+            self._check_links(deal.variant, Row.of(deal).id)
+            return Game.of(deal, stored_moves(deal, store))
 
-    def save(self, played: PlayedGame) -> Path:
-        """Stores the cards, and the moves if they are the best answer yet. Returns the solution file."""
-        store = Store(self.root)
-        self._inside(store.path(played.deal))
+    def save(self, played: PlayedGame) -> str:
+        """Stores the cards, and the moves if they are the best answer yet. Returns the file."""
         result = result_of(played) or Result(verdict=Verdict.UNDECIDED, message="saved from the table")
-        try:
-            return store.save(played.deal, result)
-        except OSError as error:
-            raise BadRequest(f"cannot write to {self.root}: {error.strerror or error}") from None
+        row = Row.of(played.deal, result)
+        self._check_links(row.variant, row.id)
+        with closing(self._store) as store:
+            store.save([row])
+        if not row.file:
+            raise BadRequest(row.store_error)
+        return row.file
 
     def _entry(self, variant: Variant, deal_id: str) -> SavedGame:
-        folder, name, summary = self.root / variant.value, deal_id, "no answer yet"
+        name, summary = deal_id, "no answer yet"
         try:
-            deal = read_deal(self._inside(folder / f"cards{deal_id}"))
-            name = deal.name
-            if (path := self._inside(folder / f"solution_cards{deal_id}")).exists():
-                if not (result := as_reported(deal, read_solution(path).result())):
-                    raise BadFile("the moves do not fit the cards")
-                summary = f"{result.verdict}, {len(result.moves)} moves" if result.moves else result.verdict
+            self._check_links(variant, deal_id)
+            deal = self._store.deal(variant, deal_id)
+            name, asked = deal.name, Row.of(deal)
+            self._check_links(asked.variant, asked.id)
+            [found] = self._store.find([asked])
+            if isinstance(found, BadFile):
+                raise found
+            if found:
+                row = reported_row(deal, found)
+                summary = f"{row.verdict}, {row.length} moves" if row.line else row.verdict
         except (BadFile, BadRequest):
             summary = "cannot be read"
         return SavedGame(variant=variant, id=deal_id, name=name, summary=summary)
 
-    def _inside(self, path: Path) -> Path:
-        """The path itself. Raises BadRequest if it resolves outside the games folder."""
-        if not path.resolve().is_relative_to(self.root):
-            raise BadRequest("that file is a link that leads out of the games folder")
-        return path
+    def _check_links(self, variant: Variant, deal_id: str) -> None:
+        """Raises BadRequest if a file of this deal resolves outside the games folder."""
+        for file in self._store.files(variant, deal_id) if isinstance(self._store, Folder) else ():
+            if not Path(file).resolve().is_relative_to(self._store.path):
+                raise BadRequest("that file is a link that leads out of the games folder")

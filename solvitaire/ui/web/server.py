@@ -10,6 +10,8 @@ from pathlib import Path
 import click
 import uvicorn
 
+from solvitaire.formats.text import BadFile, one_line
+from solvitaire.ui.terminal.errors import Failure
 from solvitaire.ui.web.app import create_app
 
 LOOPBACK = "127.0.0.1"
@@ -19,12 +21,12 @@ class TableServer(uvicorn.Server):
     """Listens from the moment that it is made, so `url` may be opened before `run` is called."""
 
     def __init__(self, games: Path, port: int) -> None:
-        """Port 0 takes any that is free. Raises OSError if the port cannot be had."""
+        """Port 0 takes any that is free. Raises OSError if the port cannot be had, and BadFile."""
+        self.app = create_app(games)
         self.listener = socket.create_server((LOOPBACK, port))
         # Without this, each answer's body waits some 40 ms for its headers to be acknowledged.
         self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://{LOOPBACK}:{self.listener.getsockname()[1]}/"
-        self.app = create_app(games)
         super().__init__(
             uvicorn.Config(self.app, log_level="warning", ws="none", timeout_graceful_shutdown=5)
         )
@@ -41,6 +43,8 @@ def serve(games: Path, port: int, *, open_browser: bool) -> None:
     """`solvitaire play`: prints the address, and serves until Ctrl-C."""
     try:
         server = TableServer(games, port)
+    except BadFile as error:
+        raise Failure(one_line(str(error))) from None
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise click.ClickException(f"cannot use port {port}: {cause}. Choose another with --port") from None

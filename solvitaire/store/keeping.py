@@ -1,0 +1,56 @@
+"""When a stored result spares a search, and which of two results a store keeps."""
+
+import math
+from dataclasses import replace
+
+from solvitaire.rules.limits import Limits
+from solvitaire.rules.results import Verdict, better
+from solvitaire.store.row import Row
+from solvitaire.store.trust import believed_row, is_current
+
+MORE_MEMORY = 1.1
+"""The default is a share of the free memory, which wavers. So only this many times as much counts as more."""
+
+
+def covers(row: Row, limits: Limits) -> bool:
+    """Whether the row's search ran into a limit, and these would allow it no more and try nothing new."""
+    had = _limits_reached(row)
+    if not had or (limits.seed, limits.strategy) != (had.seed, had.strategy):
+        return False
+    if "memory" in row.message and (limits.memory or math.inf) > MORE_MEMORY * (had.memory or math.inf):
+        return False
+    return limits.time_limit <= had.time_limit and _nodes(limits) <= _nodes(had)
+
+
+def to_keep(old: Row, new: Row) -> Row:
+    """The better of two results for one deal: `old` itself, if the store need not change."""
+    if _claim(old) == _claim(new) and is_current(old.solver) and (old.final or old.limits == new.limits):
+        return old
+    deal = new.deal()
+    stored, offered = believed_row(deal, old), believed_row(deal, new)
+    if not stored:
+        return new
+    first, second = stored.result(), (offered or stored).result()
+    best = better(deal, first, second)
+    limits = new.limits if best.solver == new.solver and best.seconds == new.seconds else old.limits
+    if not best.final and offered and (reached := _limits_reached(new)) and not covers(old, reached):
+        # The longer search found nothing better. Its limits are kept, so that it is not run again.
+        best, limits = better(deal, second, first), reached
+        best = replace(best, message=new.message) if best.verdict is new.verdict else best
+    kept = replace(old, limits=limits)
+    kept.set_result(deal, best)
+    return old if kept == old else kept
+
+
+def _limits_reached(row: Row) -> Limits | None:
+    """A search that failed, or that the user stopped, has not had its limits."""
+    cut_short = row.verdict is Verdict.ERROR or row.message.startswith("stopped")
+    return None if cut_short else row.limits
+
+
+def _nodes(limits: Limits) -> float:
+    return math.inf if limits.nodes is None else limits.nodes
+
+
+def _claim(row: Row) -> tuple[object, ...]:
+    return row.verdict, row.line, row.optimal, row.score, row.value, row.message

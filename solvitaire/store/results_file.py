@@ -1,0 +1,231 @@
+"""A results file: every deal and its best result in one SQLite database."""
+
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+from solvitaire.formats.text import BadFile
+from solvitaire.rules import Deal, Move, Variant
+from solvitaire.store import database, schema
+from solvitaire.store.base import Store
+from solvitaire.store.figures import Figures
+from solvitaire.store.keeping import to_keep
+from solvitaire.store.row import Row
+from solvitaire.store.schema import DEAL_COLUMNS, RESULT_COLUMNS, SEARCH_COLUMNS, VARIANTS, VERDICTS, Search
+from solvitaire.store.trust import cut_at_goal, is_current
+
+IDS_A_QUERY = 500
+
+_COLUMNS = DEAL_COLUMNS + RESULT_COLUMNS
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM deals"
+_VALUES = f"INTO deals ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
+_ADD = f"INSERT {_VALUES} ON CONFLICT (id) DO NOTHING"
+_REPLACE = f"INSERT {_VALUES} ON CONFLICT (id) DO UPDATE SET " + ", ".join(
+    f"{column} = excluded.{column}" for column in _COLUMNS[1:]
+)
+_SOUND = (
+    "typeof(id) = 'text' AND typeof(name) = 'text' AND typeof(options) = 'text' AND typeof(line) = 'blob' "
+    "AND length(line) % 2 = 0 AND typeof(nodes) = 'integer' AND seconds BETWEEN 0 AND 1e12"
+)
+_FAULTS = (sqlite3.Error, OSError, BadFile, OverflowError)
+
+
+class ResultsFile(Store):
+    """Each `save` is one transaction."""
+
+    is_one_file = True
+
+    def __init__(self, path: Path) -> None:
+        """Raises BadFile."""
+        database.check_file(path)
+        self.__setstate__(path)
+
+    def __getstate__(self) -> Path:
+        return self.path
+
+    def __setstate__(self, path: Path) -> None:
+        self.path, self._file = path, str(path)
+        self._lock = threading.Lock()
+        self._connection: sqlite3.Connection | None = None
+        self._writable = False
+
+    def save(self, rows: Sequence[Row]) -> None:
+        file, cause = None, ""
+        try:
+            with self._lock, database.transaction(connection := self._writer()):
+                if _write(connection, _ADD, rows) < len(rows):
+                    self._replace_if_better(connection, rows)
+            file = self._file
+        except _FAULTS as error:
+            reason = error.cause if isinstance(error, BadFile) else getattr(error, "strerror", None) or error
+            cause = f"cannot write to {self.path}: {reason}"
+        for row in rows:
+            row.file, row.store_error = file, cause
+
+    def find(self, rows: Sequence[Row]) -> list[Row | BadFile | None]:
+        found = self._by_id([row.id for row in rows])
+        return [found.get(row.id) for row in rows]
+
+    def entries(self) -> Iterator[Row | BadFile]:
+        for searches, cursor in self._scan(f"{_SELECT} ORDER BY place"):
+            if isinstance(cursor, BadFile):
+                yield cursor
+            else:
+                yield from (self._read(values, searches) for values in cursor)
+
+    def figures(self) -> Iterator[Figures | BadFile]:
+        """Reads a row in full only if it is from an earlier release, or damaged."""
+        columns = "game, options, result, length(line) / 2, optimal, seconds, nodes, id, name"
+        make, trusted = tuple.__new__, None
+        for searches, batch in self._scan(f"SELECT {columns}, iif({_SOUND}, search, NULL) FROM deals"):
+            if isinstance(batch, BadFile):
+                yield batch
+                continue
+            trusted = trusted or {search for search, (solver, _) in searches.items() if is_current(solver)}
+            for game, options, result, length, optimal, seconds, nodes, id, name, search in batch:
+                if (
+                    search in trusted
+                    and (variant := VARIANTS.get(game))
+                    and (verdict := VERDICTS.get(result))
+                ):
+                    yield make(
+                        Figures, (variant, options, verdict, length, optimal == 1, seconds, nodes, id, name)
+                    )
+                    continue
+                item = self._by_id([id]).get(id) or BadFile(f"{name}: its ID is damaged", 0, self._file)
+                item = self._reported(item) if isinstance(item, Row) else item
+                yield Figures.of(item) if isinstance(item, Row) else item
+
+    def newest(self, variant: Variant | None, count: int) -> list[tuple[Variant, str]]:
+        query = "SELECT game, id FROM deals WHERE ?1 IS NULL OR game = ?1 ORDER BY place DESC LIMIT ?2"
+        with self._lock, suppress(*_FAULTS):
+            found = self._reader().execute(query, (variant and str(variant), count)).fetchall()
+            return [(VARIANTS[game], str(deal_id)) for game, deal_id in found if game in VARIANTS]
+        return []
+
+    def deal(self, variant: Variant, deal_id: str) -> Deal:
+        if not isinstance(found := self._by_id([deal_id]).get(deal_id), Row):
+            raise found or BadFile(f"no deal has the ID {deal_id}", 0, self._file)
+        return found.deal()
+
+    def moves(self, deal: Deal) -> tuple[Move, ...]:
+        [found] = self.find([Row.of(deal)])
+        try:
+            return cut_at_goal(deal, found.result().moves, found.solver) if isinstance(found, Row) else ()
+        except ValueError:
+            return ()
+
+    def close(self) -> None:
+        """The last connection to close moves the log into the file, and removes it."""
+        with self._lock, suppress(*_FAULTS):
+            if database.log_file(self.path).exists():
+                self._reader()  # Two processes that closed together may each have left that to the other.
+            self._disconnect()
+
+    def _disconnect(self) -> None:
+        connection, self._connection, self._writable = self._connection, None, False
+        if connection:
+            connection.close()
+
+    def _reader(self) -> sqlite3.Connection:
+        if not self._connection:
+            if not database.has_content(self.path):
+                raise FileNotFoundError
+            self._connection = database.connect_to_read(self.path)
+        return self._connection
+
+    def _writer(self) -> sqlite3.Connection:
+        if not (self._connection and self._writable):
+            self._disconnect()
+            self._connection, self._writable = database.connect_to_write(self.path), True
+        return self._connection
+
+    def _by_id(self, ids: Sequence[str]) -> dict[str, Row | BadFile]:
+        """A file that cannot be read has nothing. The save that follows says what is wrong with it."""
+        with self._lock, suppress(*_FAULTS):
+            return self._select(self._reader(), ids)
+        return {}
+
+    def _select(self, connection: sqlite3.Connection, ids: Sequence[str]) -> dict[str, Row | BadFile]:
+        found = []
+        for start in range(0, len(ids), IDS_A_QUERY):
+            part = ids[start : start + IDS_A_QUERY]
+            # Padding gives every query one text, which SQLite then compiles only once.
+            part = [*part, *[""] * (IDS_A_QUERY - len(part))] if len(part) > 1 else part
+            found += connection.execute(f"{_SELECT} WHERE id IN ({','.join('?' * len(part))})", part)
+        searches = _searches(connection, {values[_COLUMNS.index("search")] for values in found})
+        return {values[0]: self._read(values, searches) for values in found}
+
+    def _read(self, values: tuple[Any, ...], searches: dict[int, Search]) -> Row | BadFile:
+        try:
+            return schema.read_row(values, searches, self._file)
+        except ValueError as error:
+            return BadFile(f"{values[1]} ({values[0]}): {error}", 0, self._file)
+
+    def _scan(self, query: str) -> Iterator[tuple[dict[int, Search], list[Any] | BadFile]]:
+        """The query's rows in batches, from one snapshot, on a connection of its own."""
+        empty = True
+        try:
+            if self.path.stat().st_size:
+                with closing(database.connect_to_read(self.path)) as connection:
+                    connection.execute("BEGIN")
+                    searches = _searches(
+                        connection, [n for (n,) in connection.execute("SELECT search FROM searches")]
+                    )
+                    cursor = connection.execute(query)
+                    while batch := cursor.fetchmany(100):
+                        empty = False
+                        yield searches, batch
+            if empty:
+                yield {}, BadFile("no results here; `solvitaire solve` writes them", 0, self._file)
+        except sqlite3.Error as error:
+            yield {}, database.unreadable(self.path, error)
+        except OSError as error:
+            yield {}, BadFile(error.strerror or str(error), 0, self._file)
+        except BadFile as error:
+            yield {}, error
+
+    def _replace_if_better(self, connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
+        stored = self._select(connection, [row.id for row in rows])
+        for row in rows:
+            old = stored[row.id]
+            best = to_keep(old, row) if isinstance(old, Row) else row
+            if best is not old:
+                stored[row.id] = kept = replace(row, name=old.name if isinstance(old, Row) else row.name)
+                kept.copy_result(best)
+                _write(connection, _REPLACE, [kept])
+
+
+def _write(connection: sqlite3.Connection, statement: str, rows: Sequence[Row]) -> int:
+    """Returns how many rows were written."""
+    written = 0
+    for (solver, limits), group in groupby(rows, attrgetter("solver", "limits")):
+        search = _search_number(connection, schema.search_values(solver, limits))
+        written += connection.executemany(
+            statement, [schema.row_values(row, search) for row in group]
+        ).rowcount
+    return written
+
+
+def _search_number(connection: sqlite3.Connection, values: tuple[object, ...]) -> int:
+    columns, marks = ", ".join(SEARCH_COLUMNS), ", ".join("?" * len(SEARCH_COLUMNS))
+    for (search,) in connection.execute(
+        f"SELECT search FROM searches WHERE ({columns}) IS ({marks})", values
+    ).fetchall():
+        return int(search)
+    return connection.execute(f"INSERT INTO searches ({columns}) VALUES ({marks})", values).lastrowid or 0
+
+
+def _searches(connection: sqlite3.Connection, numbers: Iterable[int]) -> dict[int, Search]:
+    query = f"SELECT {', '.join(SEARCH_COLUMNS)} FROM searches WHERE search = ?"
+    return {
+        number: schema.read_search(*values)
+        for number in numbers
+        for values in connection.execute(query, [number])
+    }
