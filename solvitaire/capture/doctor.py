@@ -74,11 +74,9 @@ class Doctor:
         place = f"'{found.title}', {box.width} x {box.height} at {box.x}, {box.y}"
         yield Finding("window", place + ", partly off the screen" * (not whole), whole)
         self._files["window.png"] = cv2.imencode(".png", shot.picture)[1].tobytes()
-        not_black = bool(shot.picture.any())
+        black = not shot.picture.any()
         yield Finding(
-            "capture",
-            f"{desktop.capture_method}, {duration(took)}" + "; it is all black" * (not not_black),
-            not_black,
+            "capture", f"{desktop.capture_method}, {duration(took)}" + "; it is all black" * black, not black
         )
         yield Finding("scaling", f"{desktop.scaling(found.id):.0%}")
         yield from self._cards(shot)

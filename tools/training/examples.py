@@ -11,18 +11,18 @@ from solvitaire.rules.cards import RANKS, SUITS
 from tools.training.shapes import scribble, suit_shape, text_shape
 
 _CELL, _CELLS = 100, 6
-_OVERSAMPLING = 2
+_ZOOM = 2
 """Pages are drawn this much larger than a scaled picture, so that shapes fall between its pixels."""
 
 
 class Page:
     def __init__(self, rng: Generator) -> None:
         self.rng = rng
-        self.ink = np.zeros((_OVERSAMPLING * (_CELL * _CELLS + _CELL),) * 2, np.uint8)
+        self.ink = np.zeros((_ZOOM * (_CELL * _CELLS + _CELL),) * 2, np.uint8)
         self.truth: list[tuple[float, ...]] = []
         """The box and class of each rank and suit."""
         for row, column in np.ndindex(_CELLS, _CELLS):
-            self._corner(_OVERSAMPLING * (column * _CELL + 20), _OVERSAMPLING * (row * _CELL + 20))
+            self._corner(_ZOOM * (column * _CELL + 20), _ZOOM * (row * _CELL + 20))
 
     def examples(self) -> tuple[Array, Array]:
         """The features and labels of the glyphs that the reader finds here."""
@@ -39,7 +39,7 @@ class Page:
     def _corner(self, x: int, y: int) -> None:
         """A rank, a suit under it, and a pip or something else beside them."""
         rng, uniform = self.rng, self.rng.uniform
-        size = _OVERSAMPLING * (uniform(13, 22) if rng.random() < 0.7 else uniform(22, 40))
+        size = _ZOOM * (uniform(13, 22) if rng.random() < 0.7 else uniform(22, 40))
         rank, suit = int(rng.integers(13)), int(rng.integers(4))
         shape = text_shape(RANKS[rank], rng)
         stretch = uniform(0.5, 1.05) if RANKS[rank] == "10" else uniform(0.6, 1.2)
@@ -47,8 +47,8 @@ class Page:
         under = box.bottom + round(uniform(-1, 9))
         beside = box.right + round(uniform(3, 14))
         for left, top, high in (
-            (x, under, _OVERSAMPLING * uniform(11, 19)),
-            (beside + 10, y, _OVERSAMPLING * uniform(16, 36)),
+            (x, under, _ZOOM * uniform(11, 19)),
+            (beside + 10, y, _ZOOM * uniform(16, 36)),
         ):
             if left != x and rng.random() < 0.45:
                 self._draw(self._negative_shape(), left, top, high, uniform(0.7, 1.2))
@@ -84,20 +84,12 @@ class Page:
         np.maximum(area, shape.astype(np.uint8), out=area)
         left, _, width, high = cv2.boundingRect((shape > 60).view(np.uint8))
         if label != OTHER:
-            self.truth.append(
-                (
-                    (x + left) / _OVERSAMPLING,
-                    y / _OVERSAMPLING,
-                    width / _OVERSAMPLING,
-                    high / _OVERSAMPLING,
-                    label,
-                )
-            )
+            self.truth.append(((x + left) / _ZOOM, y / _ZOOM, width / _ZOOM, high / _ZOOM, label))
         return Box(x, y, size[0], len(shape))
 
     def _degraded(self) -> Array:
         """The page as a small or compressed screenshot would show it, at the reader's scale."""
-        rng, side = self.rng, len(self.ink) // _OVERSAMPLING
+        rng, side = self.rng, len(self.ink) // _ZOOM
         small = round(side * (rng.uniform(0.36, 0.6) if rng.random() < 0.55 else rng.uniform(0.6, 1.2)))
         grey = cv2.resize(255 - self.ink, (small, small), interpolation=cv2.INTER_AREA)
         if rng.random() < 0.5:

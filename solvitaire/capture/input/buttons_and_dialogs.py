@@ -43,7 +43,7 @@ class Controls:
 
     def __init__(self, window: GameWindow, inputs: MouseAndKeys, profile: Profile) -> None:
         self._window, self._inputs, self._profile = window, inputs, profile
-        self.pending_command: Command | None = None
+        self.pending: Command | None = None
         """The command whose effect has not shown yet."""
 
     def command(self, name: Command) -> bool:
@@ -52,13 +52,13 @@ class Controls:
         try:
             snapshot = _Snapshot(self._window)
             if snapshot.dialog and name != "dismiss":  # In a dialog, the game's keys mean other things.
-                presses, self.pending_command = tuple(press for press in presses if not press.key), name
+                presses, self.pending = tuple(press for press in presses if not press.key), name
             if self._dialog_to_wait_out(snapshot) or not self._press(presses, snapshot):
                 return False
         except DesktopError:
             return False
         if name != "dismiss":
-            self.pending_command = name
+            self.pending = name
         return True
 
     def answer(self) -> Dialog | None:
@@ -69,11 +69,7 @@ class Controls:
         snapshot = _Snapshot(self._window)
         if dialog := self._dialog_to_wait_out(snapshot):
             return dialog
-        due = (
-            dialog
-            for dialog in self._profile.dialogs
-            if not dialog.after or self.pending_command in dialog.after
-        )
+        due = (dialog for dialog in self._profile.dialogs if not dialog.after or self.pending in dialog.after)
         return next(
             (dialog for dialog in due if snapshot.shows(dialog) and self._press(dialog.press, snapshot)), None
         )

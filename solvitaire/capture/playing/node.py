@@ -148,7 +148,7 @@ class CaptureNode(NodeComponents):
             elif (
                 reading and deal and (not command or (is_opening(deal) and not any(map(reading.shows, old))))
             ):
-                self._controls.pending_command = None
+                self._controls.pending = None
                 return deal
             if command and view.late:
                 self._controls.command(command)

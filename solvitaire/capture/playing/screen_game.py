@@ -61,15 +61,15 @@ class ScreenGame:
         drawn = start(replace(opening, variant=Variant.KLONDIKE1, max_moves=None))
         drawn.play(DRAW)
         self.play(DRAW)
-        fanned = len(self.look(drawn.as_deal(), wait_until_steady=True).waste) > 1
+        fanned = len(self.look(drawn.as_deal(), must_settle=True).waste) > 1
         return Variant.KLONDIKE3 if fanned else Variant.KLONDIKE1
 
-    def look(self, expected: Deal, *, wait_until_steady: bool = False) -> Deal:
+    def look(self, expected: Deal, *, must_settle: bool = False) -> Deal:
         finished, tries = self._automatic_finish(expected), 1
         automatic = bool(finished) or self._may_move_by_itself(expected)
         wanted = "the move" if self._pending else "the game"
         for view in self._watcher.views(expected.variant, wanted, expected, self._last_seen):
-            if (view.steady or not (wait_until_steady or automatic)) and (
+            if (view.steady or not (must_settle or automatic)) and (
                 observed := self._as_expected(view, expected)
             ):
                 return self._accept(view, observed)
@@ -77,7 +77,7 @@ class ScreenGame:
                 continue
             if not (self._pending and view.reading and view.reading.shows(self._last_seen)):
                 # A card that a slow program has not yet put in its place can look like another position.
-                due = view.late or automatic or wait_until_steady or not self._pending or _is_over(expected)
+                due = view.late or automatic or must_settle or not self._pending or _is_over(expected)
                 if due and (observed := _unexpected_position(view.reading, expected, finished)):
                     return self._accept(view, observed)
             elif view.late and tries < TRIES:
@@ -146,12 +146,8 @@ class ScreenGame:
             self._status.moves += 1
             self._status.move_seconds += time.monotonic() - self._pending[2]
             self._watcher.keep(trace.MOVES, f"After {self._pending[0]}")
-        self._last_seen, self._cards, self._pending, self._controls.pending_command = (
-            observed,
-            view.cards,
-            None,
-            None,
-        )
+        self._last_seen, self._cards = observed, view.cards
+        self._pending = self._controls.pending = None
         return observed
 
 

@@ -59,7 +59,7 @@ class ScreenWatcher:
         self._last: View | None = None
         self._read_as: tuple[Variant | str | None, bool] = None, False
         """The game that the last view was read as, and whether that was a full read."""
-        self._problem = ""
+        self._error = ""
         self._dialog: Window | None = None
         self._from_tree = False
         self._settle_seconds = _FAST_POLL
@@ -97,9 +97,7 @@ class ScreenWatcher:
                 waited = 0
             waited += min(time.monotonic() - now, timing.patience)  # The machine may have been asleep.
             if self._controls and waited > timing.longest_wait:
-                raise Stuck(
-                    f"the screen does not show {wanted}" + (f": {self._problem}" * bool(self._problem))
-                )
+                raise Stuck(f"the screen does not show {wanted}" + f": {self._error}" * bool(self._error))
 
     def keep(self, level: int, note: str, *, tell: bool = False) -> None:
         """Saves the note in the trace folder, with the last screenshot. `tell` also shows it."""
@@ -133,8 +131,8 @@ class ScreenWatcher:
                 self._status.recoveries += 1
                 self.keep(trace.RECOVERIES, notice, tell=True)
             return notice, True
-        if late and self._problem:
-            notice = f"The screen cannot be read: {self._problem}"
+        if late and self._error:
+            notice = f"The screen cannot be read: {self._error}"
             if not last_notice.startswith(notice.partition(":")[0]):
                 self._status.misreads += 1
                 self.keep(trace.FAULTS, notice, tell=True)
@@ -179,7 +177,7 @@ class ScreenWatcher:
     def _view(self, game: Variant | str | None, *, full: bool) -> View:
         shot, last = self._settled_screenshot(), self._last
         if self._dialog:
-            self._problem, reading = f"the dialog '{self._dialog.title}' is in front", None
+            self._error, reading = f"the dialog '{self._dialog.title}' is in front", None
             self._read_as = "a dialog", False
         elif last and self._same(last.shot, shot) and self._read_as in ((game, True), (game, full)):
             return last
@@ -204,7 +202,7 @@ class ScreenWatcher:
                 else:
                     reading = self._tracker.read_picture(shot.picture, game)
         except NoGame as error:
-            self._problem = str(error)
+            self._error = str(error)
             return None
-        self._problem = "; ".join(dict.fromkeys(doubt.text for doubt in reading.doubts[:3]))
+        self._error = "; ".join(dict.fromkeys(doubt.text for doubt in reading.doubts[:3]))
         return reading

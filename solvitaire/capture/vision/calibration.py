@@ -27,8 +27,8 @@ def calibrate(picture: Picture, deal: Deal) -> Theme:
             raise BadPicture(f"column {column + 1} shows {count} cards, and the deal has {len(wanted)} there")
     faces = {spot: layout.faces[spot] for spot in cards}
     _check_ranks(scaled, faces, cards)
-    visible_parts = layout.visible_parts(detection.outlines)
-    height = min(TALLEST, *(visible_parts[face].height for face in faces.values()))
+    shown = layout.visible_parts(detection.outlines)
+    height = min(TALLEST, *(shown[face].height for face in faces.values()))
     if height < SHORTEST:
         raise BadPicture("too little of each card shows; make the window taller")
     by_card = {cards[spot]: face for spot, face in faces.items()}

@@ -29,7 +29,7 @@ def _count(middle: bytes) -> int:
     rows -= rows.mean(axis=0)
     # Either end of the strip may be a pixel or two out.
     scores = {
-        count: max(_autocorrelation(rows, (len(rows) + error) / count) for error in range(-3, 3))
+        count: max(_correlation(rows, (len(rows) + off) / count) for off in range(-3, 3))
         for count in range(2, min(_MAX_BACKS, len(rows) // span(0.04)) + 1)
     }
     if max(scores.values(), default=0) < _MIN_CORRELATION:
@@ -38,21 +38,17 @@ def _count(middle: bytes) -> int:
     # Six backs also repeat as two or three, so take the shortest period that scores about as well.
     least = max(_MIN_CORRELATION, scores[best] - _TOLERANCE)
     finer = [count for count in scores if not count % best]
-    return max(
-        count for count in finer if max(scores[count], _jittered_autocorrelation(rows, count)) >= least
-    )
+    return max(count for count in finer if max(scores[count], _pair_correlation(rows, count)) >= least)
 
 
-def _jittered_autocorrelation(rows: Array, count: int) -> float:
+def _pair_correlation(rows: Array, count: int) -> float:
     """The mean over neighbouring backs, each of which may be a pixel out, as positions are rounded."""
     step = len(rows) / count
     pairs = (rows[round(back * step) : round((back + 2) * step)] for back in range(count - 1))
-    return float(
-        np.mean([max(_autocorrelation(pair, step + error) for error in (-1, 0, 1)) for pair in pairs])
-    )
+    return float(np.mean([max(_correlation(pair, step + off) for off in (-1, 0, 1)) for pair in pairs]))
 
 
-def _autocorrelation(rows: Array, step: float) -> float:
+def _correlation(rows: Array, step: float) -> float:
     """The correlation of the rows with those `step` below them, interpolated between pixels."""
     whole, part = int(step), step % 1
     below = (1 - part) * rows[whole:-1] + part * rows[whole + 1 :]

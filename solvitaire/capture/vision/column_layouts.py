@@ -67,9 +67,8 @@ def fit_columns(
     for number, box in enumerate(boxes):
         _add_column(layout, number, next((pile for pile in piles if near(pile, box)), None), outlines)
     others = [face for face in outlines.faces if face not in layout.faces.values()]
-    {"klondike": _add_klondike, "spider": _add_spider, "freecell": _add_freecell}[game](
-        layout, others, outlines
-    )
+    add_piles = {"klondike": _add_klondike, "spider": _add_spider, "freecell": _add_freecell}[game]
+    add_piles(layout, others, outlines)
     layout.fit += len(layout.faces) - sum(any(near(pile, box) for pile in piles) for box in boxes)
     layout.penalise_unplaced([face for face in others if face not in layout.faces.values()], outlines)
     return layout
@@ -145,7 +144,7 @@ def _top_row(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> tu
     return int(np.median([each.y for each in row])), _clusters([each.x for each in row])
 
 
-def _add_places(
+def _add_area(
     layout: ScreenLayout, area: Area, boxes: list[Box], others: list[Face], outlines: Outlines
 ) -> None:
     layout.places[area] = boxes
@@ -160,13 +159,12 @@ def _add_klondike(layout: ScreenLayout, others: list[Face], outlines: Outlines) 
     y, _ = _top_row(layout, others, outlines)
     above = [box._replace(y=y) for box in layout.places["column"]]
     has_face = [any(near(face, box) for face in others) for box in above]
-    mirrored = has_face[0] or (
-        not has_face[-1] and outlines.is_back(above[-1])
-    )  # Phones offer a right-handed layout, with the stock at the right.
+    # Phones offer a right-handed layout, with the stock at the right.
+    mirrored = has_face[0] or (not has_face[-1] and outlines.is_back(above[-1]))
     stock, waste, foundations = (
         (above[6], above[5], above[:4]) if mirrored else (above[0], above[1], above[3:])
     )
-    _add_places(layout, "foundation", foundations, others, outlines)
+    _add_area(layout, "foundation", foundations, others, outlines)
     left, right = (above[3].right, stock.x) if mirrored else (stock.right, above[3].x - WIDTH // 2)
     fan = sorted((f for f in others if abs(f.y - y) < span(0.15) and left <= f.x < right), key=lambda f: f.x)
     layout.faces |= {Spot("waste", 0, depth): face for depth, face in enumerate(fan)}
@@ -187,8 +185,8 @@ def _add_freecell(layout: ScreenLayout, others: list[Face], outlines: Outlines) 
             for x, box in zip(xs, layout.places["column"], strict=True)
         ]
     boxes = [outlines.box(x, y) for x in xs]
-    _add_places(layout, "cell", boxes[:CELLS], others, outlines)
-    _add_places(layout, "foundation", boxes[CELLS:], others, outlines)
+    _add_area(layout, "cell", boxes[:CELLS], others, outlines)
+    _add_area(layout, "foundation", boxes[CELLS:], others, outlines)
 
 
 def _add_spider(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:

@@ -26,6 +26,9 @@ class Glyphs(NamedTuple):
     probabilities: Array
     """For each box, the probability of each class."""
 
+    def adding(self, ink: Array, boxes: Array) -> "Glyphs":
+        return Glyphs(np.vstack([self.boxes, boxes]), np.vstack([self.probabilities, classify(ink, boxes)]))
+
 
 def find_glyphs(ink: Array) -> Glyphs:
     boxes = find_blobs(ink)

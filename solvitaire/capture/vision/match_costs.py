@@ -3,7 +3,7 @@
 import numpy as np
 
 from solvitaire.capture.vision.card_faces import Face
-from solvitaire.capture.vision.glyphs import SUIT_CLASSES, Glyphs, classify
+from solvitaire.capture.vision.glyphs import SUIT_CLASSES, Glyphs
 from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 
@@ -25,9 +25,7 @@ def with_corner_suits(scaled: ScaledPicture, glyphs: Glyphs, shown: dict[Face, B
     x, y, width, height = np.median(np.concatenate(found), axis=0)
     boxes = np.array([(f.x + x, f.y + y, width, min(height, box.height - y - 1)) for f, box in shown.items()])
     boxes = boxes[boxes[:, 3] >= span(0.055)].round().astype(int)
-    return Glyphs(
-        np.vstack([glyphs.boxes, boxes]), np.vstack([glyphs.probabilities, classify(scaled.ink, boxes)])
-    )
+    return glyphs.adding(scaled.ink, boxes)
 
 
 def _under(boxes: Array, face: Face) -> Array:

@@ -12,7 +12,7 @@ from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 
 _SHRINK = 2
 _WIDTH = WIDTH // _SHRINK
-_EDGE_SPREAD = 5
+_SPREAD = 5
 """Edges are dilated to this many pixels of the half-size picture."""
 
 _FAINT, _STRONG = 9, 22
@@ -42,36 +42,27 @@ class Outlines:
         self._background_share = np.linalg.pinv(np.array([self._background, np.full(3, 255)]))[:, :1]
         self._horizontal = _edges(small, along=(_WIDTH // 8, 1))
         vertical = _edges(small, along=(1, _WIDTH // 10))
-        self._card_wide = _window_min(self._horizontal, 0.1, 0.9)
+        self._card_wide = _eroded(self._horizontal, 0.1, 0.9)
         self._sides = np.minimum(vertical, _shifted(vertical, _WIDTH, 0))
 
     @cached_property
     def corners(self) -> list[Point]:
         """The top left corner of each back and empty place, and of a few things that only look like one."""
-        sides = _window_min(self._sides.T, 0.13, 0.28).T
-        runs_on = np.minimum(
-            _window_min(self._horizontal, -0.2, 0.2), _window_min(self._horizontal, 0.8, 1.2)
-        )
+        sides = _eroded(self._sides.T, 0.13, 0.28).T
+        runs_on = np.minimum(_eroded(self._horizontal, -0.2, 0.2), _eroded(self._horizontal, 0.8, 1.2))
         ends = runs_on < 0.7 * self._card_wide  # A card's edge ends at its corners, unlike a tool bar's.
         found = ((np.minimum(self._card_wide, sides) > _FAINT) & ends).view(np.uint8)
         _, _, stats, centres = cv2.connectedComponentsWithStats(found)
         points: list[Point] = []
         for blob in np.argsort(-stats[1:, cv2.CC_STAT_AREA]) + 1:
             _, top, width, height, area = stats[blob].tolist()
-            point = Point(
-                round(centres[blob, 0] * _SHRINK), (top + min(height, _EDGE_SPREAD + 2) // 2) * _SHRINK
-            )
+            point = Point(round(centres[blob, 0] * _SHRINK), (top + min(height, _SPREAD + 2) // 2) * _SHRINK)
             # A card's shadow and the next card's side are also a card's width apart.
             known: list[HasCorner] = [*points, *self.faces]
             crowded = any(
                 abs(point.x - other.x) < span(0.6) and abs(point.y - other.y) < span(0.1) for other in known
             )
-            if (
-                area >= 2 * _EDGE_SPREAD
-                and width < _WIDTH // 3
-                and not crowded
-                and not self._is_on_a_face(point)
-            ):
+            if area >= 2 * _SPREAD and width < _WIDTH // 3 and not crowded and not self._is_on_a_face(point):
                 points.append(point)
         return points
 
@@ -95,12 +86,10 @@ class Outlines:
         if bottom[-1] + span(0.15) >= len(self.scaled.grey):
             return True
         # A court card's picture may reach its bottom edge, and be as dark as the table in places.
-        bottom_edge = np.median(
+        edge = np.median(
             [self._at(self._horizontal, face.x + span(x), bottom) for x in (0.2, 0.4, 0.5, 0.6, 0.8)], axis=0
         )
-        return bool(
-            ((bottom_edge > _FAINT) & (self._at(self._sides, face.x, bottom + span(0.14)) < _STRONG)).any()
-        )
+        return bool(((edge > _FAINT) & (self._at(self._sides, face.x, bottom + span(0.14)) < _STRONG)).any())
 
     def is_pip(self, face: Face) -> bool:
         """Whether this is part of a large-print card's big pip, and no card: no bottom edge belongs to it."""
@@ -143,11 +132,10 @@ class Outlines:
         if not inside.size:
             return False
         background = (inside @ self._background_share).clip(0) * self._background
-        colour_difference = np.sqrt(3) * (inside - background).std(axis=1)
+        difference = np.sqrt(3) * (inside - background).std(axis=1)
         border = Box(box.x + span(0.15), box.y - span(0.05), span(0.7), span(0.12)).of(self.scaled.white)
         return bool(
-            np.median(colour_difference) > 40
-            or (bordered and border.size and border.mean(axis=1).max() > 0.8)
+            np.median(difference) > 40 or (bordered and border.size and border.mean(axis=1).max() > 0.8)
         )
 
     def _ends(self, x: int, ys: Array) -> Array:
@@ -184,12 +172,11 @@ def _edges(picture: Array, along: tuple[int, int]) -> Array:
     change = cv2.absdiff(np.roll(smooth, 1, axis=1 - horizontal), np.roll(smooth, -1, axis=1 - horizontal))
     blue, green, red = cv2.split(change)
     return cv2.dilate(
-        cv2.max(cv2.max(blue, green), red),
-        np.ones((_EDGE_SPREAD, 1) if horizontal else (1, _EDGE_SPREAD), np.uint8),
+        cv2.max(cv2.max(blue, green), red), np.ones((_SPREAD, 1) if horizontal else (1, _SPREAD), np.uint8)
     )
 
 
-def _window_min(plane: Array, first: float, last: float) -> Array:
+def _eroded(plane: Array, first: float, last: float) -> Array:
     """A sliding minimum (erosion) over a window to the right of each point, given in card widths."""
     start, length = round(first * _WIDTH), round((last - first) * _WIDTH)
     least = cv2.erode(np.ascontiguousarray(plane), np.ones((1, length), np.uint8), anchor=(max(-start, 0), 0))

@@ -25,20 +25,19 @@ def read_picture(
     """Reads the picture, as the variant or game (`"spider"`) if one is given. Raises NoGame."""
     detection = detect(picture)
     layout = detection.layout(game.game if isinstance(game, Variant) else game)
-    return read_layout(
-        detection, layout, face_costs(detection, layout.visible_parts(detection.outlines), themes or []), game
-    )
+    costs = face_costs(detection, layout.visible_parts(detection.outlines), themes or [])
+    return read_layout(detection, layout, costs, game)
 
 
 def read_layout(
     detection: Detection, layout: ScreenLayout, by_face: dict[Face, Array], game: Variant | str | None
 ) -> Reading:
     """Identifies the faces, given their match costs, and builds the reading."""
-    scaled, visible_parts = detection.outlines.scaled, layout.visible_parts(detection.outlines)
+    scaled, shown = detection.outlines.scaled, layout.visible_parts(detection.outlines)
     costs = {spot: by_face[face] for spot, face in layout.faces.items()}
     variant, notes = (game, []) if isinstance(game, Variant) else _variant(layout.game, costs)
     names, unsure = identify_cards(variant, costs)
-    doubts = layout.doubts + [Doubt(text, visible_parts[layout.faces[spot]]) for spot, text in unsure.items()]
+    doubts = layout.doubts + [Doubt(text, shown[layout.faces[spot]]) for spot, text in unsure.items()]
     try:
         deal, assumed = build_deal(variant, layout, names)
     except InvalidDeal as error:
@@ -49,11 +48,8 @@ def read_layout(
         return tuple(map(scaled.on_picture, layout.places.get(area, ())))
 
     def seen(spot: Spot, face: Face) -> SeenCard:
-        box, visible = (
-            scaled.on_picture(detection.outlines.box(face.x, face.y)),
-            scaled.on_picture(visible_parts[face]),
-        )
-        return SeenCard(names[spot], spot, box, visible, candidates(costs[spot]))
+        box = scaled.on_picture(detection.outlines.box(face.x, face.y))
+        return SeenCard(names[spot], spot, box, scaled.on_picture(shown[face]), candidates(costs[spot]))
 
     return Reading(
         variant=variant,
@@ -74,22 +70,15 @@ def read_layout(
 
 
 def face_costs(
-    detection: Detection,
-    visible_parts: dict[Face, Box],
-    themes: list[Theme],
-    known: Mapping[Face, Array] = {},
+    detection: Detection, shown: dict[Face, Box], themes: list[Theme], known: Mapping[Face, Array] = {}
 ) -> dict[Face, Array]:
     """The match costs of every face. Those in `known` are reused. Raises NoGame."""
-    scaled, new = (
-        detection.outlines.scaled,
-        {face: box for face, box in visible_parts.items() if face not in known},
-    )
+    scaled = detection.outlines.scaled
+    new = {face: box for face, box in shown.items() if face not in known}
     learnt = theme_costs(themes, scaled, new)
-    if not (learnt or known) and (
-        not visible_parts or np.mean([face.ranks.max() for face in visible_parts]) < 0.5
-    ):
+    if not (learnt or known) and (not shown or np.mean([face.ranks.max() for face in shown]) < 0.5):
         raise NoGame("no cards of a known theme were found; `solvitaire capture calibrate` learns a new one")
-    glyphs = with_corner_suits(scaled, detection.glyphs, visible_parts)
+    glyphs = with_corner_suits(scaled, detection.glyphs, shown)
     return dict(known) | {
         face: learnt.get(face, 0)
         + card_costs(scaled, glyphs, face, box, _RANK_WEIGHT_WITH_THEME if face in learnt else 1)

@@ -59,9 +59,7 @@ def fit_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> Screen
     if last:
         matches = [_match(shape, np.array([box[:2] for row in last.rows for box in row]), points, faces)]
     else:
-        matches = [
-            _match(shape, _refined(shape, at, points), points, faces) for at in _candidate_grids(game, points)
-        ]
+        matches = [_match(shape, _refined(shape, at, points), points, faces) for at in _grids(game, points)]
     if not matches:
         return None
     # Ties go to the grid nearest the middle of the picture: nothing else tells which peak a lone one is.
@@ -78,9 +76,7 @@ def fit_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> Screen
             layout.doubts.append(Doubt(f"{spot} cannot be read", box))
     # Face-up covered cards suggest the end of Pyramid, since few programs show them in TriPeaks.
     layout.fit -= game == "tripeaks" and bool((covered & (best.faces >= 0)).any())
-    _add_stock_and_waste(
-        layout, [face for face in outlines.faces if face not in layout.faces.values()], outlines
-    )
+    _add_piles(layout, [face for face in outlines.faces if face not in layout.faces.values()], outlines)
     return layout
 
 
@@ -96,7 +92,7 @@ def _points(outlines: Outlines, *, backs: bool) -> Array:
     return np.array([*((face.x, face.y) for face in outlines.faces), *found])
 
 
-def _candidate_grids(game: str, points: Array) -> Iterator[Array]:
+def _grids(game: str, points: Array) -> Iterator[Array]:
     """Candidate grids, with each of the highest cards as each card of the first row, which leaves last."""
     shape = _shape(game)
     for anchor in points[np.argsort(points[:, 1])[:6]]:
@@ -141,7 +137,7 @@ def _match(shape: Shape, corners: Array, points: Array, faces: int) -> Match:
     return Match(float((present & matched).sum() - 1.5 * (present & ~matched).sum()), corners, found, present)
 
 
-def _add_stock_and_waste(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
+def _add_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
     """The stock and the waste lie side by side, clear of the rows. Only Pyramid shows its next card."""
     boxes = [box for row in layout.rows for box in row]
 

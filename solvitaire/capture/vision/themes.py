@@ -18,7 +18,7 @@ from solvitaire.paths import settings_path
 SHORTEST, TALLEST = span(0.15), span(0.5)
 """The heights that a card's top may have."""
 
-_BORDER = span(0.04)
+_EDGE = span(0.04)
 """Left out of comparisons, because the table and the next card show there."""
 
 _SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3)]
@@ -38,10 +38,7 @@ class Theme:
     def costs(self, scaled: ScaledPicture, shown: Box) -> Array | None:
         """Template matching (sum of squared differences): the cost of each card, or None if none matches."""
         height = min(shown.height, self.tops.shape[1])
-        rows, columns = (
-            np.arange(_BORDER, height - _BORDER - 1, 2),
-            np.arange(_BORDER, shown.width - _BORDER, 2),
-        )
+        rows, columns = np.arange(_EDGE, height - _EDGE - 1, 2), np.arange(_EDGE, shown.width - _EDGE, 2)
         face = _blur(cut(scaled, shown._replace(height=height + 2)))
         seen = np.array([face[(rows + y)[:, None], columns + x].ravel() for x, y in _SHIFTS])
         known = self._blurred[:, rows[:, None], columns].reshape(len(self.tops), -1)
@@ -66,20 +63,14 @@ def _blur(top: Array) -> Array:
     return cv2.GaussianBlur(1 - top.astype(np.float32) / 255, (0, 0), 1.1)
 
 
-def theme_costs(
-    themes: list[Theme], scaled: ScaledPicture, visible_parts: dict[Face, Box]
-) -> dict[Face, Array]:
+def theme_costs(themes: list[Theme], scaled: ScaledPicture, shown: dict[Face, Box]) -> dict[Face, Array]:
     """The costs by the theme that matches the most faces, if that is more than half of them."""
     matches = (
-        {
-            face: costs
-            for face, box in visible_parts.items()
-            if (costs := theme.costs(scaled, box)) is not None
-        }
+        {face: costs for face, box in shown.items() if (costs := theme.costs(scaled, box)) is not None}
         for theme in themes
     )
     best = max(matches, key=len, default={})
-    return best if 2 * len(best) > len(visible_parts) else {}
+    return best if 2 * len(best) > len(shown) else {}
 
 
 def themes_folder() -> Path:

@@ -7,7 +7,7 @@ import numpy as np
 
 from solvitaire.capture.vision.card_faces import Face, RankStyle, find_faces, style_of, without_false_faces
 from solvitaire.capture.vision.detection import Detection, detect, fit_layouts
-from solvitaire.capture.vision.glyphs import Glyphs, classify, find_blobs
+from solvitaire.capture.vision.glyphs import Glyphs, find_blobs
 from solvitaire.capture.vision.layout import ScreenLayout
 from solvitaire.capture.vision.outlines import near
 from solvitaire.capture.vision.pictures import Array, Box, NoGame, Picture
@@ -35,7 +35,7 @@ class _LastFrame(NamedTuple):
     found: Detection
     layout: ScreenLayout
     style: RankStyle
-    visible_parts: dict[Face, Box]
+    shown: dict[Face, Box]
     costs: dict[Face, Array]
 
 
@@ -61,7 +61,7 @@ class _Changes:
         sums = self._sums
         return np.asarray(sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left] > 0)
 
-    def overlap_face_top(self, face: Face) -> bool:
+    def overlap_face(self, face: Face) -> bool:
         return bool(self.overlap(_FACE_TOP._replace(x=face.x + _FACE_TOP.x, y=face.y + _FACE_TOP.y)))
 
 
@@ -87,11 +87,11 @@ class Tracker:
         faces = _updated_faces(scaled, glyphs, last, changes)
         if not (found := fit_layouts(scaled, glyphs, faces, last.layout)):
             raise NoGame(f"the picture no longer shows {game.game}")
-        visible_parts = found.layouts[0].visible_parts(found.outlines)
+        shown = found.layouts[0].visible_parts(found.outlines)
         known = {
             face: last.costs[face]
-            for face, box in visible_parts.items()
-            if last.visible_parts.get(face) == box and not changes.overlap(box)
+            for face, box in shown.items()
+            if last.shown.get(face) == box and not changes.overlap(box)
         }
         return self._read(picture, found, last.style, game, known)
 
@@ -104,11 +104,11 @@ class Tracker:
         known: dict[Face, Array],
     ) -> Reading:
         layout = found.layout(game.game if isinstance(game, Variant) else game)
-        visible_parts = layout.visible_parts(found.outlines)
-        costs = face_costs(found, visible_parts, self._themes, known)
+        shown = layout.visible_parts(found.outlines)
+        costs = face_costs(found, shown, self._themes, known)
         reading = read_layout(found, layout, costs, game)
         if reading.settled:  # Otherwise the card width itself may be wrong.
-            self._last = _LastFrame(picture.shape, found, layout, style, visible_parts, costs)
+            self._last = _LastFrame(picture.shape, found, layout, style, shown, costs)
         return reading
 
 
@@ -116,16 +116,12 @@ def _updated_glyphs(scaled: ScaledPicture, old: Glyphs, changes: _Changes) -> Gl
     found = (find_blobs(area.of(scaled.ink)) + np.array([area.x, area.y, 0, 0]) for area in changes.areas())
     blobs = np.unique(np.vstack([old.boxes[:0], *found]), axis=0)
     new, kept = blobs[changes.overlap(blobs)], ~changes.overlap(old.boxes)
-    return Glyphs(
-        np.vstack([old.boxes[kept], new]), np.vstack([old.probabilities[kept], classify(scaled.ink, new)])
-    )
+    return Glyphs(old.boxes[kept], old.probabilities[kept]).adding(scaled.ink, new)
 
 
 def _updated_faces(scaled: ScaledPicture, glyphs: Glyphs, last: _LastFrame, changes: _Changes) -> list[Face]:
-    kept = [face for face in last.found.outlines.faces if not changes.overlap_face_top(face)]
+    kept = [face for face in last.found.outlines.faces if not changes.overlap_face(face)]
     wanted = changes.overlap(glyphs.boxes * (1, 1, 0, 0) + _AROUND_RANK)
     found = find_faces(scaled, Glyphs(glyphs.boxes[wanted], glyphs.probabilities[wanted]), last.style)
-    new = [
-        face for face in found if changes.overlap_face_top(face) and not any(near(face, old) for old in kept)
-    ]
+    new = [face for face in found if changes.overlap_face(face) and not any(near(face, old) for old in kept)]
     return without_false_faces(kept + new)
