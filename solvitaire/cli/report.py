@@ -1,5 +1,6 @@
 """`solvitaire report`."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -7,6 +8,15 @@ import click
 from solvitaire.cli.options.broker import broker_option
 
 FORMATS = ("table", "json", "csv", "html")
+
+
+def _read_confidence(_context: click.Context, _parameter: click.Parameter, text: str) -> float:
+    with suppress(ValueError):
+        number = float(text.removesuffix("%"))
+        share = number / 100 if number > 1 or text.endswith("%") else number
+        if 0.5 <= share < 1:
+            return round(share, 15)
+    raise click.BadParameter("give a level from 50% to under 100%, such as 99 or 0.99")
 
 
 @click.command()
@@ -29,14 +39,31 @@ FORMATS = ("table", "json", "csv", "html")
     metavar="N",
     help="How many of the slowest deals to list for each game.",
 )
+@click.option(
+    "--confidence",
+    default="95%",
+    show_default=True,
+    callback=_read_confidence,
+    metavar="LEVEL",
+    help="Of the interval, such as 99 or 0.99.",
+)
 @broker_option
 def report(
-    source: str, form: str | None, as_json: bool, output: Path | None, hardest: int, url: str | None
+    source: str,
+    form: str | None,
+    as_json: bool,
+    output: Path | None,
+    hardest: int,
+    confidence: float,
+    url: str | None,
 ) -> None:
-    """Sum up the results in a folder (by default, games), or of the run with this id on a broker.
+    """Sum up the results in SOURCE.
 
-    For each game: the winnable share with its 95% interval, the lengths, the times and the hardest deals.
+    That is a folder (by default, games), a results file, the lines of `solve --json` (- for standard input),
+    or the id of a run on a broker.
+
+    For each game: the winnable share with its interval, the lengths, the times and the hardest deals.
     """
     from solvitaire.ui.terminal.report_command import write_report
 
-    raise SystemExit(write_report(source, url, "json" if as_json else form, output, hardest))
+    raise SystemExit(write_report(source, url, "json" if as_json else form, output, hardest, confidence))

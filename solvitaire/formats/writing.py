@@ -6,6 +6,10 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from threading import get_ident
+
+_MACHINE_TAG = os.urandom(8).hex()
+"""Machines that share a folder may give their processes the same numbers."""
 
 
 def write_whole(path: Path | str, content: str | bytes) -> None:
@@ -39,10 +43,10 @@ def write_named(path: Path, text: str) -> None:
 
 
 def _draft(path: Path | str, content: str | bytes) -> str:
-    """A hidden file beside `path`, with the whole content."""
+    """A hidden file beside `path`, with the whole content. A thread keeps to one name, which is quicker."""
     data = content.encode() if isinstance(content, str) else content
     folder = os.path.dirname(path) or "."
-    draft = f"{folder}/.{os.urandom(8).hex()}.tmp"
+    draft = f"{folder}/.{_MACHINE_TAG}-{os.getpid()}-{get_ident():x}.tmp"
     try:
         try:
             _write_new(draft, data)

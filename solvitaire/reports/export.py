@@ -5,7 +5,7 @@ import json
 from io import StringIO
 from typing import Any
 
-from solvitaire.formats.text import one_line
+from solvitaire.formats.spreadsheet import text_cell
 from solvitaire.reports.summary import Group, Spread
 from solvitaire.rules.results import Verdict
 
@@ -35,6 +35,7 @@ def _fields(group: Group) -> dict[str, Any]:
         "deals": group.deals,
         **{verdict.value: group.verdicts[verdict] for verdict in Verdict},
         "optimal": group.optimal,
+        "confidence": group.confidence,
         "winnable": _rounded(group.winnable._asdict()),
         "moves": _spread(group.moves),
         "seconds": _spread(group.seconds),
@@ -52,7 +53,7 @@ def _rounded(figures: dict[str, float]) -> dict[str, float]:
 
 def _flat(value: Any, name: str = "") -> dict[str, Any]:
     if not isinstance(value, dict | list):
-        return {name: _as_text(value) if name.endswith("_name") else value}
+        return {name: text_cell(value) if name.endswith("_name") or _is_formula(value) else value}
     row: dict[str, Any] = {}
     for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
         if key != "id":  # A spreadsheet would take some ids for numbers.
@@ -60,6 +61,6 @@ def _flat(value: Any, name: str = "") -> dict[str, Any]:
     return row
 
 
-def _as_text(text: str) -> str:
-    """A spreadsheet would run `=A1` and turn `1-2` into a date, but not after an apostrophe."""
-    return one_line(text if text[:1].isalpha() else f"'{text}")
+def _is_formula(value: Any) -> bool:
+    """The terms come from the source, which anybody may have written."""
+    return isinstance(value, str) and not value[:1].isalnum()

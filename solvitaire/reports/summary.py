@@ -2,20 +2,23 @@
 
 import heapq
 import math
+import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from solvitaire.formats.cards import deal_id
-from solvitaire.rules import CLEAR, UNLIMITED, Deal, Variant
+from solvitaire.formats.text import one_line
+from solvitaire.rules import Variant
+from solvitaire.rules.options import RULES
 from solvitaire.rules.results import Verdict
-from solvitaire.store.outcome import Outcome
+from solvitaire.store.figures import Figures
+from solvitaire.store.row import split_options
 
-Z = NormalDist().inv_cdf(0.975)
-"""For an interval of 95%."""
+CONFIDENCE = 0.95
 
 
 class Interval(NamedTuple):
@@ -57,6 +60,7 @@ class Group:
     times: Sequence[float]
     """Of the searches that did not fail, in rising order."""
     hardest: list[HardDeal]
+    confidence: float
 
     @property
     def title(self) -> str:
@@ -75,7 +79,12 @@ class Group:
     def winnable(self) -> Interval:
         """The low end takes every open deal for lost, and the high end for won."""
         won, deals = self.verdicts[Verdict.SOLVED], self.deals
-        return Interval(won / deals, wilson(won, deals)[0], wilson(won + self.open, deals)[1])
+        low, high = wilson(won, deals, self.confidence)[0], wilson(won + self.open, deals, self.confidence)[1]
+        return Interval(won / deals, low, high)
+
+    @property
+    def interval_title(self) -> str:
+        return f"{100 * self.confidence:.10g}% interval"
 
     @property
     def moves(self) -> Spread | None:
@@ -86,11 +95,12 @@ class Group:
         return spread(self.times)
 
 
-def wilson(successes: int, trials: int) -> tuple[float, float]:
+def wilson(successes: int, trials: int, confidence: float = CONFIDENCE) -> tuple[float, float]:
     """The Wilson score interval. Unlike the normal approximation, it holds near 0% and 100%."""
-    centre = successes + Z * Z / 2
-    half_width = Z * math.sqrt(successes * (trials - successes) / trials + Z * Z / 4)
-    low, high = ((centre + sign * half_width) / (trials + Z * Z) for sign in (-1, 1))
+    z = -NormalDist().inv_cdf((1 - confidence) / 2)
+    centre = successes + z * z / 2
+    half_width = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4)
+    low, high = ((centre + sign * half_width) / (trials + z * z) for sign in (-1, 1))
     return low if successes else 0.0, high if successes < trials else 1.0
 
 
@@ -105,25 +115,25 @@ def spread(ordered: Sequence[float]) -> Spread | None:
     return Spread._make([*(percentile(ordered, percent) for percent in (0, 50, 90, 99, 100)), fmean(ordered)])
 
 
-def summarize(outcomes: Iterable[Outcome], *, hardest: int = 5) -> list[Group]:
+def summarize(deals: Iterable[Figures], *, hardest: int = 5, confidence: float = CONFIDENCE) -> list[Group]:
     """Keeps only a length and a time for each deal, so millions of deals fit in memory."""
     builders: defaultdict[tuple[Variant, str], _GroupBuilder] = defaultdict(lambda: _GroupBuilder(hardest))
-    for outcome in outcomes:
-        builders[outcome.deal.variant, _terms(outcome.deal)].add(outcome)
-    order = sorted(builders, key=lambda key: (list(Variant).index(key[0]), key[1]))
-    return [builders.pop(key).group(*key) for key in order]
+    for deal in deals:
+        builders[deal.variant, deal.options and _terms(deal.options)].add(deal)
+    order = sorted(builders, key=lambda key: (list(Variant).index(key[0]), _by_numbers(key[1])))
+    return [builders.pop(key).group(*key, confidence) for key in order]
 
 
-def _terms(deal: Deal) -> str:
-    """A challenge is winnable at another rate than its game. Numbers that vary by deal are left out."""
-    terms = []
-    if deal.goal != CLEAR:
-        terms.append(str(deal.goal).replace(f"score {deal.goal.count}", "a target score"))
-    if deal.max_moves is not None:
-        terms.append("limited moves")
-    if deal.redeals != deal.variant.redeals:
-        terms.append(f"redeals: {'unlimited' if deal.redeals == UNLIMITED else int(deal.redeals)}")
-    return ", ".join(terms)
+@lru_cache(maxsize=1024)
+def _terms(options: str) -> str:
+    """Under other rules a game is winnable at another rate. The counters of a game in progress are left out."""
+    rules = ((key, text) for key, text in split_options(options).items() if key in RULES)
+    return one_line(", ".join(text if key == "goal" else f"{key}: {text}" for key, text in rules))
+
+
+def _by_numbers(terms: str) -> str:
+    """Sorts `score 900` before `score 1200`."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), terms)
 
 
 class _GroupBuilder:
@@ -135,21 +145,20 @@ class _GroupBuilder:
         self._lengths = array("I")
         self._times = array("d")
 
-    def add(self, outcome: Outcome) -> None:
-        deal, result = outcome.deal, outcome.result
-        self._verdicts[result.verdict] += 1
-        if result.verdict is Verdict.SOLVED:
-            self._lengths.append(len(result.moves))
-            self._optimal += result.optimal
-        if result.verdict is not Verdict.ERROR:
-            self._times.append(result.seconds)
-            push = heapq.heappush if len(self._hardest) < self._max_hardest else heapq.heappushpop
-            push(
-                self._hardest,
-                HardDeal(result.seconds, result.nodes, deal_id(deal), deal.name, result.verdict),
-            )
+    def add(self, deal: Figures) -> None:
+        _, _, verdict, length, optimal, seconds, nodes, id, name, _ = deal
+        self._verdicts[verdict] += 1
+        if verdict == "solved":  # Comparing with text is quicker than naming a member of the enum.
+            self._lengths.append(length)
+            self._optimal += optimal
+        if verdict != "error":
+            self._times.append(seconds)
+            if len(self._hardest) < self._max_hardest:
+                heapq.heappush(self._hardest, HardDeal(seconds, nodes, id, name, verdict))
+            elif self._hardest and seconds >= self._hardest[0][0]:
+                heapq.heappushpop(self._hardest, HardDeal(seconds, nodes, id, name, verdict))
 
-    def group(self, variant: Variant, terms: str) -> Group:
+    def group(self, variant: Variant, terms: str, confidence: float) -> Group:
         return Group(
             variant=variant,
             terms=terms,
@@ -158,4 +167,5 @@ class _GroupBuilder:
             lengths=array("I", sorted(self._lengths)),
             times=array("d", sorted(self._times)),
             hardest=sorted(self._hardest, reverse=True),
+            confidence=confidence,
         )

@@ -35,13 +35,14 @@ class Store(ABC):
 
     def rows(self) -> Iterator[Row | BadFile]:
         """Every result, for a reader that cannot search again: a distrusted answer comes as `undecided`."""
-        return (item if isinstance(item, BadFile) else self._reported(item) for item in self.entries())
+        return (item if isinstance(item, BadFile) else self.reported(item) for item in self.entries())
 
     def figures(self) -> Iterator[Figures | BadFile]:
         """What a report needs of `rows`."""
         return (item if isinstance(item, BadFile) else Figures.of(item) for item in self.rows())
 
-    def _reported(self, row: Row) -> Row | BadFile:
+    def reported(self, row: Row) -> Row | BadFile:
+        """One of `entries`, as `rows` gives it."""
         try:
             return row if is_current(row.solver) else reported_row(row.deal(), row)
         except BadFile as error:

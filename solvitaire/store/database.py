@@ -62,9 +62,9 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     database = _connect(path, "mode=rwc")
     try:
-        if _is_blank(database):
+        if is_blank(database):
             with transaction(database):
-                for statement in CREATE if _is_blank(database) else ():  # Another writer may have been first.
+                for statement in CREATE if is_blank(database) else ():  # Another writer may have been first.
                     database.execute(statement)
         _check_header(database, path)
         _use_write_ahead_log(database)
@@ -99,7 +99,7 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
 
 def _checked(database: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     try:
-        if not _is_blank(database):
+        if not is_blank(database):
             _check_header(database, path)
     except BaseException:
         database.close()
@@ -107,7 +107,7 @@ def _checked(database: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     return database
 
 
-def _is_blank(database: sqlite3.Connection) -> bool:
+def is_blank(database: sqlite3.Connection) -> bool:
     return not database.execute("SELECT 1 FROM sqlite_master").fetchall()
 
 

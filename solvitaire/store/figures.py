@@ -5,6 +5,7 @@ from typing import NamedTuple
 from solvitaire.rules import Variant
 from solvitaire.rules.results import Verdict
 from solvitaire.store.row import Row
+from solvitaire.store.trust import SOLVE_AGAIN
 
 
 class Figures(NamedTuple):
@@ -19,7 +20,10 @@ class Figures(NamedTuple):
     nodes: int
     id: str
     name: str
+    distrusted: bool = False
+    """Whether it is `undecided` only because its solver had a known fault."""
 
     @classmethod
     def of(cls, row: Row) -> "Figures":
-        return cls._make(getattr(row, name) for name in cls._fields)
+        figures = row.variant, row.options, row.verdict, row.length, row.optimal, row.seconds, row.nodes
+        return cls(*figures, row.id, row.name, row.message.startswith(SOLVE_AGAIN))

@@ -74,7 +74,7 @@ class Folder(Store):
         except BadFile:
             return ()
 
-    def _reported(self, row: Row) -> Row | BadFile:
+    def reported(self, row: Row) -> Row | BadFile:
         """Anybody can edit these files, so every line is replayed."""
         try:
             return reported_row(row.deal(), row)

@@ -1,14 +1,15 @@
 """A results file: every deal and its best result in one SQLite database."""
 
+import json
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, Move, Variant
@@ -20,7 +21,8 @@ from solvitaire.store.row import Row
 from solvitaire.store.schema import DEAL_COLUMNS, RESULT_COLUMNS, SEARCH_COLUMNS, VARIANTS, VERDICTS, Search
 from solvitaire.store.trust import cut_at_goal, is_current
 
-IDS_A_QUERY = 500
+T = TypeVar("T")
+Values = tuple[Any, ...]
 
 _COLUMNS = DEAL_COLUMNS + RESULT_COLUMNS
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM deals"
@@ -31,7 +33,8 @@ _REPLACE = f"INSERT {_VALUES} ON CONFLICT (id) DO UPDATE SET " + ", ".join(
 )
 _SOUND = (
     "typeof(id) = 'text' AND typeof(name) = 'text' AND typeof(options) = 'text' AND typeof(line) = 'blob' "
-    "AND length(line) % 2 = 0 AND typeof(nodes) = 'integer' AND seconds BETWEEN 0 AND 1e12"
+    "AND length(line) % 2 = 0 AND typeof(nodes) = 'integer' AND seconds BETWEEN 0 AND 1e12 "
+    "AND optimal IN (0, 1)"
 )
 _FAULTS = (sqlite3.Error, OSError, BadFile, OverflowError)
 
@@ -73,34 +76,11 @@ class ResultsFile(Store):
         return [found.get(row.id) for row in rows]
 
     def entries(self) -> Iterator[Row | BadFile]:
-        for searches, cursor in self._scan(f"{_SELECT} ORDER BY place"):
-            if isinstance(cursor, BadFile):
-                yield cursor
-            else:
-                yield from (self._read(values, searches) for values in cursor)
+        return self._scan(f"{_SELECT} ORDER BY place", self._read_all)
 
     def figures(self) -> Iterator[Figures | BadFile]:
-        """Reads a row in full only if it is from an earlier release, or damaged."""
         columns = "game, options, result, length(line) / 2, optimal, seconds, nodes, id, name"
-        make, trusted = tuple.__new__, None
-        for searches, batch in self._scan(f"SELECT {columns}, iif({_SOUND}, search, NULL) FROM deals"):
-            if isinstance(batch, BadFile):
-                yield batch
-                continue
-            trusted = trusted or {search for search, (solver, _) in searches.items() if is_current(solver)}
-            for game, options, result, length, optimal, seconds, nodes, id, name, search in batch:
-                if (
-                    search in trusted
-                    and (variant := VARIANTS.get(game))
-                    and (verdict := VERDICTS.get(result))
-                ):
-                    yield make(
-                        Figures, (variant, options, verdict, length, optimal == 1, seconds, nodes, id, name)
-                    )
-                    continue
-                item = self._by_id([id]).get(id) or BadFile(f"{name}: its ID is damaged", 0, self._file)
-                item = self._reported(item) if isinstance(item, Row) else item
-                yield Figures.of(item) if isinstance(item, Row) else item
+        return self._scan(f"SELECT {columns}, CASE WHEN {_SOUND} THEN search END FROM deals", self._figures)
 
     def newest(self, variant: Variant | None, count: int) -> list[tuple[Variant, str]]:
         query = "SELECT game, id FROM deals WHERE ?1 IS NULL OR game = ?1 ORDER BY place DESC LIMIT ?2"
@@ -153,43 +133,51 @@ class ResultsFile(Store):
         return {}
 
     def _select(self, connection: sqlite3.Connection, ids: Sequence[str]) -> dict[str, Row | BadFile]:
-        found = []
-        for start in range(0, len(ids), IDS_A_QUERY):
-            part = ids[start : start + IDS_A_QUERY]
-            # Padding gives every query one text, which SQLite then compiles only once.
-            part = [*part, *[""] * (IDS_A_QUERY - len(part))] if len(part) > 1 else part
-            found += connection.execute(f"{_SELECT} WHERE id IN ({','.join('?' * len(part))})", part)
+        query = f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?))"
+        found = connection.execute(query, [json.dumps(ids, default=repr)]).fetchall()
         searches = _searches(connection, {values[_COLUMNS.index("search")] for values in found})
         return {values[0]: self._read(values, searches) for values in found}
 
-    def _read(self, values: tuple[Any, ...], searches: dict[int, Search]) -> Row | BadFile:
+    def _read(self, values: Values, searches: dict[int, Search]) -> Row | BadFile:
         try:
             return schema.read_row(values, searches, self._file)
         except ValueError as error:
             return BadFile(f"{values[1]} ({values[0]}): {error}", 0, self._file)
 
-    def _scan(self, query: str) -> Iterator[tuple[dict[int, Search], list[Any] | BadFile]]:
-        """The query's rows in batches, from one snapshot, on a connection of its own."""
-        empty = True
+    def _read_all(self, found: Iterable[Values], searches: dict[int, Search]) -> Iterator[Row | BadFile]:
+        return (self._read(values, searches) for values in found)
+
+    def _figures(self, found: Iterable[Values], searches: dict[int, Search]) -> Iterator[Figures | BadFile]:
+        """Reads a row in full only if it is from an earlier release, or damaged."""
+        current = {search for search, (solver, _) in searches.items() if is_current(solver)}
+        for game, options, result, length, optimal, seconds, nodes, id, name, search in found:
+            if search in current and game in VARIANTS and result in VERDICTS:
+                yield Figures(
+                    VARIANTS[game], options, VERDICTS[result], length, optimal, seconds, nodes, id, name
+                )
+                continue
+            item = self._by_id([id]).get(id) or BadFile(f"{name}: its ID is damaged", 0, self._file)
+            item = self.reported(item) if isinstance(item, Row) else item
+            yield Figures.of(item) if isinstance(item, Row) else item
+
+    def _scan(
+        self, query: str, read: Callable[[Iterable[Values], dict[int, Search]], Iterator[T]]
+    ) -> Iterator[T | BadFile]:
+        """Reads from one snapshot, on a connection of its own, so that writers go on meanwhile."""
         try:
-            if self.path.stat().st_size:
-                with closing(database.connect_to_read(self.path)) as connection:
-                    connection.execute("BEGIN")
-                    searches = _searches(
-                        connection, [n for (n,) in connection.execute("SELECT search FROM searches")]
-                    )
-                    cursor = connection.execute(query)
-                    while batch := cursor.fetchmany(100):
-                        empty = False
-                        yield searches, batch
-            if empty:
-                yield {}, BadFile("no results here; `solvitaire solve` writes them", 0, self._file)
+            self.path.stat()
+            with closing(database.connect_to_read(self.path)) as connection:
+                connection.execute("BEGIN")
+                if database.is_blank(connection) or not connection.execute("SELECT 1 FROM deals").fetchone():
+                    raise BadFile("no results here; `solvitaire solve` writes them", 0, self._file)
+                numbers = [number for (number,) in connection.execute("SELECT search FROM searches")]
+                yield from read(connection.execute(query), _searches(connection, numbers))
         except sqlite3.Error as error:
-            yield {}, database.unreadable(self.path, error)
+            yield database.unreadable(self.path, error)
         except OSError as error:
-            yield {}, BadFile(error.strerror or str(error), 0, self._file)
+            yield BadFile(error.strerror or str(error), 0, self._file)
         except BadFile as error:
-            yield {}, error
+            yield error
 
     def _replace_if_better(self, connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
         stored = self._select(connection, [row.id for row in rows])

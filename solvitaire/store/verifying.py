@@ -1,6 +1,8 @@
-"""Replays a solution file against its card file."""
+"""Replays a solution file against its card file, or a whole store, by the rules."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from enum import Enum
 from itertools import chain
 from typing import NamedTuple
 
@@ -8,7 +10,10 @@ from solvitaire.formats.cards import Overrides, assumption_notice, deal_id, read
 from solvitaire.formats.solutions import Solution, read_solution
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, IllegalMove, Position, start
-from solvitaire.store.trust import distrust, moves_to_play
+from solvitaire.rules.results import Verdict
+from solvitaire.store.base import Store
+from solvitaire.store.row import Row
+from solvitaire.store.trust import believed_row, cut_at_goal, distrust, is_current, moves_to_play
 
 
 class Finding(NamedTuple):
@@ -33,6 +38,47 @@ def verify_files(cards: str, solution: str, overrides: Overrides | None = None) 
     if not holds and moves.header.get("id", deal_id(deal)) != deal_id(deal):
         text += " The solution was written for other cards, or another goal or limit."
     return Finding(holds, text, notice)
+
+
+class Check(Enum):
+    """How a stored result fared, in words to follow a count."""
+
+    HOLDS = "replayed and right"
+    WRONG = "wrong"
+    NO_MOVES = "with no moves to replay"
+    DISTRUSTED = "to be solved again"
+
+
+def verify_store(store: Store) -> Iterator[tuple[Check, str] | BadFile]:
+    """For each deal, with a line of text if all is not well."""
+    for item in store.entries():
+        if isinstance(item, BadFile):
+            yield item
+            continue
+        try:
+            check, cause = _check_row(item.deal(), item)
+            yield check, cause and str(item.damage(cause))
+        except ValueError as error:
+            yield item.damage(str(error))
+
+
+def _check_row(deal: Deal, row: Row) -> tuple[Check, str]:
+    result = row.result()
+    if cause := distrust(deal, result):
+        return Check.DISTRUSTED, cause
+    if not (replayed := believed_row(deal, row)):
+        position = start(deal)
+        for number, move in enumerate(cut_at_goal(deal, result.moves, row.solver), 1):
+            if reason := position.objection(move):
+                return Check.WRONG, f"move {number} ({move}) is illegal: {reason}"
+            position.play(move)
+        return Check.WRONG, f"its moves are legal, but do not bear out '{row.verdict}'"
+    if is_current(row.solver) and (replayed.score, replayed.value) != (row.score, row.value):
+        return (
+            Check.WRONG,
+            f"its moves earn another score or value: {replayed.score:,} and {replayed.value:,}",
+        )
+    return Check.HOLDS if row.verdict in (Verdict.SOLVED, Verdict.REVEAL) else Check.NO_MOVES, ""
 
 
 def _choose_deal(cards: str, solution: str, overrides: Overrides | None) -> Deal:

@@ -61,8 +61,10 @@ class StorePath(click.Path):
     """A folder, or a name that ends in .sqlite."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        from solvitaire.store import is_results_file
+
         path = Path(value)
-        if path.suffix.lower() != ".sqlite" and os.path.isfile(path):  # noqa: PTH113  It never raises.
+        if not is_results_file(path) and os.path.isfile(path):  # noqa: PTH113  It never raises.
             self.fail(f"{value} is a file. Name a folder, or a results file that ends in .sqlite", param, ctx)
         return path
 

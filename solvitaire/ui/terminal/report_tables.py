@@ -30,7 +30,7 @@ def as_tables(groups: list[Group], *, styled: bool) -> str:
 
 
 def _results(groups: list[Group]) -> Table:
-    table = new_table("game", "deals", "solved", "unsolvable", "open", "winnable", "95% interval")
+    table = new_table("game", "deals", "solved", "unsolvable", "open", "winnable", groups[0].interval_title)
     for group in groups:
         share, low, high = map(percent, group.winnable)
         counts = (group.deals, group.verdicts[Verdict.SOLVED], group.verdicts[Verdict.UNSOLVABLE], group.open)
