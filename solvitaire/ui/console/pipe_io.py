@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 
 from solvitaire.formats.board import draw_board
-from solvitaire.formats.text import MAX_LINE, one_line, open_text
+from solvitaire.formats.text import MAX_LINE, one_line
 from solvitaire.rules import Deal, Move, Position
 from solvitaire.solving import Watch
 
@@ -16,7 +16,8 @@ Step = tuple[int, Move, Position]
 class PipeIO:
     def commands(self) -> Iterator[str]:
         """The input lines. One that is too long is cut to `MAX_LINE + 1` characters, to be refused."""
-        with open_text(sys.stdin.fileno()) as stream:
+        # Not `open_text`, whose decoder waits for three bytes: a first empty line would get no answer.
+        with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as stream:
             while rest := (line := stream.readline(MAX_LINE + 1)):
                 while rest and not rest.endswith("\n"):
                     rest = stream.readline(MAX_LINE)
