@@ -18,6 +18,7 @@ import numba
 import numpy as np
 from numba.extending import overload
 
+from solvitaire.engine.runtime import cache
 from solvitaire.engine.runtime.intrinsics import copy
 from solvitaire.engine.runtime.jit import INLINED, Array, Record, inlined
 from solvitaire.engine.target import limited
@@ -45,6 +46,7 @@ def register(game: np.dtype[np.void], *modules: ModuleType, **functions: Callabl
         raise TypeError(f"the encoding lacks {', '.join(sorted(missing))}")
     if _encodings.setdefault(numba.from_dtype(game), found) is not found:
         raise TypeError("two encodings have the same game record; give one a field of another name")
+    cache.add_record(numba.from_dtype(game), [function.__module__ for function in found.values()])
 
 
 def _chosen_by_game(default: F) -> F:

@@ -2,12 +2,14 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from solvitaire.engine.games import plan_for
-from solvitaire.engine.runtime.cache import compiling
+from solvitaire.engine.runtime.jit import loader
 from solvitaire.engine.runtime.memory import Memory
 from solvitaire.engine.search.job import Job, Shared
 from solvitaire.engine.search.parent_links import LINK, ROOT, line_to
@@ -24,7 +26,9 @@ def warm_up(variant: Variant, strategy: str, on_compile: Callable[[], None] | No
     """Runs the first slice of each search that the game's plan can need, which loads its kernels."""
     if (variant.game, strategy) in _ready:
         return
-    with _one_at_a_time, compiling(f"{variant.game}-{strategy}", on_compile):
+    announce = cache(on_compile or (lambda: None))
+    with _one_at_a_time, ExitStack() as scope:
+        scope.callback(loader.reset, loader.set(lambda load: load(announce)))
         plan, deal = plan_for(variant.game), shuffled(variant, 1)
         own, shared = Memory(np.empty(0, np.uint8), []).shares(1, 1)
         target = Target.of(deal)

@@ -12,6 +12,7 @@ from numba.extending import overload
 
 from solvitaire.engine.check.goals import BEST_SCORE, CLEAR, MOST, progress
 from solvitaire.engine.check.position import POSITION, set_up
+from solvitaire.engine.runtime.cache import add_record
 from solvitaire.engine.runtime.intrinsics import wipe
 from solvitaire.engine.runtime.jit import BARE, Array, Record, blank, record
 
@@ -64,6 +65,7 @@ def _scratch_type(game: str) -> np.dtype[np.void]:
     _replays[numba.from_dtype(layout)] = (
         _replay_of(cast(Game, import_module(f"{__package__}.{game}"))) if has_checker(game) else _unchecked
     )
+    add_record(numba.from_dtype(layout), [f"{__package__}.{game}"])
     return layout
 
 

@@ -2,14 +2,19 @@
 
 numba's own cache will not do. It misses a change to a kernel's callees and constants, ties its files to the
 install path, fails on a damaged file, and can mix up the work of two processes.
+
+The folder is named after all the source that the games share. A game's own source is in the names of its
+kernels' files: those that it defines, and those that take one of its records. No other kernel can reach it,
+since nothing outside a game imports it by name.
 """
 
 import hashlib
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import llvmlite
 import numba
@@ -18,6 +23,7 @@ from platformdirs import user_cache_path
 
 from solvitaire.engine.runtime.numba_internals import processor
 from solvitaire.formats.writing import write_whole
+from solvitaire.rules.variants import GAMES
 
 PACKAGE = Path(__file__).parents[2]
 COMPILED_IN = ("engine", "rules")
@@ -25,20 +31,48 @@ COMPILED_IN = ("engine", "rules")
 CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
-def fingerprint(package: Path) -> str:
-    """Changes with whatever could change the compiled code."""
+def game_of(module: str) -> str:
+    """The game that has this module of the engine to itself, or else an empty string."""
+    match module.split("."):
+        case [_, "engine", "games" | "check", game, *_] if game in GAMES:
+            return game
+    return ""
+
+
+def fingerprints(package: Path) -> dict[str, str]:
+    """For each game, and under "" for what they share. Each changes with whatever could change that code."""
     versions = [library.__version__ for library in (llvmlite, numba, np)]
     build = sys.version_info[:2], versions, numba.config.BOUNDSCHECK, processor()
-    digest = hashlib.sha256(repr(build).encode())
+    digests = {game: hashlib.sha256(repr(build).encode()) for game in ("", *GAMES)}
     for name in COMPILED_IN:
         for source in sorted((package / name).rglob("*.py")):
-            digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+            module = ".".join(source.relative_to(package.parent).with_suffix("").parts)
+            digests[game_of(module)].update(source.read_bytes())
+    return {game: digest.hexdigest()[:16] for game, digest in digests.items()}
 
 
+_FINGERPRINTS = fingerprints(PACKAGE)
 FOLDER = Path(
-    os.environ.get("SOLVITAIRE_CACHE") or user_cache_path("solvitaire"), "kernels", fingerprint(PACKAGE)
+    os.environ.get("SOLVITAIRE_CACHE") or user_cache_path("solvitaire"), "kernels", _FINGERPRINTS[""]
 )
+_records: set[tuple[str, str]] = set()
+
+
+def add_record(record_type: Any, modules: Iterable[str]) -> None:
+    """Declares that numba picks code from these modules for a kernel that takes this type."""
+    _records.update((str(record_type), game_of(module)) for module in modules)
+
+
+def file_name(function: Callable[..., Any], signature: Any) -> str:
+    types = str(signature)
+    games = {game_of(function.__module__), *(game for name, game in tuple(_records) if name in types)}
+    key = (
+        function.__module__,
+        function.__qualname__,
+        types,
+        [_FINGERPRINTS[game] for game in sorted(games | {""})],
+    )
+    return f"{function.__name__}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.kernel"
 
 
 def load(name: str) -> bytes | None:
@@ -58,18 +92,15 @@ def save(name: str, code: bytes) -> None:
 
 
 @contextmanager
-def compiling(what: str, on_compile: Callable[[], None] | None) -> Iterator[None]:
-    """Lets one process compile a set of kernels, while the others that need the same set wait for it."""
-    done = f"{what}.compiled"
-    if load(done) is not None:
+def compiling(name: str, on_compile: Callable[[], None]) -> Iterator[None]:
+    """Lets one process compile a missing kernel, while the others that need it wait."""
+    if load(name) is not None:
         yield
         return
     from filelock import FileLock  # Slow to import, and only a first run needs it.
 
-    if on_compile:
-        on_compile()
+    on_compile()
     with ExitStack() as locks:
         with suppress(OSError):  # In a read-only cache, each process compiles for itself.
-            locks.enter_context(FileLock(FOLDER / f"{what}.lock"))
+            locks.enter_context(FileLock(FOLDER / f"{name}.lock"))
         yield
-        save(done, b"")

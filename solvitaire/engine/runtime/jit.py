@@ -5,6 +5,8 @@ bare pointers. All their fields are signed, because numba makes a float of signe
 """
 
 from collections.abc import Callable
+from contextvars import ContextVar
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -22,6 +24,11 @@ BARE: dict[str, Any] = (
     {"error_model": "numpy"} | numba_internals.NO_REFERENCE_COUNTS | numba_internals.NO_C_WRAPPER
 )
 INLINED = BARE | {"forceinline": True}
+
+Load = Callable[[Callable[[], None]], Any]
+"""Loads a kernel. If it is not in the cache, this first calls its argument, and then compiles it."""
+loader: ContextVar[Callable[[Load], Any]] = ContextVar("loader", default=lambda load: load(lambda: None))
+"""A kernel loads at its first call. Set this to choose how the calling thread waits for that."""
 
 
 def inlined(function: F) -> F:
@@ -47,7 +54,17 @@ def _helper(function: F, options: dict[str, Any]) -> F:
 def kernel(function: F) -> F:
     """Compiles a function for Python to call. It releases the GIL, and is cached on disk."""
     compiled = numba.njit(nogil=True, **BARE)(function)
-    numba_internals.replace_cache(compiled, cache.load, cache.save)
+    name = partial(cache.file_name, function)
+
+    def load(signature: Any, load_or_compile: Callable[[], Any], on_compile: Callable[[], None]) -> Any:
+        with cache.compiling(name(signature), on_compile):
+            return load_or_compile()
+
+    numba_internals.optimise_helpers_once(compiled)
+    numba_internals.replace_cache(
+        compiled, lambda types: cache.load(name(types)), lambda types, code: cache.save(name(types), code)
+    )
+    numba_internals.around_loading(compiled, lambda *call: loader.get()(partial(load, *call)))
     return cast(F, compiled)
 
 

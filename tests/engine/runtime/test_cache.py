@@ -1,6 +1,7 @@
 """The kernel cache, as fresh processes see it, with one tiny kernel in a copy of the package."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,8 +11,7 @@ import pytest
 from solvitaire.engine.runtime import cache
 
 PROBE = """
-from solvitaire.engine.runtime.cache import compiling
-from solvitaire.engine.runtime.jit import blank, kernel, record
+from solvitaire.engine.runtime.jit import blank, kernel, loader, record
 from solvitaire.rules.games.spider import POINTS
 
 SUIT = POINTS["suit"]
@@ -22,8 +22,8 @@ def points(board):
     return board.lifted + SUIT
 
 
-with compiling("probe", lambda: print("announced")):
-    print(points(blank(record(lifted="i8"))), "loaded" if points.stats.cache_hits else "compiled")
+loader.set(lambda load: load(lambda: print("announced")))
+print(points(blank(record(lifted="i8"))), "loaded" if points.stats.cache_hits else "compiled")
 """
 
 
@@ -61,7 +61,7 @@ def test_an_edit_of_the_rules_reaches_the_kernels(home):
 def test_a_damaged_file_heals(home):
     (file,) = home.glob("cache/**/*.kernel")
     file.write_bytes(file.read_bytes()[:200])
-    assert run(home) == ["100", "compiled"]
+    assert run(home) == ["announced", "100", "compiled"]
     assert run(home) == ["100", "loaded"]
 
 
@@ -85,10 +85,35 @@ def test_any_damage_counts_as_a_miss(damage, tmp_path, monkeypatch):
 
 def test_the_key_covers_the_engine_and_the_processor_but_not_the_command_line(home, monkeypatch):
     package = home / "solvitaire"
-    first = cache.fingerprint(package)
+    first = cache.fingerprints(package)[""]
     (package / "cli/new.py").write_text("x = 1")
-    assert cache.fingerprint(package) == first
+    assert cache.fingerprints(package)[""] == first
     (package / "engine/games/new.py").write_text("x = 1")
-    second = cache.fingerprint(package)
+    second = cache.fingerprints(package)[""]
     monkeypatch.setattr(cache, "processor", lambda: ("another",))
-    assert len({first, second, cache.fingerprint(package)}) == 3
+    assert len({first, second, cache.fingerprints(package)[""]}) == 3
+
+
+@pytest.mark.parametrize("file", ["games/spider/moves.py", "check/spider.py"])
+def test_an_edit_of_one_game_changes_only_its_key(home, file):
+    package = home / "solvitaire"
+    before = cache.fingerprints(package)
+    (package / "engine" / file).write_text("x = 1")
+    assert [game for game, key in cache.fingerprints(package).items() if key != before[game]] == ["spider"]
+
+
+def test_a_kernel_has_the_key_of_each_game_whose_records_it_takes(monkeypatch):
+    monkeypatch.setattr(cache, "_records", set())
+    cache.add_record("Record(spider)", ["solvitaire.engine.games.spider.moves"])
+    signatures = ["(Beam(Record(spider), int64),)", "(Record(other),)"]
+    before = [cache.file_name(run, signature) for signature in signatures]
+    monkeypatch.setitem(cache._FINGERPRINTS, "spider", "edited")
+    assert [cache.file_name(run, signature) in before for signature in signatures] == [False, True]
+
+
+def test_nothing_in_the_engine_imports_another_games_code():
+    for source in (cache.PACKAGE / "engine").rglob("*.py"):
+        own = cache.game_of(".".join(source.relative_to(cache.PACKAGE.parent).with_suffix("").parts))
+        imports = re.findall(r"from (solvitaire\S+) import (\([^)]*|.*)", source.read_text("utf-8"))
+        modules = [f"{module}.{name}" for module, names in imports for name in re.findall(r"\w+", names)]
+        assert set(map(cache.game_of, modules)) <= {"", own}, source

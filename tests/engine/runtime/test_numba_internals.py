@@ -93,3 +93,20 @@ def test_code_that_holds_an_address_is_not_saved():
     numba_internals.replace_cache(function, {}.get, {}.__setitem__)
     with pytest.raises(TypeError, match="cannot be cached"):
         function(0)
+
+
+def test_a_helper_gets_no_machine_code_of_its_own_and_serves_any_caller():
+    double = outlined(lambda number: 2 * number)
+    quadruple = outlined(lambda number: double(double(number)))
+    ours, usual = (numba.njit(**BARE)(lambda number: quadruple(number) + 1) for _ in range(2))
+    numba_internals.optimise_helpers_once(ours)
+    assert ours(3) == usual(3) == 13
+    (compiled,) = quadruple.overloads.values()
+    assert compiled.library.is_helper and not compiled.library._compiled
+    assert not any(hasattr(compiled.library, "is_helper") for compiled in usual.overloads.values())
+
+
+def test_only_the_first_call_goes_through_the_loading_wrapper():
+    function, seen = numba.njit(**BARE)(lambda number: number + 1), []
+    numba_internals.around_loading(function, lambda types, load: seen.append(types) or load())
+    assert (function(1), function(2), seen) == (2, 3, [(numba.int64,)])
