@@ -9,12 +9,14 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from solvitaire.cluster import BrokerRunner, Run, run_outcomes
-from solvitaire.formats.cards import format_deal, parse_deal
+from solvitaire.batch.chunks import NumberChunk
+from solvitaire.batch.inputs import numbered_inputs
+from solvitaire.cluster import BrokerRunner, Run, run_rows
+from solvitaire.formats.cards import deal_id, format_deal, parse_deal
 from solvitaire.rules import Deal
 from solvitaire.rules.results import Verdict, checked
-from solvitaire.store.outcome import Outcome
-from solvitaire.store.reading import read_folder
+from solvitaire.store import open_store
+from solvitaire.store.row import Row
 from tools.cluster.hard_deals import ENDLESS
 from tools.cluster.processes import BIN, Cluster, wait_for
 
@@ -37,6 +39,10 @@ ENDGAME = parse_deal(
 def easy(count: int) -> list[Deal]:
     """Different deals, if only in their scores."""
     return [replace(ENDGAME, score=n, name=f"easy-{n}") for n in range(count)]
+
+
+def numbered(numbers: str, game: str = "tripeaks") -> list[NumberChunk]:
+    return numbered_inputs(numbers, {"game": game})
 
 
 def card_file(deals: list[Deal]) -> str:
@@ -72,10 +78,10 @@ class Lab(Cluster):
         runner.detach(deals)
         return runner.remote
 
-    def results(self, run: Run, count: int | None = None) -> list[Outcome]:
+    def results(self, run: Run, count: int | None = None) -> list[Row]:
         """Waits for `count` results, or for all."""
         wait_for(lambda: run.status().done >= (count or run.status().total), f"results of {run.id}")
-        return list(run_outcomes(self.broker, run.id))
+        return list(run_rows(self.broker, run.id))
 
     def logged(self, worker, event: str, count: int = 1) -> list[dict]:
         def lines():
@@ -92,15 +98,15 @@ class Lab(Cluster):
         assert values, f"no {name} {labels}"
         return sum(values)
 
-    def assert_answered_once(self, deals, outcomes) -> None:
+    def assert_answered_once(self, deals, results) -> None:
         """Each deal has one answer that holds, and no file of the workers is torn."""
-        assert Counter(outcome.deal.name for outcome in outcomes) == Counter(deal.name for deal in deals)
-        for outcome in outcomes:
-            assert outcome.result.verdict in (Verdict.SOLVED, Verdict.UNSOLVABLE), outcome.result
-            assert checked(outcome.deal, outcome.result)
-        stored = list(read_folder(self.folder / "games"))
-        assert all(isinstance(item, Outcome) for item in stored), stored
-        assert {item.deal for item in stored} >= set(deals)
+        assert Counter(row.name for row in results) == Counter(deal.name for deal in deals)
+        for row in results:
+            assert row.verdict in (Verdict.SOLVED, Verdict.UNSOLVABLE), row
+            assert checked(row.deal(), row.result())
+        stored = list(open_store(self.folder / "games").rows())
+        assert all(isinstance(item, Row) for item in stored), stored
+        assert {row.id for row in stored} >= set(map(deal_id, deals))
 
 
 @pytest.fixture

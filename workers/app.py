@@ -1,70 +1,117 @@
-"""The Celery worker: a pool of one process a slot, each of which solves a batch when a task calls it."""
+"""A worker is two Celery workers, so that a live deal never waits for a search, and their supervisor."""
 
+import multiprocessing
+import signal
+import sys
+from contextlib import suppress
+from dataclasses import replace
 from logging import ERROR, INFO
-from queue import Empty
 from typing import Any
 
+import psutil
 from celery import signals
-from kombu.transport import redis as redis_transport
+from celery.platforms import set_pdeathsig
+from celery.worker.consumer import Consumer
 
-from solvitaire.cluster import Broker, Node
-from solvitaire.cluster.connection import TASK
-from workers.heartbeat import Heartbeat
+from solvitaire.cluster import Node
+from solvitaire.cluster.queues import TASK, celery_app
 from workers.logs import log
 from workers.metrics import REFUSALS
-from workers.slot import Slot
+from workers.task import Slot, solve_part
+
+LIVE_SHARE = 5
+"""A live deal gets one part in this many of a slot's memory."""
+GRACE = 10
+"""Seconds that the slots get to hand back their deals on closing."""
 
 
-def run_worker(broker: Broker, node: Node, heartbeat: Heartbeat, slot: Slot) -> int:
-    """Works until SIGTERM or Ctrl-C, and returns the exit status."""
+class Consumers:
+    """Start them before any thread, since they are forked."""
 
-    def solve_batch() -> None:
-        slot.solve_batch()
+    def __init__(self, node: Node, slot: Slot) -> None:
+        self._slot, live = slot, slot.memory // LIVE_SHARE
+        shares = {("live",): live, ("bulk", "hard"): slot.memory - live}
+        self._processes = [
+            multiprocessing.get_context("fork").Process(
+                target=_consume, args=(node, replace(slot, memory=memory), queues)
+            )
+            for queues, memory in shares.items()
+        ]
+        for process in self._processes:
+            process.start()
+        for ending in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(ending, lambda *_: slot.closing.set())
 
-    app = broker.celery
-    app.task(solve_batch, name=TASK)
+    @property
+    def running(self) -> bool:
+        return not self._slot.closing and all(process.is_alive() for process in self._processes)
+
+    def close(self) -> int:
+        """Returns the exit status: 1 if a Celery worker has ended without being asked to."""
+        status = 0 if self._slot.closing else 1
+        self._slot.closing.set()
+        for process in self._processes:
+            process.terminate()
+        for process in self._processes:
+            process.join(GRACE / len(self._processes))
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
+        log(ERROR if status else INFO, "stopped")
+        return status
+
+
+def _consume(node: Node, slot: Slot, queues: tuple[str, ...]) -> None:
+    class RestartingConsumer(Consumer):  # type: ignore[misc]
+        def start(self) -> None:
+            """Kombu lets anything in a queue that is not a message end the worker."""
+            while True:
+                try:
+                    return super().start()  # type: ignore[no-any-return]
+                except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+                    log(ERROR, "refused", reason=f"not a Celery message: {type(error).__name__}")
+                    REFUSALS.inc()
+                    self.on_close()
+                    self.blueprint.restart(self)
+                except SystemExit:  # A signal, or `celery control shutdown`.
+                    slot.closing.set()
+                    raise
+
+    def solve_chunk(task: Any, **fields: object) -> None:
+        solve_part(slot, task.request, fields)
+
+    set_pdeathsig("SIGKILL")
+    app = celery_app(slot.broker)
+    app.task(solve_chunk, name=TASK, bind=True)
+    app.conf.broker_transport_options.update(
+        visibility_timeout=slot.redelivery_timeout,
+        unacked_restore_interval=1,
+        unacked_restore_throttle=1,
+        unacked_mutex_expire=2,
+    )
     app.conf.update(
-        broker_transport=_Transport,
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
-        # A busy worker must leave the task in the queue for an idle one.
+        broker_channel_error_retry=True,  # Such as Redis's being full.
         task_acks_late=True,
+        task_reject_on_worker_lost=True,
         worker_prefetch_multiplier=1,
+        worker_disable_prefetch=True,  # A busy worker must leave a task in the queue for an idle one.
         worker_enable_prefetch_count_reduction=False,
         worker_cancel_long_running_tasks_on_connection_loss=False,
-        worker_enable_remote_control=False,
+        worker_lost_wait=1,
         worker_proc_alive_timeout=60,
     )
     signals.setup_logging.connect(lambda **_: None, weak=False)  # With a listener, Celery leaves logs alone.
-    signals.worker_ready.connect(lambda **_: heartbeat.start(), weak=False)
-    signals.worker_shutting_down.connect(lambda **_: heartbeat.begin_closing(), weak=False)
     worker = app.Worker(
-        hostname=f"{node.id}@{node.host}",
+        hostname=f"{queues[0]}-{node.id}@{node.host}",
+        queues=list(queues),
         concurrency=node.cores,
         pool="prefork",
+        consumer_cls=RestartingConsumer,
         quiet=True,
         without_gossip=True,
-        without_heartbeat=True,
         without_mingle=True,
     )
-    try:
-        worker.start()
-    finally:
-        heartbeat.close()
-    log(INFO, "stopped")
-    return int(worker.exitcode or 0)
-
-
-class _Channel(redis_transport.Channel):  # type: ignore[misc]
-    def _brpop_read(self, **options: Any) -> Any:
-        """Kombu lets anything in the queue that is not a message end the whole worker."""
-        try:
-            return super()._brpop_read(**options)
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            log(ERROR, "refused", reason=f"not a Celery message: {type(error).__name__}")
-            REFUSALS.inc()
-            raise Empty from None
-
-
-class _Transport(redis_transport.Transport):  # type: ignore[misc]
-    Channel = _Channel
+    worker.start()
+    sys.exit(worker.exitcode)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from logging import INFO
+from logging import INFO, WARNING
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ import click
 
 from solvitaire.cli.options.broker import broker_option
 from solvitaire.cli.options.common import jobs_option, out_option, size
-from solvitaire.ui.terminal.errors import Program, connected
+from solvitaire.ui.terminal.errors import Program, connected, opened_store
 
 if TYPE_CHECKING:
     from workers.metrics import Vitals
@@ -79,27 +79,34 @@ def main(
     from solvitaire.cluster import Node
     from solvitaire.cluster.connection import TIMEOUT
     from solvitaire.solving import default_memory
-    from solvitaire.store.folder import Store
 
-    # A call that hangs must leave time to renew the lease with another.
+    with opened_store(out):  # Only to refuse a file that is no store. Each slot opens its own.
+        pass
+    # A call that hangs must leave time to renew a claim with another.
     with connected(url, timeout=min(redelivery_timeout / 2, TIMEOUT)) as broker, _metrics_folder() as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder  # Read when prometheus_client is first imported.
-        from workers.app import run_worker
+        from workers.app import Consumers
         from workers.heartbeat import Heartbeat
         from workers.kernels import load_compiled
         from workers.logs import log, start_logging
-        from workers.slot import Slot
+        from workers.task import Slot
 
         node = Node(kind="worker", cores=jobs or all_cores())
-        heartbeat = Heartbeat(broker, node)
-        port = _serve_metrics(heartbeat.vitals, metrics_host, metrics_port)
-        share = (memory or default_memory()) // node.cores
-        slot = Slot(broker, node.id, Store(out), share, redelivery_timeout)
+        slot = Slot(broker, out, (memory or default_memory()) // node.cores, redelivery_timeout, Path(folder))
         start_logging(broker, log_level)
-        log(INFO, "started", node=node.id, broker=broker.address, slots=node.cores, metrics_port=port)
+        if warning := broker.eviction_warning():
+            log(WARNING, "eviction", reason=warning)
+        slot.broker_full.set(broker.is_nearly_full())
         if preload:
             log(INFO, "loaded", variants=[variant.value for variant in load_compiled()])
-        status = run_worker(broker, node, heartbeat, slot)
+        consumers, heartbeat = Consumers(node, slot), Heartbeat(node, slot)
+        try:
+            port = _serve_metrics(heartbeat.vitals, metrics_host, metrics_port)
+            log(INFO, "started", node=node.id, broker=broker.address, slots=node.cores, metrics_port=port)
+            heartbeat.beat_while(lambda: consumers.running)
+        finally:
+            status = consumers.close()
+            heartbeat.sign_off()
     sys.exit(status)
 
 

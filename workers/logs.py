@@ -2,9 +2,15 @@
 
 import json
 import logging
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from logging import ERROR, INFO
 
 from solvitaire.cluster import Broker
+from solvitaire.formats.cards import deal_id
+from solvitaire.rules import Deal
+from solvitaire.rules.results import Verdict
+from solvitaire.store.row import Row
 
 MAX_TEXT = 4_000
 """Characters. Celery quotes a message that it refuses, however large."""
@@ -12,6 +18,21 @@ MAX_TEXT = 4_000
 
 def log(level: int, event: str, **fields: object) -> None:
     logging.getLogger("solvitaire").log(level, event, extra={"fields": fields})
+
+
+def deal_fields(deal: Deal) -> dict[str, str]:
+    return {"deal": deal_id(deal), "name": deal.name[:200], "variant": deal.variant.value}
+
+
+def log_results(run: str, rows: Sequence[Row], waited: float) -> None:
+    """A line a deal. Most share one record, since a record costs as much as a quarter of an easy search."""
+    logger, fields = logging.getLogger("solvitaire"), {"run": run, "waited": round(waited, 3)}
+    for error in {row.store_error for row in rows} - {""}:
+        log(ERROR, "not saved", run=run, reason=error)
+    errors, others = ([row for row in rows if (row.verdict is Verdict.ERROR) is bad] for bad in (True, False))
+    for level, group in ((ERROR, errors), (INFO, others)):
+        if group:
+            logger.log(level, "finished", extra={"fields": fields, "rows": group})
 
 
 def start_logging(broker: Broker, level: str) -> None:
@@ -38,4 +59,12 @@ class _JsonLines(logging.Formatter):
         else:  # A library's own words, which may quote the broker's URL.
             text = self._broker.redact(super().format(record))
             line |= {"event": "library", "logger": record.name, "message": text[:MAX_TEXT]}
-        return json.dumps(line)
+        if not hasattr(record, "rows"):
+            return json.dumps(line)
+        shared = json.dumps(line)[:-1]
+        return "\n".join(
+            f'{shared}, "deal": "{row.id}", "name": {json.dumps(row.name[:200])}, "variant": "{row.variant.value}", '
+            f'"result": "{row.verdict}", "seconds": {row.seconds:.4f}'
+            + (f', "reason": {json.dumps(row.message)}}}' if row.message else "}")
+            for row in record.rows
+        )

@@ -53,19 +53,22 @@ def next_chunk_size(deals: int, seconds: float) -> int:
     return max(1, min(int(deals * CHUNK_SECONDS / max(seconds, 1e-6)), 4 * deals, MAX_CHUNK))
 
 
-def solve_chunk(chunk: Chunk, settings: Settings, watch: Watch, *, hand_back: bool) -> Iterator[Progress]:
+def solve_chunk(
+    chunk: Chunk, settings: Settings, watch: Watch, *, hand_back: bool, after: float = 0
+) -> Iterator[Progress]:
     """Reads the deals, looks them up, searches the rest, and saves the results.
 
     With `hand_back`, a slow chunk keeps only the deal that it is searching, so that others can take the
-    rest. Stopping the watch does the same, and ends that search with the best that it has found.
+    rest; `after` so many seconds, if given. Stopping the watch does the same, and ends that search with the
+    best that it has found. Closing the iterator ends the search, and saves nothing of it.
     """
     loaded = chunk.load()
-    search = _Search(loaded, _needing_a_search(loaded, settings), settings.limits, watch)
-    reported = 0
+    search = _Search(loaded, needing_a_search(loaded, settings), settings.limits, watch)
+    reported, slow_at = 0, time.monotonic() + after
     try:
         while True:
             finished = search.wait(REPORT_SECONDS)
-            if hand_back or watch.stopped:
+            if (hand_back and time.monotonic() >= slow_at) or watch.stopped:
                 search.drop_unstarted()
             done, searched = search.collect()
             if settings.store and searched:
@@ -80,19 +83,23 @@ def solve_chunk(chunk: Chunk, settings: Settings, watch: Watch, *, hand_back: bo
         raise
 
 
-def _needing_a_search(loaded: Loaded, settings: Settings) -> dict[int, Row]:
+def needing_a_search(loaded: Loaded, settings: Settings) -> dict[int, Row]:
     """By place. The others get their stored answers, once those have been replayed."""
     rows = {place: item for place, item in enumerate(loaded.items) if isinstance(item, Row)}
     if not settings.store or settings.force:
         return rows
     settings.store.load(list(rows.values()), settings.limits)
-    stored = {place: row for place, row in rows.items() if row.stored}
-    for variant, places in _by_variant(stored):
-        claims = [(stored[place].verdict, stored[place].line) for place in places]
-        holding = solving.check_claims(variant, claims, _DealsAt(loaded, places))
-        for place, holds in zip(places, holding, strict=True):
-            stored[place].stored = holds
+    for row in refuted(loaded, {place: row for place, row in rows.items() if row.stored}):
+        row.stored = False
     return {place: row for place, row in rows.items() if not row.stored}
+
+
+def refuted(loaded: Loaded, rows: dict[int, Row]) -> Iterator[Row]:
+    """Those of the rows, given by place, whose lines do not bear out their verdicts."""
+    for variant, places in _by_variant(rows):
+        claims = [(rows[place].verdict, rows[place].line) for place in places]
+        holding = solving.check_claims(variant, claims, _DealsAt(loaded, places))
+        yield from (rows[place] for place, holds in zip(places, holding, strict=True) if not holds)
 
 
 def _by_variant(rows: dict[int, Row]) -> Iterator[tuple[Variant, list[int]]]:

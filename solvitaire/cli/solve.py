@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from solvitaire.cli.options.broker import broker_option
+from solvitaire.cli.options.broker import broker_option, name_option
 from solvitaire.cli.options.common import (
     MAX_NODES,
     deal_options,
@@ -66,6 +66,7 @@ MAX_SEED = 999_999_999
 @broker_option
 @click.option("--detach", is_flag=True, help="Send the deals to the broker, print the run's id and return.")
 @click.option("--live", is_flag=True, help="Go before all other work in the broker.")
+@name_option
 @click.pass_context
 def solve(
     context: click.Context,
@@ -86,6 +87,7 @@ def solve(
     url: str | None,
     detach: bool,
     live: bool,
+    name: str,
     **deal_flags: str | None,
 ) -> None:
     """Solve the deals in card files, folders, or - for standard input.
@@ -123,5 +125,6 @@ def solve(
         url=url,
         detach=detach,
         live=live,
+        name=name,
     )
     context.exit(solve_interactively(options) if interactive else solve_deals(options))

@@ -1,11 +1,7 @@
 """The way to the user's Redis. Its password goes to Redis and nowhere else."""
 
-import json
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
-from importlib.resources import files
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -14,10 +10,14 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 PREFIX = "solvitaire:"
-TASK = "solvitaire.solve_batch"
-TASK_QUEUE = PREFIX + "tasks"
 TIMEOUT = 5.0
 """Seconds after which a silent broker counts as unreachable."""
+OLDEST_REDIS = 6, 2
+"""Celery's redelivery needs ZRANGE BYSCORE."""
+DEFAULT_SIZE = 4 * 2**30
+"""Bytes, for a Redis with no `maxmemory` of its own."""
+NEARLY_FULL = 0.9
+"""Past this share of its memory, the rest is kept for live deals and for the results in hand."""
 
 _TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 
@@ -30,84 +30,65 @@ class Unreachable(BrokerError):
     """Trying again later may help."""
 
 
+class Full(BrokerError):
+    """Redis has no memory to spare."""
+
+
 class Broker:
     """Connects on first use. Threads and forked processes may share one."""
 
     def __init__(self, url: str, timeout: float = TIMEOUT) -> None:
-        self._url = url.strip()
+        self.url = url.strip().replace(";", "%3B")  # Celery takes a semicolon to separate two URLs.
         self.timeout = timeout
-        self.address, self._password = _parse(self._url)
+        self.address, self._password = _parse(self.url)
         """The URL without its user and password."""
-        self._redis = redis.Redis.from_url(
-            self._url,
-            socket_timeout=timeout,
-            socket_connect_timeout=timeout,
-            retry=Retry(NoBackoff(), 0),
-            protocol=2,
-            decode_responses=True,
-            encoding_errors="replace",
-        )
-        self._ledger = self._redis.register_script(files(__package__).joinpath("ledger.lua").read_text())
+        options = {"socket_timeout": timeout, "socket_connect_timeout": timeout, "protocol": 2}
+        options |= {"retry": Retry(NoBackoff(), 0), "encoding_errors": "replace"}
+        self._clients = [redis.from_url(self.url, decode_responses=text, **options) for text in (True, False)]
 
     @contextmanager
-    def client(self) -> Iterator[Any]:
+    def client(self, *, binary: bool = False) -> Iterator[Any]:
         """A Redis client whose failures become BrokerError."""
         try:
-            yield self._redis
+            yield self._clients[binary]
         except redis.AuthenticationError:
             raise BrokerError(
                 f"the broker at {self.address} wants a password, or another one: redis://:PASSWORD@HOST:PORT"
             ) from None
         except (redis.ConnectionError, redis.TimeoutError, OSError) as error:
             raise Unreachable(f"cannot reach the broker at {self.address}: {self.redact(error)}") from None
+        except redis.OutOfMemoryError:
+            raise Full(self.full_notice()) from None
         except redis.RedisError as error:
             raise BrokerError(f"the broker at {self.address} refused: {self.redact(error)}") from None
 
-    def check(self) -> None:
-        """Raises BrokerError unless the broker answers."""
+    def info(self, section: str) -> dict[str, Any]:
         with self.client() as client:
-            client.ping()
+            return dict(client.info(section))
 
-    def ledger(self, step: str, **arguments: object) -> Any:
-        """Takes one of the atomic steps of ledger.lua."""
-        with self.client():
-            return json.loads(self._ledger(args=[step, json.dumps(arguments)]))
+    def check(self) -> None:
+        """Raises BrokerError unless the broker answers, and is new enough."""
+        version = str(self.info("server")["redis_version"])
+        if tuple(map(int, version.split(".")[:2])) < OLDEST_REDIS:
+            oldest = ".".join(map(str, OLDEST_REDIS))
+            raise BrokerError(f"the broker at {self.address} is Redis {version}; {oldest} or later is needed")
 
-    def call_worker(self) -> None:
-        """Keeps a Celery task queued while there is work, so that the next free slot comes for a batch.
+    def eviction_warning(self) -> str:
+        memory = self.info("memory")
+        if memory["maxmemory"] and (policy := memory["maxmemory_policy"]) != "noeviction":
+            return f"When this Redis is full, {policy} drops runs. Set maxmemory-policy noeviction"
+        return ""
 
-        A failure does no harm: every worker repeats this with each heartbeat.
-        """
-        from kombu.exceptions import OperationalError
+    def is_nearly_full(self) -> bool:
+        memory = self.info("memory")
+        used = memory["used_memory"] - memory.get("mem_not_counted_for_evict", 0)
+        return bool(used > NEARLY_FULL * (memory["maxmemory"] or DEFAULT_SIZE))
 
-        with suppress(BrokerError, OperationalError, redis.RedisError):
-            if self.ledger("needs_task", queue=TASK_QUEUE):
-                self.celery.send_task(TASK, retry=False)
-
-    @cached_property
-    def celery(self) -> Any:
-        from celery import Celery  # Slow to import, and only those who send or solve deals need it.
-
-        app = Celery("solvitaire", set_as_current=False)
-        app.conf.update(
-            # These two, unlike broker_url, are not overruled by another project's CELERY_BROKER_URL.
-            broker_read_url=self._url,
-            broker_write_url=self._url,
-            broker_use_ssl=self._url.startswith("rediss") and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
-            broker_transport_options={
-                "ack_emulation": False,  # The ledger's leases take the place of the visibility timeout.
-                "socket_timeout": self.timeout,
-                "socket_connect_timeout": self.timeout,
-                "health_check_interval": self.timeout,
-                "max_retries": 0,
-                "priority_steps": [0],
-            },
-            task_default_queue=TASK_QUEUE,
-            task_serializer="json",
-            accept_content=["json"],
-            task_ignore_result=True,
+    def full_notice(self) -> str:
+        return (
+            f"the broker at {self.address} is full. Make room with `solvitaire runs follow RUN --out FILE "
+            "--drain` or `solvitaire runs delete RUN`, or raise Redis's maxmemory"
         )
-        return app
 
     def redact(self, text: object) -> str:
         """The text with stars for the password, however it is spelt."""

@@ -7,7 +7,9 @@ import uuid
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from functools import cache
+from hashlib import sha256
 from importlib.metadata import version
+from pathlib import Path
 
 from platformdirs import user_data_path
 
@@ -32,6 +34,13 @@ def install_id() -> str:
     return new
 
 
+@cache
+def build_id() -> str:
+    """A hash of the installed source, which tells two builds of one version apart."""
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
+    return sha256("".join(path.read_text("utf-8") for path in sources).encode()).hexdigest()[:8]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Node:
     """One process. Make it once, and announce it every few seconds, with `replace` for what has changed."""
@@ -42,6 +51,8 @@ class Node:
     install: str = field(default_factory=install_id)
     host: str = field(default_factory=socket.gethostname)
     version: str = field(default_factory=lambda: version("solvitaire"))
+    build: str = field(default_factory=build_id)
+    """Empty for release 0.1.0."""
     cores: int = os.cpu_count() or 1
     work: str = ""
     """What it is doing now; empty when idle."""
@@ -79,6 +90,6 @@ def list_nodes(broker: Broker) -> list[Node]:
 def _read(text: str, age: float) -> Node | None:
     """Fields that a newer release has added are passed over, and so is a record that makes no sense."""
     with suppress(ValueError, TypeError, KeyError):
-        record = json.loads(text) | {"last_seen": age}
+        record = {"build": ""} | json.loads(text) | {"last_seen": age}
         return Node(**{known.name: record[known.name] for known in fields(Node)})
     return None

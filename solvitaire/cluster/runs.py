@@ -1,27 +1,29 @@
 """A run: deals that were sent together, and their results, which any machine can read until they expire."""
 
+import json
 import os
 import re
 import socket
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Literal, cast
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal, cast
 
+from solvitaire.cluster import queues
 from solvitaire.cluster.connection import PREFIX, Broker, BrokerError
-from solvitaire.cluster.messages import Job, format_job, parse_cards, parse_outcome
-from solvitaire.formats.text import BadFile, quoted
-from solvitaire.rules import Deal
-from solvitaire.store.outcome import Outcome
+from solvitaire.cluster.messages import Job, Part, format_job, parse_job
+from solvitaire.formats.text import quoted
 
 KEEP = 7 * 86_400
 KEEP_LIVE = 3_600
 """Seconds for which a run stays after its last result."""
-
-BROKER_SIZE = 4 * 2**30
-"""Bytes, for a Redis with no `maxmemory` of its own."""
-RESULT_SIZE = 2_500
-"""Bytes set aside for each result that is still to come."""
+MAX_DEALS = 10**13
+"""Redis's scripts write numbers with 14 digits."""
+USUAL_DEAL_SECONDS = 0.005
+"""Until a run's searches have been timed, this turns a deal's index into its priority."""
 CALLER_SILENCE = 15
 """Seconds after which a caller with more deals to send counts as gone."""
 COMPILING_NEWS = 10
@@ -35,15 +37,15 @@ class NoSuchRun(BrokerError):
     pass
 
 
-class Full(BrokerError):
-    pass
-
-
 @dataclass(frozen=True, kw_only=True)
 class Status:
     id: str
     state: State
     """`interrupted`: every deal that was sent has its result, but the caller went before it had sent all."""
+    name: str
+    game: str
+    """`mixed` if there are several."""
+    limits: dict[str, Any]
     live: bool
     host: str
     total: int
@@ -53,33 +55,18 @@ class Status:
     results: dict[str, int]
     """By verdict."""
     leases: int
-    """Batches in workers' hands."""
+    """Chunks in workers' hands."""
     created: float
     """Unix time."""
     seconds: float
     """From the start to the latest result."""
     expires_in: int | None
+    drained: str
+    """The store that results were moved to, if any."""
 
     @property
     def done(self) -> int:
         return sum(self.results.values())
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One result in the broker."""
-
-    cursor: str
-    number: int
-    cards: str
-    message: str
-
-    def outcome(self, deal: Deal | None = None) -> Outcome:
-        """Give the deal if it is at hand, to save reading it again."""
-        try:
-            return parse_outcome(self.message, deal or parse_cards(self.cards))
-        except BadFile as error:
-            raise BrokerError(f"deal {self.number + 1} of the run cannot be read here: {error}") from None
 
 
 class Run:
@@ -89,72 +76,114 @@ class Run:
         self.id = os.urandom(5).hex() if run_id is None else run_id.strip().lower()
         if not re.fullmatch(_ID, self.id):
             raise NoSuchRun(f"{quoted(self.id)} is not a run's id; `solvitaire runs` lists them")
-        self._key = f"{PREFIX}run:{self.id}"
+        self.key = f"{PREFIX}run:{self.id}"
 
-    def begin(self, job: Job, *, live: bool = False) -> None:
-        header = {
-            "job": format_job(job),
-            "live": int(live),
-            "keep": KEEP_LIVE if live else KEEP,
-            "host": socket.gethostname(),
-        }
-        self.broker.ledger("add", run=self.id, header=header, first=0, deals=[], last=False)
+    def step(self, name: str, data: bytes = b"", **arguments: object) -> Any:
+        """Takes one of the atomic steps of runs.lua."""
+        with self.broker.client():
+            return json.loads(
+                _script(self.broker)(args=[name, json.dumps({"run": self.id, **arguments}), data])
+            )
 
-    def add(self, first: int, cards: list[str], *, last: bool) -> bool:
-        """Enqueues card files, numbered from `first`; sending them twice is harmless. False if too late."""
-        added = bool(self.broker.ledger("add", run=self.id, first=first, deals=cards, last=last))
-        if cards:
-            self.broker.call_worker()
-        return added
+    def begin(self, job: Job, *, live: bool = False, name: str = "") -> None:
+        header = {"job": format_job(job), "live": int(live), "keep": KEEP_LIVE if live else KEEP}
+        self.step("add", header=header | {"name": name, "host": socket.gethostname()}, first=0, size=0)
 
-    def cancel(self) -> None:
+    def job(self) -> Job:
+        """Raises BadMessage."""
+        with self.broker.client() as client:
+            return parse_job(client.hget(self.key, "job") or "")
+
+    def add(self, part: Part, **details: object) -> bool:
+        """Notes the next deals, and sends them as a task. Doing so twice is harmless. False if too late."""
+        if part.stop > MAX_DEALS:
+            raise BrokerError(f"a run holds no more than {MAX_DEALS:,} deals")
+        data = zlib.compress(json.dumps(vars(part)).encode(), 1)
+        if now := self.step("add", data, first=part.first, size=part.size, **{"game": part.game} | details):
+            self._send(replace(part, since=now))
+        return bool(now)
+
+    def part(self, index: int) -> Part:
+        """The one that the caller sent this deal in."""
+        with self.broker.client(binary=True) as client:
+            for data in client.zrevrangebyscore(f"{self.key}:parts", index, 0, 0, 1):
+                return Part(**json.loads(zlib.decompress(data)))
+        raise self._missing()
+
+    def cut(self, ranges: list[tuple[int, int]]) -> Iterator[Part]:
+        """The deals in these ranges, none of which may reach beyond the part that it starts in."""
+        part = None
+        for first, stop in ranges:
+            if not (part and part.first <= first < part.stop):
+                part = self.part(first)
+            yield part.cut(first, stop)
+
+    def resend_if_lost(self, silence: float) -> int:
+        """Sends the owed deals again if no task has them, and returns how many.
+
+        Celery takes a task from its queue and only then notes it as unacknowledged, so a crash or a dropped
+        connection in between loses it.
+        """
+        with self.broker.client() as client:
+            (now, _), active = client.pipeline(transaction=False).time().hget(self.key, "active").execute()
+            if now - float(active or now) < silence or not client.set(
+                f"{self.key}:checked", 1, nx=True, ex=10
+            ):
+                return 0
+            if any(queues.waiting_tasks(self.broker, self.id)):
+                return 0
+            client.hset(self.key, "active", now)
+        owed = self.step("owed", first=0, stop=MAX_DEALS)
+        for part in self.cut(owed):
+            self._send(replace(part, since=now))
+        return sum(stop - first for first, stop in owed)
+
+    def cancel(self, step: str = "cancel") -> None:
         """Drops the waiting deals and stops the running ones. The results stay."""
-        if not self.broker.ledger("cancel", run=self.id):
+        if not self.step(step):
             raise self._missing()
+        with self.broker.client() as client:
+            for key, message in queues.waiting_tasks(self.broker, self.id):
+                client.lrem(key, -1, message)
 
     def delete(self) -> None:
-        if not self.broker.ledger("delete", run=self.id):
-            raise self._missing()
+        self.cancel("delete")
 
     def status(self) -> Status:
-        with self.broker.client() as client:
-            fields, ttl, (now, _) = client.pipeline().hgetall(self._key).ttl(self._key).time().execute()
-        if not fields:
+        with self.broker.client() as client:  # Over its maxmemory, Redis would refuse a transaction.
+            pipeline = client.pipeline(transaction=False)
+            fields, ttl, (now, _) = pipeline.hgetall(self.key).ttl(self.key).time().execute()
+            claims = client.zcount(f"{self.key}:claims", now, "+inf")
+        if "created" not in fields:
             raise self._missing()
         results = {name[7:]: int(count) for name, count in fields.items() if name.startswith("result:")}
         return Status(
             id=self.id,
             state=_state(fields, sum(results.values()), now),
+            **{name: fields.get(name, "") for name in ("name", "game", "host", "drained")},
+            limits=json.loads(fields["job"]).get("limits", {}),
             live=fields["live"] == "1",
-            host=fields["host"],
             total=int(fields["total"]),
             complete=fields["complete"] == "1",
             results=results,
-            leases=int(fields.get("leases", 0)),
+            leases=claims,
             created=float(fields["created"]),
             seconds=float(fields["updated"]) - float(fields["created"]),
             expires_in=ttl if ttl >= 0 else None,
         )
 
-    def read(self, after: str = "0", *, wait: float = 0) -> list[Entry]:
-        """The next results past a cursor, in the order in which they came."""
-        with self.broker.client() as client:
-            streams = client.xread({f"{self._key}:results": after}, count=500, block=int(wait * 1000) or None)
-        return [
-            Entry(cursor, int(fields["ticket"].partition("@")[0]), fields["cards"], fields["outcome"])
-            for _, entries in streams
-            for cursor, fields in entries
-        ]
+    def _send(self, part: Part) -> None:
+        queues.send(self.broker, part, queues.priority_after(part.first * USUAL_DEAL_SECONDS))
 
     def tell_of_compiling(self, game: str) -> None:
         """For a worker, so that a caller who waits hears why."""
         with self.broker.client() as client:
-            client.set(f"{self._key}:compiling", game, ex=COMPILING_NEWS)
+            client.set(f"{self.key}:compiling", game, ex=COMPILING_NEWS)
 
     def compiling(self) -> str | None:
         """The game that a worker has just begun to compile for this run."""
         with self.broker.client() as client:
-            return cast("str | None", client.get(f"{self._key}:compiling"))
+            return cast("str | None", client.get(f"{self.key}:compiling"))
 
     def _missing(self) -> NoSuchRun:
         return NoSuchRun(
@@ -174,33 +203,10 @@ def list_runs(broker: Broker) -> list[Status]:
     return sorted(statuses, key=lambda status: status.created)
 
 
-def run_outcomes(broker: Broker, run_id: str) -> Iterator[Outcome]:
-    """The outcomes that a run has so far, a few hundred in memory at a time. Raises BrokerError."""
-    run, cursor = Run(broker, run_id), "0"
-    left = run.status().done
-    while left > 0 and (entries := run.read(cursor)[:left]):
-        cursor, left = entries[-1].cursor, left - len(entries)
-        yield from (entry.outcome() for entry in entries)
-
-
-def check_room(broker: Broker, deals: int) -> None:
-    """Raises Full unless there is room for this many more deals, and for every result that is owed."""
+@cache
+def _script(broker: Broker) -> Any:
     with broker.client() as client:
-        memory = client.info("memory")
-    size = memory["maxmemory"] or BROKER_SIZE
-    owed = broker.ledger("depth")["unfinished"]
-    if memory["used_memory"] + (owed + deals) * RESULT_SIZE > size:
-        raise Full(
-            f"the broker at {broker.address} is full: its {size / 2**20:,.0f} MiB have no room for more than "
-            f"the results it holds and those of {owed:,} unfinished deals. "
-            "Make room with `solvitaire runs delete`, or raise Redis's maxmemory"
-        )
-
-
-def is_durable(broker: Broker) -> bool:
-    """Whether Redis would still have its runs after a crash."""
-    with broker.client() as client:
-        return bool(client.info("persistence").get("aof_enabled"))
+        return client.register_script(files(__package__).joinpath("runs.lua").read_text())
 
 
 def _state(fields: Mapping[str, str], done: int, now: float) -> State:

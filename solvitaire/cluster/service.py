@@ -9,6 +9,7 @@ from solvitaire.rules import Deal
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits, Watch
 from solvitaire.solving.service import LocalService, Notify, SolvingService
+from solvitaire.store.row import Row
 
 
 class BrokerService(SolvingService):
@@ -85,7 +86,7 @@ def _ask_workers(
         broker, limits, force=True, live=True, notify=notify, stop_when=lambda: watch.stopped or give_up()
     )
     result = None
-    for outcome in runner.run([deal]):
-        result = outcome.result
+    for (row,) in runner.run([deal], list):
+        result = row.result() if isinstance(row, Row) else Result(verdict=Verdict.ERROR, message=str(row))
         watch.nodes, watch.seconds = result.nodes, result.seconds
     return result

@@ -23,10 +23,19 @@ def print_nodes(url: str | None, *, as_json: bool) -> None:
 
 
 def _print_table(nodes: list[Node]) -> None:
-    table = new_table("install", "kind", "host", "version", "cores", "last seen", "work", left=7)
+    table = new_table("install", "kind", "host", "version", "build", "cores", "last seen", "work", left=8)
     for node in nodes:
         work = (node.work or "idle") if node.present else "stopped" if node.stopped else "gone"
         last_seen = f"{rough_duration(node.last_seen)} ago"
-        cells = node.install, node.kind, node.host, node.version, node.cores, last_seen, work
+        cells = (
+            node.install,
+            node.kind,
+            node.host,
+            node.version,
+            node.build or "-",
+            node.cores,
+            last_seen,
+            work,
+        )
         table.add_row(*(one_line(str(cell)) for cell in cells), style=None if node.present else "dim")
     plain_console().print(table)

@@ -62,10 +62,10 @@ def _read(source: str, url: str | None) -> Iterator[Figures | BadFile]:
     path = Path(source)
     if re.fullmatch("[0-9a-fA-F]{10}", source) and not path.exists():
         with connected(url) as broker:
-            from solvitaire.cluster import run_outcomes
+            from solvitaire.cluster import run_rows
 
             yield from (
-                row if isinstance(row, BadFile) else Figures.of(row) for row in run_outcomes(broker, source)
+                row if isinstance(row, BadFile) else Figures.of(row) for row in run_rows(broker, source)
             )
     elif source != "-" and (is_results_file(path) or os.path.isdir(path)):  # noqa: PTH112  It never raises.
         with opened_store(path) as store:

@@ -19,7 +19,6 @@ from solvitaire.batch.local import LocalRunner, all_cores
 from solvitaire.batch.runner import Runner
 from solvitaire.formats.cards import Overrides
 from solvitaire.formats.text import BadFile
-from solvitaire.rules import Deal
 from solvitaire.solving import Limits
 from solvitaire.store import Store
 from solvitaire.ui.terminal.errors import connected, opened_store
@@ -28,7 +27,7 @@ from solvitaire.ui.terminal.run_loop import open_view, run
 from solvitaire.ui.terminal.run_view import JsonView, View
 
 if TYPE_CHECKING:
-    from solvitaire.cluster import Broker
+    from solvitaire.cluster import Broker, BrokerRunner
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +43,7 @@ class SolveOptions:
     url: str | None
     detach: bool
     live: bool
+    name: str
 
     def inputs(self) -> Iterator[Input]:
         return chain(self.numbered, split_inputs(self.paths, overrides=self.overrides, skip=self.out))
@@ -54,7 +54,8 @@ class SolveOptions:
 
 
 def solve_deals(options: SolveOptions) -> int:
-    with connected(options.url) if options.url or options.detach or options.live else nullcontext() as broker:
+    remote = options.url or options.detach or options.live or options.name
+    with connected(options.url) if remote else nullcontext() as broker:
         if broker and options.detach:
             return _send_detached(options, broker)
         with opened_store(options.out) as store:
@@ -80,29 +81,40 @@ def _runner(options: SolveOptions, store: Store, broker: "Broker | None", view: 
     limits, force = options.limits, options.force
     if not broker:
         return LocalRunner(limits, store, options.jobs or all_cores(), force, view.notice, view.searching)
+    return _broker_runner(options, store, broker, view)
+
+
+def _broker_runner(
+    options: SolveOptions, store: Store | None, broker: "Broker", view: View
+) -> "BrokerRunner":
     from solvitaire.cluster import BrokerRunner
 
-    return BrokerRunner(broker, limits, store=store, force=force, live=options.live, notify=view.notice)
+    return BrokerRunner(
+        broker,
+        options.limits,
+        store=store,
+        force=options.force,
+        live=options.live,
+        name=options.name,
+        notify=view.notice,
+    )
 
 
 def _send_detached(options: SolveOptions, broker: "Broker") -> int:
     """Prints the run's id. A deal that cannot be read is no part of the run."""
-    from solvitaire.cluster import BrokerRunner
-
     view, status = JsonView() if options.as_json else View(), ANSWERED
 
-    def readable() -> Iterator[Deal]:
+    def on_bad_file(error: BadFile) -> None:
         nonlocal status
-        for item in options.inputs():
-            if isinstance(item, BadFile):
-                status = ERROR
-                view.bad_file(item)
-            else:
-                yield item
+        status = ERROR
+        view.show(view.render([error]))
 
-    runner = BrokerRunner(broker, options.limits, force=options.force, live=options.live, notify=view.notice)
-    if sent := runner.detach(readable()):
-        run_id = runner.remote.id
-        print(json.dumps({"run": run_id, "deals": sent}) if options.as_json else run_id, flush=True)
-        view.notice(f"Sent {counted(sent, 'deal')}. To see the results: solvitaire runs follow {run_id}")
+    runner = _broker_runner(options, None, broker, view)
+    if sent := runner.detach(options.inputs(), on_bad_file):
+        print_sent(runner.remote.id, sent, as_json=options.as_json)
     return status
+
+
+def print_sent(run_id: str, deals: int, *, as_json: bool) -> None:
+    print(json.dumps({"run": run_id, "deals": deals}) if as_json else run_id, flush=True)
+    View().notice(f"Sent {counted(deals, 'deal')}. To see the results: solvitaire runs follow {run_id}")
