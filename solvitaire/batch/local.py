@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from pathlib import Path
 from queue import Empty
 from typing import Generic
 
@@ -70,6 +69,8 @@ class LocalRunner:
             yield from _Pool(self, backlog, settings, render).run()
         else:
             yield from self._run_here(backlog, settings, render)
+        if self.store:
+            self.store.close()  # After Ctrl-C the program exits with no cleaning up.
 
     def stop(self) -> None:
         self.stopped = True

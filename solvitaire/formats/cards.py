@@ -135,7 +135,7 @@ def name_line(name: str) -> str:
 
 def clean_name(name: str) -> str:
     """The name as a file keeps it."""
-    return one_line(name)[:MAX_NAME].replace("\ufffd", "?").strip()
+    return (name if name.isprintable() else one_line(name))[:MAX_NAME].replace("\ufffd", "?").strip()
 
 
 def deal_id(deal: Deal) -> str:

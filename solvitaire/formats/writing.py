@@ -1,7 +1,7 @@
 """Writing a file whole or not at all."""
 
 # A bulk run writes two files a deal, and pathlib would double their cost.
-# ruff: noqa: PTH103, PTH105, PTH108, PTH120, PTH123
+# ruff: noqa: PTH103, PTH105, PTH108, PTH120
 
 import os
 from contextlib import suppress
@@ -60,9 +60,12 @@ def _draft(path: Path | str, content: str | bytes) -> str:
 
 
 def _write_new(path: str, data: bytes) -> None:
-    with open(path, "xb", buffering=0) as file:
+    file = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o666)
+    try:
         while data:
-            data = data[file.write(data) :]
+            data = data[os.write(file, data) :]
+    finally:
+        os.close(file)
 
 
 def _discard(draft: str) -> None:

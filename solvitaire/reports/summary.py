@@ -126,7 +126,7 @@ def summarize(deals: Iterable[Figures], *, hardest: int = 5, confidence: float =
 
 @lru_cache(maxsize=1024)
 def _terms(options: str) -> str:
-    """Under other rules a game is winnable at another rate. The counters of a game in progress are left out."""
+    """Under other rules a game is winnable at another rate. Counters, such as the score, are left out."""
     rules = ((key, text) for key, text in split_options(options).items() if key in RULES)
     return one_line(", ".join(text if key == "goal" else f"{key}: {text}" for key, text in rules))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from solvitaire.formats.text import BadFile
 from solvitaire.store.schema import APPLICATION_ID, CREATE, FORMAT
 
+HEADER_BYTES = 100
 LOCK_SECONDS = 60
 """How long a writer waits for the others."""
 CACHE_KIB = 8192
@@ -30,6 +31,8 @@ def check_file(path: Path) -> None:
         return
     if not path.is_file():
         raise BadFile("a name that ends in .sqlite is for a results file, and this is no file", 0, str(path))
+    if path.stat().st_size < HEADER_BYTES:  # SQLite would take a file of one byte for an empty database.
+        raise BadFile(_FOREIGN, 0, str(path))
     try:
         # An immutable connection takes no lock, replays no journal and creates no file.
         with closing(_connect(path, "mode=ro&immutable=1")) as header:

@@ -28,7 +28,7 @@ class Folder(Store):
 
     def files(self, variant: Variant, deal_id: str) -> tuple[str, str]:
         """Where a deal's card file and its solution file belong."""
-        folder = os.path.join(self.path, variant.value, "")
+        folder = f"{self.path}{os.sep}{variant.value}{os.sep}"
         return f"{folder}cards{deal_id}", f"{folder}solution_cards{deal_id}"
 
     def save(self, rows: Sequence[Row]) -> None:
@@ -100,8 +100,7 @@ def _solution_text(row: Row) -> str:
 
 def _save_cards(row: Row, path: str) -> None:
     """A file that is there stays, with its name, unless it is damaged."""
-    cards = row.card_text()
-    if write_first(path, text := name_line(row.name) + cards):
+    if write_first(path, text := name_line(row.name) + (row.cards or row.card_text())):
         return
     with suppress(OSError, BadFile), open(path, "rb") as file:
         if file.read(len(text) + 1) == text.encode() or deal_id(read_deal(path)) == row.id:

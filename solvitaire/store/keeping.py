@@ -32,7 +32,8 @@ def to_keep(old: Row, new: Row) -> Row:
         return new
     first, second = stored.result(), (offered or stored).result()
     best = better(deal, first, second)
-    limits = new.limits if best.solver == new.solver and best.seconds == new.seconds else old.limits
+    is_new = best is second or best.moves != first.moves
+    limits = new.limits if offered and is_new else old.limits
     if not best.final and offered and (reached := _limits_reached(new)) and not covers(old, reached):
         # The longer search found nothing better. Its limits are kept, so that it is not run again.
         best, limits = better(deal, second, first), reached

@@ -6,7 +6,8 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import groupby
+from functools import cache
+from itertools import chain, groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,16 +22,16 @@ from solvitaire.store.row import Row
 from solvitaire.store.schema import DEAL_COLUMNS, RESULT_COLUMNS, SEARCH_COLUMNS, VARIANTS, VERDICTS, Search
 from solvitaire.store.trust import cut_at_goal, is_current
 
+ROWS_A_STATEMENT = 50
+"""A statement for each row would take half as long again."""
+
 T = TypeVar("T")
 Values = tuple[Any, ...]
 
 _COLUMNS = DEAL_COLUMNS + RESULT_COLUMNS
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM deals"
-_VALUES = f"INTO deals ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
-_ADD = f"INSERT {_VALUES} ON CONFLICT (id) DO NOTHING"
-_REPLACE = f"INSERT {_VALUES} ON CONFLICT (id) DO UPDATE SET " + ", ".join(
-    f"{column} = excluded.{column}" for column in _COLUMNS[1:]
-)
+_IF_NEW = "DO NOTHING"
+_OVER_THE_OLD = "DO UPDATE SET " + ", ".join(f"{column} = excluded.{column}" for column in _COLUMNS[1:])
 _SOUND = (
     "typeof(id) = 'text' AND typeof(name) = 'text' AND typeof(options) = 'text' AND typeof(line) = 'blob' "
     "AND length(line) % 2 = 0 AND typeof(nodes) = 'integer' AND seconds BETWEEN 0 AND 1e12 "
@@ -62,7 +63,7 @@ class ResultsFile(Store):
         file, cause = None, ""
         try:
             with self._lock, database.transaction(connection := self._writer()):
-                if _write(connection, _ADD, rows) < len(rows):
+                if _write(connection, _IF_NEW, rows) < len(rows):
                     self._replace_if_better(connection, rows)
             file = self._file
         except _FAULTS as error:
@@ -187,18 +188,27 @@ class ResultsFile(Store):
             if best is not old:
                 stored[row.id] = kept = replace(row, name=old.name if isinstance(old, Row) else row.name)
                 kept.copy_result(best)
-                _write(connection, _REPLACE, [kept])
+                _write(connection, _OVER_THE_OLD, [kept])
 
 
-def _write(connection: sqlite3.Connection, statement: str, rows: Sequence[Row]) -> int:
+def _write(connection: sqlite3.Connection, on_conflict: str, rows: Sequence[Row]) -> int:
     """Returns how many rows were written."""
-    written = 0
+    values: list[Values] = []
     for (solver, limits), group in groupby(rows, attrgetter("solver", "limits")):
         search = _search_number(connection, schema.search_values(solver, limits))
-        written += connection.executemany(
-            statement, [schema.row_values(row, search) for row in group]
-        ).rowcount
-    return written
+        values += [schema.row_values(row, search) for row in group]
+    parts = (values[start : start + ROWS_A_STATEMENT] for start in range(0, len(values), ROWS_A_STATEMENT))
+    return sum(
+        connection.execute(_insert(len(part), on_conflict), list(chain.from_iterable(part))).rowcount
+        for part in parts
+    )
+
+
+@cache
+def _insert(count: int, on_conflict: str) -> str:
+    """OR FAIL spares SQLite a journal for each statement. A failure undoes the whole transaction anyway."""
+    marks = ", ".join([f"({', '.join('?' * len(_COLUMNS))})"] * count)
+    return f"INSERT OR FAIL INTO deals ({', '.join(_COLUMNS)}) VALUES {marks} ON CONFLICT (id) {on_conflict}"
 
 
 def _search_number(connection: sqlite3.Connection, values: tuple[object, ...]) -> int:

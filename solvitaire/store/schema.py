@@ -30,7 +30,8 @@ LIMIT_COLUMNS = {
 SEARCH_COLUMNS = ("solver", *LIMIT_COLUMNS)
 DEAL_COLUMNS = ("id", "name", "game", "options", "number", "cards")
 RESULT_COLUMNS = (
-    *("result", "optimal", "score", "value", "nodes", "seconds", "moves_saved", "message", "search", "line"),
+    *("result", "optimal", "score", "value", "nodes", "seconds"),
+    *("moves_saved", "message", "search", "line"),
 )
 
 CREATE = (
@@ -96,7 +97,8 @@ def read_search(solver: Any, *values: Any) -> Search:
     """Limits that are damaged count as unknown."""
     known = Limits(**dict(zip(LIMIT_COLUMNS.values(), values, strict=True)))
     numbers = (known.time_limit, known.nodes or 0, known.memory or 0)
-    return str(solver), known if all(isinstance(number, int | float) for number in numbers) else None
+    sound = isinstance(known.strategy, str) and all(isinstance(number, int | float) for number in numbers)
+    return str(solver), known if sound else None
 
 
 def row_values(row: Row, search: int) -> tuple[object, ...]:
@@ -113,7 +115,7 @@ def row_values(row: Row, search: int) -> tuple[object, ...]:
         row.score,
         row.value,
         row.nodes,
-        round(row.seconds, 6),
+        int(row.seconds * 1e6 + 0.5) / 1e6,  # As a solution file rounds it; `round` is slow.
         row.moves_saved,
         row.message and one_line(row.message),
         search,

@@ -7,9 +7,9 @@ import pytest
 from solvitaire.capture import vision
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
-from solvitaire.store.reading import read_folder
 from tests.capture.vision.painter import Painting
 from tests.shell import invoke, started
+from tests.stores import stored_rows
 
 
 def test_watch_solves_each_new_screenshot_and_outlives_a_bad_one(tmp_path):
@@ -26,7 +26,7 @@ def test_watch_solves_each_new_screenshot_and_outlives_a_bad_one(tmp_path):
         assert any(line.startswith("Solved") for line in watch.stdout)
         watch.send_signal(signal.SIGINT)
         assert watch.wait() == 0
-    assert [game.deal for game in read_folder(tmp_path / "games")] == [deal]
+    assert [game.deal() for game in stored_rows(tmp_path / "games")] == [deal]
 
 
 @pytest.mark.parametrize(

@@ -10,18 +10,18 @@ from solvitaire import Limits, Result, Variant, Verdict, parse_deal, shuffled
 from solvitaire.batch.formatting import percent
 from solvitaire.reports.histograms import lengths_plot, times_plot
 from solvitaire.reports.summary import wilson
-from solvitaire.store.folder import Store
 from tests.shell import invoke
+from tests.stores import KINDS, save
 from tests.tables import PYRAMID, moves
 
 NAME = '=1+1 <img src="x"> [red]{{ 7 * 7 }}'
 WIN = moves("draw, remove As Qd, remove 6h 7d, remove Kh")
 
 
-@pytest.fixture
-def games(tmp_path):
+@pytest.fixture(params=KINDS)
+def games(request, tmp_path):
     """A hundred Pyramid deals, which took 1 to 100 s: 60 won, 30 lost and 10 undecided."""
-    store = Store(tmp_path / "games")
+    store = tmp_path / request.param
     for number in range(1, 101):
         deal = replace(parse_deal(PYRAMID), score=number, name=NAME if number == 100 else f"deal {number}")
         verdict = (
@@ -30,8 +30,8 @@ def games(tmp_path):
         line = (
             WIN if number <= 45 else WIN[:1] + moves("draw, remove As Qc") + WIN[2:] if number <= 60 else ()
         )
-        store.save(deal, Result(verdict=verdict, moves=line, seconds=number, nodes=10 * number))
-    return store.root
+        save(store, deal, Result(verdict=verdict, moves=line, seconds=number, nodes=10 * number))
+    return store
 
 
 def test_wilsons_interval_matches_newcombes_examples():
@@ -60,15 +60,13 @@ def test_the_figures(games):
 
 
 def test_challenges_do_not_count_towards_their_game(games):
-    Store(games).save(
-        parse_deal(PYRAMID + "goal: score 5000\nmax moves: 9"), Result(verdict=Verdict.UNSOLVABLE)
-    )
-    Store(games).save(shuffled(Variant.SPIDER4, 1), Result(verdict=Verdict.ERROR))
+    save(games, parse_deal(PYRAMID + "goal: score 5000\nmax moves: 9"), Result(verdict=Verdict.UNSOLVABLE))
+    save(games, shuffled(Variant.SPIDER4, 1), Result(verdict=Verdict.ERROR))
     rows = json.loads(invoke("report", games, "--json").stdout)["games"]
     assert [(row["game"], row["terms"], row["deals"]) for row in rows] == [
         ("spider 4", "", 1),
         ("pyramid", "", 100),
-        ("pyramid", "a target score, limited moves", 1),
+        ("pyramid", "score 5000, max moves: 9", 1),
     ]
     assert all(invoke("report", games, "--format", form).exit_code == 0 for form in ("table", "csv", "html"))
 
@@ -119,12 +117,48 @@ def test_a_histogram_holds_every_deal(plot, values):
     assert all(0 <= tick.place <= 100 for tick in histogram.ticks)
 
 
-def test_a_damaged_file_is_named_and_left_out(games):
+@pytest.mark.parametrize("games", ["games"], indirect=True)
+def test_a_damaged_file_is_named_and_left_out(games, tmp_path):
     damaged = next(path for path in games.glob("*/solution_*") if "remove Kh" in path.read_text())
     damaged.write_text(damaged.read_text().replace("remove Kh", "draw"))
     done = invoke("report", games, "--json")
     assert done.exit_code == 2 and str(damaged) in done.stderr
     assert json.loads(done.stdout)["games"][0]["solved"] == 59
+    invoke("report", games, "-o", tmp_path / "report.html")
+    assert damaged.name in (tmp_path / "report.html").read_text()
+
+
+def test_each_score_target_has_its_own_row(games):
+    for rules in ("goal: score 12000", "goal: score 9000", "goal: score 9000\nscore: 5"):
+        save(games, parse_deal(PYRAMID + rules), Result(verdict=Verdict.UNSOLVABLE))
+    rows = json.loads(invoke("report", games, "--json").stdout)["games"]
+    assert [(row["terms"], row["deals"]) for row in rows] == [
+        ("", 100),
+        ("score 9000", 2),
+        ("score 12000", 1),
+    ]
+
+
+def test_another_confidence(games):
+    for level in ("99", "99%", "0.99"):
+        [game] = json.loads(invoke("report", games, "--json", "--confidence", level).stdout)["games"]
+        assert (game["confidence"], game["winnable"]["low"]) == (0.99, pytest.approx(0.4714, abs=1e-4))
+    assert "99.9% interval" in invoke("report", games, "--confidence", 99.9).stdout
+    assert all(invoke("report", games, "--confidence", bad).exit_code == 2 for bad in (1, 100, "nan", "x"))
+
+
+def test_json_lines_give_the_report_of_their_store(games, tmp_path):
+    save(games, parse_deal(PYRAMID + "goal: 2 kings\nredeals: 0"), Result(verdict=Verdict.UNSOLVABLE))
+    lines = invoke("export", games).stdout
+    (path := tmp_path / "results.jsonl").write_text(f"{lines}\n[1]\n{lines[:50]}", "utf-16", newline="\r\n")
+    done = invoke("report", path, "--format", "csv")
+    assert done.stdout == invoke("report", games, "--format", "csv").stdout
+    assert done.exit_code == 2 and re.findall(r"line (\d+):", done.stderr) == ["103", "104"]
+
+
+def test_a_report_does_not_replace_its_source(tmp_path):
+    save(path := tmp_path / "r.sqlite", parse_deal(PYRAMID), Result(verdict=Verdict.UNSOLVABLE))
+    assert invoke("report", path, "-o", path).exit_code == 2 and invoke("report", path).exit_code == 0
 
 
 def test_nothing_to_report_is_an_error(tmp_path):

@@ -1,4 +1,4 @@
-"""What release 0.1 stored still opens. That release wrote or shipped these files, so they never change."""
+"""What earlier releases stored still opens. They wrote or shipped these files, so they never change."""
 
 import json
 import re
@@ -14,10 +14,10 @@ from solvitaire.capture import vision
 from solvitaire.capture.profiles import load_profile
 from solvitaire.regression.baseline import Budget, read_baseline
 from solvitaire.settings import load_settings, update_settings
-from solvitaire.store.folder import Store
-from solvitaire.store.reading import read_folder
+from solvitaire.store import open_store
 from tests.capture.vision.painter import Painting
-from tests.shell import invoke
+from tests.shell import invoke, json_lines
+from tests.stores import stored_rows
 
 
 @pytest.fixture
@@ -29,15 +29,8 @@ def stored(tmp_path, monkeypatch):
 
 
 def test_the_games_keep_their_answers(stored):
-    store = Store(stored / "games")
-    answers = {
-        item.deal.name: (
-            item.result.verdict,
-            len(store.moves(item.deal)),
-            item.result.score,
-        )
-        for item in read_folder(stored / "games")
-    }
+    store = open_store(stored / "games")
+    answers = {row.name: (row.verdict, len(store.moves(row.deal())), row.score) for row in store.rows()}
     assert answers == {
         "freecell-00001": ("solved", 115, 0),
         "freecell-11982": ("unsolvable", 0, 0),
@@ -104,3 +97,16 @@ def test_a_theme_still_names_the_cards(stored):
     vision.save_picture(theme, np.roll(picture, len(picture) // 4, axis=0))
     misled = invoke("capture", "read", screenshot)
     assert misled.exit_code == 1 or parse_deal(misled.stdout) != deal
+
+
+def test_a_results_file_of_format_1_is_read_whole_and_added_to(tmp_path):
+    folder = shutil.copytree(Path(__file__).with_name("release_0_2"), tmp_path / "stored")
+    path, expected = folder / "results.sqlite", json_lines((folder / "results.jsonl").read_text())
+    assert json_lines(invoke("export", path).stdout) == [line | {"file": str(path)} for line in expected]
+    assert invoke("verify", path).exit_code == 0
+    assert {row.name: row.limits.nodes for row in stored_rows(path) if row.limits and row.limits.nodes} == {
+        "tripeaks-00009": 2,
+        "tripeaks-00011": 3,
+    }
+    done = invoke("solve", "--game", "tripeaks", "--numbers", "1-4", "-j", 1, "--json", "--out", path)
+    assert ["stored" in line for line in json_lines(done.stdout)] == [True, True, True, False]

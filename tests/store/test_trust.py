@@ -13,10 +13,11 @@ from solvitaire.formats.cards import deal_id
 from solvitaire.formats.solutions import read_solution
 from solvitaire.rules import replay
 from solvitaire.rules.results import this_solver, unsearched
-from solvitaire.store.folder import Store
-from solvitaire.store.reading import read_folder
+from solvitaire.store import open_store
+from solvitaire.store.one_deal import stored_moves
 from solvitaire.ui.web.saved_games import SavedGames
 from tests.shell import invoke, json_lines
+from tests.stores import load, save, stored_rows
 from tests.tables import moves
 
 OLD_GAMES = Path(__file__).parent / "games_0_1_0"
@@ -52,13 +53,26 @@ def brief(result):
     return result.verdict, len(result.moves), result.score
 
 
+def solution_file(folder, deal):
+    return Path(open_store(folder).files(deal.variant, deal_id(deal))[1])
+
+
 def verify(name):
-    return invoke("verify", CARDS[name], Store(OLD_GAMES).path(DEALS[name]))
+    return invoke("verify", CARDS[name], solution_file(OLD_GAMES, DEALS[name]))
 
 
-def test_solve_searches_again_only_what_is_distrusted(games):
+@pytest.fixture(params=["folder", "results file"])
+def store(request, games):
+    if request.param == "folder":
+        return games
+    copy = games.with_suffix(".sqlite")
+    assert invoke("export", games, "--to", copy).exit_code == 0
+    return copy
+
+
+def test_solve_searches_again_only_what_is_distrusted(store):
     def solve():
-        done = invoke("solve", *CARDS.values(), "--out", games, "--json", "--jobs", 1)
+        done = invoke("solve", *CARDS.values(), "--out", store, "--json", "--jobs", 1)
         return {row["name"]: row for row in json_lines(done.stdout)}
 
     first, second = solve(), solve()
@@ -83,9 +97,9 @@ def test_json_names_the_deal_and_its_changed_rules(games):
     assert "redeals" not in limited and "max_moves" not in no_recycle
 
 
-def test_a_report_counts_a_distrusted_answer_as_undecided():
-    assert {item.deal.name: brief(item.result) for item in read_folder(OLD_GAMES)} == REPORTED
-    done = invoke("report", OLD_GAMES, "--json")
+def test_a_report_counts_a_distrusted_answer_as_undecided(store):
+    assert {row.name: brief(row.result()) for row in stored_rows(store)} == REPORTED
+    done = invoke("report", store, "--json")
     rows = json.loads(done.stdout)["games"]
     assert [sum(row[key] for row in rows) for key in ("deals", "undecided", "optimal")] == [9, 5, 0]
     assert done.exit_code == 0 and "5 answers of an earlier release" in done.stderr
@@ -98,8 +112,8 @@ def test_results_in_the_broker_follow_the_same_rules_and_keep_their_solver():
         assert parse_outcome(format_outcome(outcome), DEALS[name]) == outcome
 
 
-def test_the_browser_lists_no_distrusted_answer_but_still_plays_its_moves():
-    saved = SavedGames(OLD_GAMES)
+def test_the_browser_lists_no_distrusted_answer_but_still_plays_its_moves(store):
+    saved = SavedGames(store)
     summaries = {entry.name: entry.summary for entry in saved.listing(None, 0).entries}
     assert {summaries[name] for name in DISTRUSTED} == {"undecided"}
     assert summaries["meets-its-score-early"] == "solved, 4 moves"
@@ -116,40 +130,40 @@ def test_verify_cuts_an_old_line_and_names_a_claim_that_is_not_believed():
 
 
 def test_a_new_line_that_goes_past_its_goal_is_not_cut(games):
-    path = Store(games).path(deal := DEALS["meets-its-score-early"])
+    path = solution_file(games, deal := DEALS["meets-its-score-early"])
     path.write_text(path.read_text().replace(OLD, this_solver()))
-    assert Store(games).load(deal) is None
+    assert load(games, deal) is None
     assert invoke("verify", CARDS[deal.name], path).exit_code == 1
 
 
 @pytest.mark.parametrize("name", DISTRUSTED)
 def test_any_new_result_replaces_a_distrusted_one(name, games):
     result = Result(verdict=Verdict.UNDECIDED, message="stopped")
-    assert read_solution(Store(games).save(DEALS[name], result)).result() == result
+    assert read_solution(save(games, DEALS[name], result)).result() == result
 
 
 def test_a_proof_keeps_its_solver_in_another_folder(games, tmp_path):
-    result = Store(games).load(deal := DEALS["too-few-moves"])
-    assert read_solution(Store(tmp_path / "other").save(deal, result)).header["solver"] == OLD
+    result = load(games, deal := DEALS["too-few-moves"])
+    assert read_solution(save(tmp_path / "other", deal, result)).header["solver"] == OLD
 
 
 def test_a_new_proof_of_an_old_line_is_believed(games):
-    deal, store = DEALS["best-score"], Store(games)
+    deal, store = DEALS["best-score"], games
     line = Result(verdict=Verdict.SOLVED, moves=moves("recycle, draw, draw, 3s w>f, 4s 1>f"), solver=OLD)
     deal = replace(deal, max_moves=6)
-    store.save(deal, line)
-    store.save(deal, Result(verdict=Verdict.SOLVED, moves=(*line.moves, *moves("draw")), optimal=True))
-    assert store.load(deal) == replace(line, optimal=True, score=220, solver=this_solver())
+    save(store, deal, line)
+    save(store, deal, Result(verdict=Verdict.SOLVED, moves=(*line.moves, *moves("draw")), optimal=True))
+    assert load(store, deal) == replace(line, optimal=True, score=220, solver=this_solver())
 
 
 def test_a_reveal_without_a_proof_is_searched_again_and_gives_way_to_one(tmp_path):
-    deal, store = DEALS["best-score-with-unseen.cards"], Store(tmp_path)
+    deal, store = DEALS["best-score-with-unseen.cards"], tmp_path
     played = unsearched(replay(deal, moves("draw")), moves("draw"))
     limited = Result(verdict=Verdict.REVEAL, moves=moves("draw"), message="the time limit came first")
     proved = Result(verdict=Verdict.REVEAL, moves=moves("remove 9d 4h, draw"), score=5)
     for result in (limited, played, Result(verdict=Verdict.UNDECIDED)):
-        store.save(deal, result)
-        assert (store.load(deal), store.moves(deal)) == (None, moves("draw"))
+        save(store, deal, result)
+        assert (load(store, deal), stored_moves(deal, open_store(store))) == (None, moves("draw"))
     for result in (proved, limited, played):
-        store.save(deal, result)
-        assert store.load(deal) == proved
+        save(store, deal, result)
+        assert load(store, deal) == proved

@@ -13,9 +13,9 @@ from solvitaire.formats.cards import parse_deal
 from solvitaire.formats.solutions import typed_move
 from solvitaire.rules import Variant, replay, start
 from solvitaire.rules.dealing import shuffled
-from solvitaire.store.reading import read_folder
 from tests.capture.faults import FaultInjector
 from tests.clusters import download
+from tests.stores import stored_rows
 from tools.cluster.processes import BIN, wait_for
 
 NAG = """
@@ -27,7 +27,7 @@ press = [{ key = "enter" }]
 
 
 def stored(screen):
-    return list(read_folder(screen.folder / "games"))
+    return stored_rows(screen.folder / "games")
 
 
 def test_wins_in_spite_of_planted_faults(screen):
@@ -62,7 +62,7 @@ def test_wins_in_spite_of_planted_faults(screen):
     assert node.wait() == 0
     assert table.positions[0].won
     [game] = stored(screen)
-    assert replay(shuffled(Variant.TRIPEAKS, 1), game.result.moves).won
+    assert replay(shuffled(Variant.TRIPEAKS, 1), game.result().moves).won
     assert picture in map(str, (screen.folder / "trace").glob("*.png"))
     assert int(screen.wait_for_output(node, r"Won 1 of 1 .* recoveries (\d+)")[1]) >= 3
 
@@ -99,7 +99,7 @@ def test_counts_the_draw_and_stops_when_the_mouse_is_moved(screen):
         screen.wait_for_output(node, "Stopped: the mouse was moved")
     assert node.wait() == 1
     assert screen.desktop.pointer() == (1500, 900)
-    assert [game.deal.variant for game in stored(screen)] == [Variant.KLONDIKE3]
+    assert [game.variant for game in stored(screen)] == [Variant.KLONDIKE3]
 
 
 def test_plays_a_score_challenge_with_single_clicks_after_enter(screen):
@@ -152,12 +152,14 @@ def test_plays_in_aisleriot_after_a_calibration(screen):
     window = screen.aisleriot("freecell")
     assert screen.node("--games", 1, "--goal", "2 aces", profile="aisleriot").wait() == 0
     [game] = stored(screen)
-    assert " ".join(map(str, game.deal.columns[0])) == "9c 10d Jc 4h Kh 8c 7c"  # The deal of the fixed seed.
+    assert (
+        " ".join(map(str, game.deal().columns[0])) == "9c 10d Jc 4h Kh 8c 7c"
+    )  # The deal of the fixed seed.
     save_picture(shot := screen.folder / "end.png", screen.desktop.grab(window.box))
     read = screen.solvitaire("capture", "read", shot)
     assert read.wait() == 0
     home = start(parse_deal(read.log.read_text())).foundation
-    played = replay(game.deal, game.result.moves)
+    played = replay(game.deal(), game.result().moves)
     assert played.goal_met
     assert all(home[suit] >= rank for suit, rank in played.foundation.items())  # AisleRiot may add more.
 

@@ -5,7 +5,7 @@ import pytest
 from solvitaire import Limits, Variant, format_deal, parse_deal, shuffled
 from solvitaire.grades import Grade, grade_of, graded
 from solvitaire.solving.explorer import SimulatedTable
-from solvitaire.store.folder import Store
+from solvitaire.store import open_store
 from solvitaire.ui.console.pipe_io import PipeIO
 from solvitaire.ui.console.searches import Searches
 from solvitaire.ui.console.session import Session
@@ -19,7 +19,7 @@ DEAL = shuffled(Variant.TRIPEAKS, 3)
 def open_console(capsys):
     def open_console(node=None):
         limits = Limits(time_limit=PATIENCE, memory=200 << 20)
-        session = Session(Searches(limits, Store(Path("games")), PipeIO(), Trace()), node)
+        session = Session(Searches(limits, open_store(Path("games")), PipeIO(), Trace()), node)
 
         def say(*commands):
             """The answer to the last command. The others must succeed."""

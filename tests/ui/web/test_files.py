@@ -10,8 +10,8 @@ from solvitaire.formats.solutions import format_solution, read_solution
 from solvitaire.rules import Card
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.settings import update_settings
-from solvitaire.store.folder import Store
 from tests.formats.peer_files import BOARD, TRIPEAKS
+from tests.stores import save
 from tests.tables import KLONDIKE, PYRAMID
 from tests.ui.web.player import known_win, named
 
@@ -65,7 +65,7 @@ def test_a_bare_list_saved_as_utf16_opens_and_says_what_was_assumed(player, tmp_
 def test_the_games_folder_is_browsed_and_a_game_is_saved(player, tmp_path):
     deal, result = solved("tripeaks")
     name = "<img src=x onerror=alert(1)>"
-    Store(tmp_path / "games").save(replace(deal, name=name), result)
+    save(tmp_path / "games", replace(deal, name=name), result)
     player.visit()
     player["open"].click()
     player["saved-games"].get_by_role("button", name=name).click()

@@ -10,12 +10,12 @@ from solvitaire.formats.solutions import format_solution
 from solvitaire.rules import Variant, start
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.results import Result, Verdict
-from solvitaire.store.folder import Store
 from solvitaire.ui.web import card_files, editor, saved_games
 from solvitaire.ui.web.app import MAX_REQUEST
 from solvitaire.ui.web.game_state import Game
 from solvitaire.ui.web.position_view import view
 from tests.formats.peer_files import ORIGINAL
+from tests.stores import load
 from tests.tables import FREECELL, KLONDIKE, KLONDIKE_OPENING, SPIDER, deals, seeded
 from tests.ui.web.player import known_win
 
@@ -186,7 +186,7 @@ def test_a_saved_game_never_replaces_a_better_one(api, tmp_path):
     deal, _, moves = known_win("pyramid")
     for line in moves, moves[:3]:
         assert api.post("games", json=Game.of(deal, line).model_dump()).status_code == 200
-    assert Store(tmp_path / "games").load(deal).moves == moves
+    assert load(tmp_path / "games", deal).moves == moves
     (entry,) = api.get("games").json()["entries"]
     assert (entry["name"], entry["summary"]) == (deal.name, f"solved, {len(moves)} moves")
 
