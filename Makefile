@@ -62,9 +62,12 @@ lint-page: install $(TABLE)/node_modules/.package-lock.json
 $(TABLE)/node_modules/.package-lock.json: $(TABLE)/package-lock.json
 	npm --prefix $(TABLE) ci --silent --ignore-scripts
 
-.PHONY: soak measure-cluster
-soak: install
-	$(BIN)/python -m tools.cluster.soak
+.PHONY: million measure-cluster
+DEALS ?= 1000000
+FIRST ?= 1
+FOLDER ?= build/million
+million: install
+	@exec $(BIN)/python -m tools.cluster.million --deals $(DEALS) --first $(FIRST) --folder $(FOLDER)
 
 measure-cluster: install
 	$(BIN)/python -m tools.cluster.measure

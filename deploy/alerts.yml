@@ -21,6 +21,14 @@ groups:
         annotations:
           summary: "{{ $value }} deals are unfinished, and no worker is searching."
 
+      - alert: SolvitaireBrokerFull
+        expr: max(solvitaire_broker_full) == 1
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: Redis is nearly full, so runs wait. Drain or delete one, or raise maxmemory.
+
       - alert: SolvitaireErrors
         expr: >-
           sum(increase(solvitaire_deals_total{result="error"}[10m]))

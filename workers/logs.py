@@ -63,8 +63,8 @@ class _JsonLines(logging.Formatter):
             return json.dumps(line)
         shared = json.dumps(line)[:-1]
         return "\n".join(
-            f'{shared}, "deal": "{row.id}", "name": {json.dumps(row.name[:200])}, "variant": "{row.variant.value}", '
-            f'"result": "{row.verdict}", "seconds": {row.seconds:.4f}'
+            f'{shared}, "deal": "{row.id}", "name": {json.dumps(row.name[:200])}, '
+            f'"variant": "{row.variant.value}", "result": "{row.verdict}", "seconds": {row.seconds:.4f}'
             + (f', "reason": {json.dumps(row.message)}}}' if row.message else "}")
             for row in record.rows
         )

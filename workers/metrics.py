@@ -18,7 +18,7 @@ from prometheus_client.utils import floatToGoString
 from solvitaire.batch.chunks import Item
 from solvitaire.cluster.queues import QUEUES
 from solvitaire.cluster.runs import Status
-from solvitaire.rules import Variant
+from solvitaire.rules import Deal, Variant
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Watch
 from solvitaire.store.row import Row
@@ -86,7 +86,7 @@ class SearchMeter:
     counted: int = 0
     """The nodes of the running search that are in the metric already."""
 
-    def note(self, items: Sequence[Item], running: Callable[[], Variant]) -> None:
+    def note(self, items: Sequence[Item], running: Callable[[], Deal]) -> None:
         """Takes the deals that have ended since the last call."""
         nodes: Tally[Variant] = Tally()
         searched = (item for item in items if isinstance(item, Row) and not item.stored)
@@ -94,7 +94,7 @@ class SearchMeter:
             nodes[variant] += max(sum(row.nodes for row in rows) - self.counted, 0)
             self.counted = 0
         if not items and (new := self.watch.nodes - self.counted) > 0:
-            nodes[running()], self.counted = new, self.counted + new
+            nodes[running().variant], self.counted = new, self.counted + new
         for variant, new in nodes.items():
             NODES.labels(variant.value).inc(new)
         if self.watch.table_bytes:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from logging import ERROR, INFO, WARNING
 from pathlib import Path
 from typing import Any, TypeVar
@@ -83,13 +83,14 @@ def solve_part(slot: Slot, request: Any, fields: dict[str, object]) -> None:
     except (BadMessage, BrokerError) as error:
         log(ERROR, "refused", reason=str(error))
         metrics.REFUSALS.inc()
-        return None
+        return
     with ExitStack() as stack:
         try:
             if part.deaths == MAX_STARTS - 1:  # Or a deal that kills the worker would use up others' starts.
                 stack.enter_context(FileLock(slot.folder / "last-start", timeout=1))
         except Timeout:
-            return attempt.try_later()
+            attempt.try_later()
+            return
         work = slot.folder / f"{os.getpid()}.work"
         stack.callback(work.unlink, missing_ok=True)
         with suppress(OSError):
@@ -196,7 +197,7 @@ class _Attempt:
         with closing(solve_chunk(chunk, settings, watch, hand_back=True, after=1.5 * seconds)) as steps:
             for progress in steps:
                 items += progress.items
-                meter.note(progress.items, lambda: chunk.deal(self._first + len(items) - part.first).variant)
+                meter.note(progress.items, partial(chunk.deal, self._first + len(items) - part.first))
                 now, stop = time.monotonic(), self._first + len(items) + progress.held
                 if stop < self._stop and not watch.stopped:
                     for share in self._shares(part.cut(stop, self._stop, deaths=0)):

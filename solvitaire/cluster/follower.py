@@ -21,6 +21,7 @@ from solvitaire.solving.answer import Answer
 from solvitaire.solving.service import Notify
 from solvitaire.store import Store
 from solvitaire.store.row import Row
+from solvitaire.store.trust import is_current
 
 T = TypeVar("T")
 
@@ -104,10 +105,9 @@ class Follower:
         except BadMessage as error:
             fail(rows.values(), str(error))
         fail(list(refuted(loaded, rows)), "the worker's moves do not bear out its answer")
-        solver = this_solver()
         for place, row in rows.items():
             row.limits = None if row.stored else self._limits
-            if row.solver != solver:
+            if not is_current(row.solver):
                 deal = loaded.deal(place)
                 row.set_result(deal, trusted(deal, row.result()))
         return items

@@ -1,4 +1,4 @@
-"""Runs that release 0.1.0 left in Redis. Their results are read in place; their waiting deals become tasks."""
+"""Runs that release 0.1.0 left in Redis. Results are read in place, and waiting deals become tasks."""
 
 from dataclasses import replace
 

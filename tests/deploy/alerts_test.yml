@@ -41,3 +41,14 @@ tests:
         exp_samples:
           - {labels: '{alertname="SolvitaireErrors"}', value: 1}
           - {labels: '{alertname="SolvitaireCannotSave"}', value: 1}
+
+  - name: the broker fills
+    interval: 1m
+    input_series:
+      - {series: solvitaire_broker_up, values: 1x10}
+      - {series: solvitaire_broker_full, values: 0x5 1x5}
+    promql_expr_test:
+      - {expr: ALERTS, eval_time: 4m, exp_samples: []}
+      - expr: count by (alertname) (ALERTS{alertstate="firing"})
+        eval_time: 9m
+        exp_samples: [{labels: '{alertname="SolvitaireBrokerFull"}', value: 1}]

@@ -37,7 +37,7 @@ def query(prometheus, expression):
 
 
 def test_promtool_accepts_the_configuration_and_the_alerts_fire_when_they_should():
-    assert "4 rules found" in check("promtool", "check", "config", DEPLOY / "prometheus.yml")
+    assert "5 rules found" in check("promtool", "check", "config", DEPLOY / "prometheus.yml")
     check("promtool", "test", "rules", Path(__file__).with_name("alerts_test.yml"))
 
 
@@ -50,6 +50,7 @@ def test_the_compose_file_is_valid_and_publishes_only_loopback_ports(tmp_path):
         assert all(port.startswith("127.0.0.1:") for port in service.get("ports", []))
         assert all(Path(mount.split(":")[0]).exists() for mount in service["volumes"] if mount[0] == "/")
     assert services["redis"]["command"][-2:] == ["--requirepass", "one"]
+    assert services["grafana"]["environment"]["GF_PLUGINS_PUBLIC_KEY_RETRIEVAL_DISABLED"] == "true"
     (tmp_path / "env").write_text("")
     refused = subprocess.run([*compose, tmp_path / "env", "config"], capture_output=True, text=True)
     assert refused.returncode != 0
@@ -81,6 +82,10 @@ def test_every_panel_gets_data_from_a_real_worker(lab, request):
     wait_for(lambda: lab.metric(worker, "solvitaire_deals_total") == 301, "all slots' counts")
     assert lab.metric(worker, "solvitaire_solve_seconds_count", variant="klondike3") == 300
     assert lab.metric(worker, "solvitaire_table_bytes") > 0
+    for number in range(12):
+        lab.send(hard(), name=f'"run" {number}')
+    wait_for(lambda: query(prometheus, 'solvitaire_run_deals{name=~".* 11"}'), "the last named run")
+    assert query(prometheus, "count(solvitaire_run_deals)") == [10]
 
     panels = json.loads(dashboard.PATH.read_text())["panels"]
     targets = [(panel["title"], target["expr"]) for panel in panels for target in panel.get("targets", [])]
@@ -93,7 +98,7 @@ def test_every_panel_gets_data_from_a_real_worker(lab, request):
 
     exposed = download(f"http://127.0.0.1:{lab.metrics_port(worker)}/metrics")
     check("promtool", "check", "metrics", input=exposed)
-    assert set(re.findall(r'(\w+)="', exposed)) == {"variant", "result", "queue", "le"}
+    assert set(re.findall(r'(\w+)="', exposed)) == {"variant", "result", "queue", "le", "name"}
     assert lab.password not in exposed
     listening = [
         one.laddr.ip for one in psutil.Process(worker.pid).net_connections() if one.status == "LISTEN"

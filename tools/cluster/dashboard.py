@@ -54,6 +54,7 @@ def rows() -> dict[str, list[Any]]:
     failures = 'deals_total{result=~"undecided|error"}'
     mistakes, move = ("misreads", "recoveries"), "capture_move_seconds"
     faults = ("redeliveries", "refusals", "store_errors")
+    done, total = (f"max by (name) (solvitaire_run_{name})" for name in ("results", "deals"))
     return {
         "Is the run moving, and when will it end?": [
             figure("Deals a second", "short", rate("deals_total")),
@@ -67,6 +68,8 @@ def rows() -> dict[str, list[Any]]:
             ),
             graph("Deals a second, by result", "short", {"{{result}}": rate("deals_total", "result")}),
             graph("Deals waiting", "short", {"{{queue}}": "max by (queue) (solvitaire_queue_depth)"}),
+            graph("Progress of each named run", "percentunit", {"{{name}}": f"{done} / {total}"}, 12),
+            graph("Deals left in each named run", "short", {"{{name}}": f"{total} - {done}"}, 12),
         ],
         "What is slow?": [
             graph("Median search", "s", {"{{variant}}": quantile(0.5, "solve_seconds", "variant") + " > 0"}),
