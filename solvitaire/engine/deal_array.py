@@ -1,6 +1,7 @@
 """Deals as an array of records: what the encoders and the checker read. It does not import numba."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import Any, get_args
 
@@ -48,6 +49,13 @@ Deals = NDArray[np.void]
 
 def deal_array(deals: Sequence[Deal]) -> Deals:
     return np.array(list(map(_record, deals)), DEAL)
+
+
+@lru_cache(maxsize=16)
+def deal_record(deal: Deal) -> np.void:
+    """Shared by the encodings and the checks of one search, so nothing may change it."""
+    record: np.void = deal_array([deal])[0]
+    return record
 
 
 def deal_of(variant: Variant, record: np.void) -> Deal:

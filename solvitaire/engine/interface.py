@@ -38,11 +38,11 @@ _encodings: dict[Any, dict[str, Any]] = {}
 def register(game: np.dtype[np.void], *modules: ModuleType, **functions: Callable[..., Any]) -> None:
     """Takes an encoding's functions from its modules, by the names below, or from keywords.
 
-    `moves`, `play`, `won` and `key` are required. The others have the defaults written here.
+    `encode`, `decode`, `moves`, `play`, `won` and `key` are required. The others have the defaults written here.
     """
     found = {name: value for module in modules for name, value in vars(module).items() if callable(value)}
     found |= functions
-    if missing := {"moves", "play", "won", "key"} - found.keys():
+    if missing := {"encode", "decode", "moves", "play", "won", "key"} - found.keys():
         raise TypeError(f"the encoding lacks {', '.join(sorted(missing))}")
     if _encodings.setdefault(numba.from_dtype(game), found) is not found:
         raise TypeError("two encodings have the same game record; give one a field of another name")
@@ -56,6 +56,18 @@ def _chosen_by_game(default: F) -> F:
         return (lambda game, *args: own(game, *args)) if own else default
 
     return default
+
+
+@_chosen_by_game
+def encode(game: Record, board: Record, deal: Record) -> None:
+    """Fills in both records from a DEAL. They are all zeros, but for what `Encoding.encode` has set."""
+    raise NotImplementedError
+
+
+@_chosen_by_game
+def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -> int:
+    """Plays a line on a copy of the start, writes its real moves with `emit`, and returns how many there are."""
+    raise NotImplementedError
 
 
 @_chosen_by_game

@@ -18,7 +18,10 @@ class Plan:
     `encoding` is the game's general one, which serves every target. `decide` is for a target with no limit
     on moves, `shorten` for one with a limit, and `credit` for `--strategy credit`. Each thread on a deal
     calls them with a job of its own. The warm-up runs their first slices. `later_searches` gives it the
-    searches that they reach only later, so that no kernel has to load while the clock runs.
+    searches that they reach only later, so that it can load every kernel.
+
+    The compiled loop runs the first search of `decide` for up to `brief_slices`. It learns which that is from
+    one deal of a batch, so unless a deal has a `??`, the choice may not depend on its cards.
     """
 
     def __init__(
@@ -29,9 +32,11 @@ class Plan:
         shorten: Callable[[Job], Search] | None = None,
         credit: Callable[[Job], Search] | None = None,
         first_credit: int = 60,
+        brief_slices: int = 4,
         later_searches: Callable[[Job], Iterable[Search]] = lambda job: (),
     ) -> None:
         self.encoding, self.later_searches, self._first_credit = encoding, later_searches, first_credit
+        self.brief_slices = brief_slices
         self.decide = decide or self._complete_search
         self.shorten = shorten or self.decide
         self.credit = credit or self._credit_search

@@ -1,18 +1,21 @@
 """A goal as the kernels see it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from solvitaire.engine.runtime.jit import Record, inlined, record
-from solvitaire.rules.cards import KING, PACK, Card
+from solvitaire.rules.cards import KING, PACK
 from solvitaire.rules.deal import Deal
-from solvitaire.rules.moves import Move
+from solvitaire.rules.move_codes import CARD_CODES
 
 NO_LIMIT = 1 << 30
 NO_SCORE = -(1 << 30)
 
-TARGET = record(clear=np.int64, reveal=np.int64, count=np.int64, score=np.int64, max_moves=np.int64)
+TARGET = record(
+    clear=np.int64, reveal=np.int64, count=np.int64, score=np.int64, max_moves=np.int64, wanted=np.int64
+)
 
 
 class Unsupported(Exception):
@@ -32,13 +35,14 @@ class Target:
     clear: bool = True
     reveal: bool = False
     """Instead of all the rest but `max_moves`: the line must bring a `??` into view."""
-    wanted: frozenset[Card] = frozenset()
+    wanted: int = 0
+    """A bit for each card, by its code."""
     count: int = 0
     """How many of the wanted cards the line must clear."""
     score: int = NO_SCORE
     max_moves: int = NO_LIMIT
-    to_beat: tuple[Move, ...] = ()
-    """The shortest line known that meets all but `max_moves`, if any. A search may borrow from it."""
+    to_beat: Sequence[int] = ()
+    """The shortest line known that meets all but `max_moves`, if any, in codes. A search may borrow from it."""
 
     @classmethod
     def of(cls, deal: Deal) -> "Target":
@@ -46,10 +50,13 @@ class Target:
         goal = deal.goal
         target = cls(goal.kind, clear=goal.needs_clear)
         if goal.kind == "card" and goal.card:
-            target.wanted, target.count = frozenset({goal.card}), 1
+            target.wanted, target.count = 1 << CARD_CODES[goal.card], 1
         elif goal.kind in ("rank", "most", "suits"):
             rank = goal.rank or KING  # Each finished suit holds one king.
-            target.wanted, target.count = frozenset(card for card in PACK if card.rank == rank), goal.count
+            target.wanted, target.count = (
+                sum(1 << CARD_CODES[card] for card in PACK if card.rank == rank),
+                goal.count,
+            )
         elif goal.kind in ("score", "best score"):
             target.score = goal.count if goal.kind == "score" else NO_SCORE + 1
         elif goal.kind != "clear":
@@ -69,7 +76,7 @@ class Target:
         return replace(self, goal="clear" if self.scored else self.goal, score=NO_SCORE, max_moves=NO_LIMIT)
 
     def as_tuple(self) -> tuple[int, ...]:
-        return self.clear, self.reveal, self.count, self.score, self.max_moves
+        return self.clear, self.reveal, self.count, self.score, self.max_moves, self.wanted
 
 
 @inlined

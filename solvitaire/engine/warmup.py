@@ -1,47 +1,58 @@
-"""Gets a game's kernels ready before any clock starts."""
+"""Loads or compiles all of a game's kernels, for a process that should not stop for them later."""
 
-import threading
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
+from solvitaire.engine.check.lines import check_lines
+from solvitaire.engine.deal_array import deal_array
+from solvitaire.engine.deal_loop import DealLoop, first_search
 from solvitaire.engine.games import plan_for
 from solvitaire.engine.runtime.jit import loader
 from solvitaire.engine.runtime.memory import Memory
 from solvitaire.engine.search.job import Job, Shared
-from solvitaire.engine.search.parent_links import LINK, ROOT, line_to
-from solvitaire.engine.search.portfolio import Step
+from solvitaire.engine.search.portfolio import Search
+from solvitaire.engine.search.slices import LaidOut
 from solvitaire.engine.target import NO_LIMIT, Target
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.variants import Variant
 
-_ready: set[tuple[str, str]] = set()
-_one_at_a_time = threading.Lock()
+_ready: set[tuple[Variant, str]] = set()
 
 
 def warm_up(variant: Variant, strategy: str, on_compile: Callable[[], None] | None) -> None:
-    """Runs the first slice of each search that the game's plan can need, which loads its kernels."""
-    if (variant.game, strategy) in _ready:
-        return
-    announce = cache(on_compile or (lambda: None))
-    with _one_at_a_time, ExitStack() as scope:
-        scope.callback(loader.reset, loader.set(lambda load: load(announce)))
-        plan, deal = plan_for(variant.game), shuffled(variant, 1)
-        own, shared = Memory(np.empty(0, np.uint8), []).shares(1, 1)
-        target = Target.of(deal)
-        job = Job(deal, target, own, Shared(shared))
-        limited = Job(deal, replace(target, max_moves=NO_LIMIT - 1), own, Shared(shared))
-        if strategy == "credit":
-            searches = [plan.credit(job), plan.credit(limited)]
-        else:
-            searches = [plan.decide(job), plan.shorten(limited), *plan.later_searches(job)]
-        for search in searches:
-            step = next(search)
-            if isinstance(step, Step) and step.encoded:
-                step.encoded.boards([])
-                step.encoded.decode(step.encoded, [])
-        line_to(np.zeros(1, LINK), ROOT)
-        _ready.add((variant.game, strategy))
+    """The most used come first, so they are loaded even if `on_compile` raises an exception to decline."""
+    if (variant, strategy) not in _ready:
+        announce = cache(on_compile or (lambda: None))
+        usual = loader.set(lambda load: load(announce))
+        try:
+            _run_each_search(variant, strategy)
+        finally:
+            loader.reset(usual)
+        _ready.add((variant, strategy))
+
+
+def _run_each_search(variant: Variant, strategy: str) -> None:
+    plan, deal = plan_for(variant.game), shuffled(variant, 1)
+    own, shared = Memory(np.empty(0, np.uint8), []).shares(1, 1)
+    target, laid_out = Target.of(deal), list[LaidOut]()
+    decide, shorten = (plan.credit, plan.credit) if strategy == "credit" else (plan.decide, plan.shorten)
+
+    def job(target: Target, seed: int = 0) -> Job:
+        return Job(deal, target, own, Shared(shared, rehearsal=laid_out), seed)
+
+    def run(search: Search) -> None:
+        next(search), next(search)
+        begun = laid_out[-1]
+        begun.read_line(begun.trail, 0, np.empty(0, np.int64))
+        begun.encoded.decode([])
+
+    for seed in (0, 1):
+        if first := first_search(job(target, seed), decide):
+            DealLoop(variant.game, first, 1, None)
+    for search in plan.later_searches(job(target)) if strategy == "auto" else ():
+        run(search)
+    run(shorten(job(replace(target, max_moves=NO_LIMIT - 1))))
+    check_lines(variant, deal_array([]), [], [0])

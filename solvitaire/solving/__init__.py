@@ -7,9 +7,10 @@ from collections.abc import Callable
 
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.limits import Limits, Strategy
+from solvitaire.rules.move_codes import unpack_line
 from solvitaire.rules.results import Result
 from solvitaire.rules.variants import Variant
-from solvitaire.solving.batches import check_claims, solve_batch
+from solvitaire.solving.batches import Listed, check_claims, solve_batch
 from solvitaire.solving.memory import default_memory
 from solvitaire.solving.watch import Watch
 
@@ -21,18 +22,25 @@ _DEFAULTS = Limits()
 def solve(deal: Deal, limits: Limits = _DEFAULTS, watch: Watch | None = None) -> Result:
     """Searches for a line that reaches the deal's goal. Any thread may call it.
 
-    The rules have replayed the moves of the result. `unsolvable` and `optimal` are proved.
+    The moves of the result have been replayed. `unsolvable` and `optimal` are proved.
     """
-    from solvitaire.solving import solver
-
-    warm_up(deal.variant, limits)
-    return solver.solve(deal, limits, watch or Watch())
+    answer = next(solve_batch(deal.variant, Listed([deal]), limits, watch or Watch()))
+    return Result(
+        verdict=answer.verdict,
+        moves=unpack_line(answer.line),
+        optimal=answer.optimal,
+        score=answer.score,
+        nodes=answer.nodes,
+        seconds=answer.seconds,
+        moves_saved=answer.moves_saved,
+        message=answer.message,
+    )
 
 
 def warm_up(
     variant: Variant, limits: Limits = _DEFAULTS, on_compile: Callable[[], None] | None = None
 ) -> None:
-    """Loads a game's kernels. If they are not in the cache yet, it calls `on_compile` and compiles them."""
+    """Loads all of a game's kernels now. If any is not in the cache, it calls `on_compile` and compiles it."""
     from solvitaire.engine import warmup
 
     # Credit search shares nearly all its kernels with the default strategy, so a game has one notice.

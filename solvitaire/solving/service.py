@@ -6,12 +6,14 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
+from contextvars import ContextVar
+from functools import cache, partial
 from typing import TypeVar
 
 from solvitaire import solving
-from solvitaire.rules import Deal, Variant
-from solvitaire.rules.limits import Limits, Strategy
+from solvitaire.rules import Deal
+from solvitaire.rules.limits import Limits
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving.watch import Watch
 
@@ -24,6 +26,10 @@ Notify = Callable[[str], None]
 """Takes a line for the user, such as why a search has to wait."""
 
 POLL_SECONDS = 0.01
+STOPPED_EARLY = "stopped before the search"
+
+on_compile: ContextVar[Callable[[], None]] = ContextVar("on_compile", default=lambda: None)
+"""Called whenever this thread's search begins to wait for the compiler."""
 
 
 class SolvingService(ABC):
@@ -42,7 +48,7 @@ class SolvingService(ABC):
             if self._stopped:
                 watch.stop()
             return self._search(deal, limits, watch) or Result(
-                verdict=Verdict.UNDECIDED, score=deal.score, message="stopped before the search"
+                verdict=Verdict.UNDECIDED, score=deal.score, message=STOPPED_EARLY
             )
         finally:
             del self._running[id(watch)]
@@ -59,49 +65,14 @@ class SolvingService(ABC):
 
 
 class LocalService(SolvingService):
-    """Searches in the calling thread. Unlike `solvitaire.solve`, it can be stopped while kernels compile."""
+    """Searches in the calling thread, and says when it has to wait for the compiler."""
 
     def _search(self, deal: Deal, limits: Limits, watch: Watch) -> Result | None:
+        usual = on_compile.set(cache(partial(self._notify, compiling_notice(deal.variant.game))))
         try:
-            if not self._wait_for_kernels(deal.variant, limits, watch):
-                return None
-            watch.phase = "searching"
             return solving.solve(deal, limits, watch)
-        except Exception as error:  # One deal's failure must not stop the others.
-            return Result(verdict=Verdict.ERROR, message=f"the search failed: {error!r}")
-
-    def _wait_for_kernels(self, variant: Variant, limits: Limits, watch: Watch) -> bool:
-        """False if the watch was stopped first."""
-        key = variant, limits.strategy, limits.improve > 0
-        warm_up = _warm_ups.get(key)
-        if warm_up is None or warm_up.failed:
-            warm_up = _warm_ups[key] = _WarmUp(variant, limits)
-        while not warm_up.finished.done():
-            stopped = watch.stopped
-            if warm_up.compiling.is_set() and watch.phase != "compiling":
-                watch.phase = "compiling"
-                self._notify(compiling_notice(variant.game))
-            if stopped:
-                return False
-            wait([warm_up.finished], POLL_SECONDS)
-        warm_up.finished.result()
-        return True
-
-
-class _WarmUp:
-    """Loads or compiles kernels. numba cannot be interrupted, so this has a thread that searches wait for."""
-
-    def __init__(self, variant: Variant, limits: Limits) -> None:
-        self.compiling = threading.Event()
-        self.finished = in_daemon_thread("warm-up", solving.warm_up, variant, limits, self.compiling.set)
-
-    @property
-    def failed(self) -> bool:
-        return self.finished.done() and self.finished.exception() is not None
-
-
-_warm_ups: dict[tuple[Variant, Strategy, bool], _WarmUp] = {}
-"""Kernels belong to the process, so all its services share these."""
+        finally:
+            on_compile.reset(usual)
 
 
 def compiling_notice(game: str) -> str:

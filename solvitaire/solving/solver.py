@@ -1,19 +1,23 @@
-"""The stages of a solve: look for an unseen card, decide, then shorten. The rules replay every line."""
+"""The stages of a solve: look for an unseen card, decide, then shorten. The checker replays every line."""
 
 import math
+import struct
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from solvitaire.engine.check.lines import check_line
 from solvitaire.engine.games import plan_for
-from solvitaire.engine.runtime.memory import Memory, borrowed
+from solvitaire.engine.runtime.memory import Memory
 from solvitaire.engine.search.portfolio import SLICE, Found
-from solvitaire.engine.target import NO_LIMIT, Target, Unsupported
-from solvitaire.rules import Deal, IllegalMove, Move, start
+from solvitaire.engine.search.slices import HeadStart
+from solvitaire.engine.target import NO_LIMIT, Target
+from solvitaire.rules import Deal, IllegalMove, replay
 from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.limits import Limits
-from solvitaire.rules.results import Result, Verdict
-from solvitaire.solving.memory import default_memory
+from solvitaire.rules.move_codes import unpack_line
+from solvitaire.rules.results import Verdict
+from solvitaire.solving.answer import Answer
 from solvitaire.solving.stage import Budget, Stage
 from solvitaire.solving.watch import Watch
 
@@ -21,33 +25,21 @@ NODES_TO_SHORTEN_A_REVEAL = 8 * SLICE
 
 
 class Line(NamedTuple):
-    """Moves that the rules have replayed, and where they end."""
+    """Moves that the checker has replayed, and where they end."""
 
-    moves: tuple[Move, ...]
+    moves: list[int]
+    """Their codes."""
     score: int
     value: int
     """What they are worth under `best score` and `most`."""
     meets_goal: bool
 
 
-def solve(deal: Deal, limits: Limits, watch: Watch) -> Result:
-    watch.nodes, watch.seconds, watch.best_length = 0, 0.0, None
-    size = limits.memory or default_memory()
-    try:
-        with borrowed(size) as memory:
-            result = _Solver(deal, limits, watch, memory).solve()
-    except Unsupported as error:
-        result = Result(verdict=Verdict.ERROR, message=str(error))
-    except IllegalMove as error:
-        result = Result(verdict=Verdict.ERROR, message=f"a fault in the solver, please report it: {error}")
-    except MemoryError:
-        message = f"the system refused this search its {size / 2**20:,.0f} MiB; ask for less with --memory"
-        result = Result(verdict=Verdict.ERROR, message=message)
-    return replace(result, nodes=watch.nodes, seconds=watch.seconds)
-
-
-class _Solver:
-    def __init__(self, deal: Deal, limits: Limits, watch: Watch, memory: Memory) -> None:
+class Solver:
+    def __init__(
+        self, deal: Deal, limits: Limits, watch: Watch, memory: Memory, head_start: HeadStart | None
+    ) -> None:
+        self._head_start = head_start
         self._deal, self._limits, self._watch, self._memory = deal, limits, watch, memory
         self._plan = plan_for(deal.variant.game)
         self._max_moves = NO_LIMIT if deal.max_moves is None else deal.max_moves
@@ -56,17 +48,19 @@ class _Solver:
         """The best line found that meets the goal."""
         self._reveal: Line | None = None
         """The shortest line found that shows a `??`."""
-        self._nothing_to_reveal = not count_unknown(deal)
+        self._nothing_to_reveal = bool(head_start) or not count_unknown(deal)
         """Whether it is proved that no line shows one."""
         self._limit_hit = ""
         """The limit that ended the last stage, if one did."""
+        self._lent = 0
+        """How many lent threads have given their memory to the complete search."""
 
-    def solve(self) -> Result:
+    def solve(self) -> Answer:
         if not self._nothing_to_reveal:
             self._find_short_reveal()
         return self._solve_open_ended() if self._deal.goal.open_ended else self._solve_fixed_goal()
 
-    def _solve_fixed_goal(self) -> Result:
+    def _solve_fixed_goal(self) -> Answer:
         proved = not self._best and self._decide()
         limit = self._limit_hit
         if not self._best:
@@ -78,10 +72,10 @@ class _Solver:
             return self._without_a_line(proved, limit)
         first_length = len(self._best.moves)
         optimal = not first_length or self._shorten(self._best)
-        solution = _result(Verdict.SOLVED, self._best)
-        return replace(solution, optimal=optimal, moves_saved=first_length - len(solution.moves))
+        moves_saved = first_length - len(self._best.moves)
+        return _result(Verdict.SOLVED, self._best)._replace(optimal=optimal, moves_saved=moves_saved)
 
-    def _solve_open_ended(self) -> Result:
+    def _solve_open_ended(self) -> Answer:
         """Any unseen card may add to the value, so while one can be shown the answer is to show it."""
         proved = not self._reveal and self._maximise()
         limit = self._limit_hit
@@ -93,13 +87,13 @@ class _Solver:
         if not self._nothing_to_reveal:
             message = f"{self._limit_hit}, so an unseen card may yet be shown"
             return _result(Verdict.SOLVED, self._best, message)
-        return replace(_result(Verdict.SOLVED, self._best), optimal=proved)
+        return _result(Verdict.SOLVED, self._best)._replace(optimal=proved)
 
-    def _without_a_line(self, proved: bool, limit: str) -> Result:
+    def _without_a_line(self, proved: bool, limit: str) -> Answer:
         """The search for the goal ended with a proof that there is no line, or else at this limit."""
         if proved and self._nothing_to_reveal:
-            return Result(verdict=Verdict.UNSOLVABLE, score=self._deal.score)
-        return Result(verdict=Verdict.UNDECIDED, score=self._deal.score, message=limit or self._limit_hit)
+            return Answer(Verdict.UNSOLVABLE, score=self._deal.score)
+        return Answer(Verdict.UNDECIDED, score=self._deal.score, message=limit or self._limit_hit)
 
     def _decide(self) -> bool:
         """Looks for a first line, and returns whether there is proved to be none.
@@ -109,7 +103,7 @@ class _Solver:
         target = Target.of(self._deal)
 
         def take(found: Found) -> bool:
-            line = _replayed(self._deal if target.limited else replace(self._deal, max_moves=None), found)
+            line = _replayed(self._deal, found, obey_max_moves=target.limited)
             self._keep(line)
             target.to_beat = line.moves
             return False
@@ -194,18 +188,23 @@ class _Solver:
         search = (
             plan.credit if limits.strategy == "credit" else plan.shorten if target.limited else plan.decide
         )
-        stage = Stage(
-            self._deal,
-            target,
-            search,
-            on_found,
-            limits=limits,
-            budget=budget,
-            memory=self._memory,
-            watch=self._watch,
-        ).run()
-        self._limit_hit = stage.limit_hit
-        return stage
+        head_start, self._head_start = self._head_start, None
+        while True:
+            stage = Stage(
+                self._deal,
+                target,
+                search,
+                on_found,
+                limits=limits,
+                budget=budget,
+                memory=self._memory,
+                watch=self._watch,
+                lent=self._lent,
+            ).run(head_start)
+            self._limit_hit, head_start = stage.limit_hit, None
+            if not stage.outgrown:
+                return stage
+            self._lent = self._watch.extra_threads
 
     def _half_budget(self) -> Budget:
         return Budget(
@@ -219,23 +218,35 @@ class _Solver:
             self._best, self._watch.best_length = line, len(line.moves)
 
 
-def _replayed(deal: Deal, found: Found, *, reveal: bool = False) -> Line:
-    """Plays a kernel's line by the rules, as far as the goal or, with `reveal`, the first `??` shown.
+def _replayed(deal: Deal, found: Found, *, reveal: bool = False, obey_max_moves: bool = True) -> Line:
+    """Checks a kernel's line, as far as the goal or, with `reveal`, the first `??` shown.
 
     Raises IllegalMove if the line breaks a rule or falls short.
     """
-    position, moves = start(deal), found.moves()
-    ends_at_goal = not deal.goal.open_ended
-    may_end_early = ends_at_goal and not deal.goal.needs_clear
-    for move in moves:
-        if (may_end_early and position.goal_met) or (reveal and position.shows_unknown):
-            break
-        position.play(move)
-    meets_goal = position.goal_met
-    if not (position.shows_unknown or (ends_at_goal and meets_goal) if reveal else meets_goal):
-        raise IllegalMove("its line shows no unseen card" if reveal else "its line falls short of the goal")
-    return Line(tuple(moves[: position.moves_made]), position.score, position.goal_value, meets_goal)
+    codes = found.codes()
+    line = _packed(codes)
+    outcome, meets_goal = check_line(deal, line, reveal=reveal, obey_max_moves=obey_max_moves), not reveal
+    if (
+        reveal
+        and not deal.goal.open_ended
+        and (on_the_way := check_line(deal, line[: 2 * outcome.length])).holds
+    ):
+        outcome, meets_goal = on_the_way, True
+    if outcome.holds:
+        return Line(codes[: outcome.length], outcome.score, outcome.value, meets_goal)
+    if not outcome.legal:  # The rules say why.
+        replay(
+            deal if obey_max_moves else replace(deal, max_moves=None),
+            unpack_line(line[: 2 * outcome.length + 2]),
+        )
+        raise IllegalMove(f"the checker refuses move {outcome.length + 1}, which the rules allow")
+    raise IllegalMove("its line shows no unseen card" if reveal else "its line falls short of the goal")
 
 
-def _result(verdict: Verdict, line: Line, message: str = "") -> Result:
-    return Result(verdict=verdict, moves=line.moves, score=line.score, message=message)
+def _packed(codes: list[int]) -> bytes:
+    return struct.pack(f"<{len(codes)}H", *codes)
+
+
+def _result(verdict: Verdict, line: Line, message: str = "") -> Answer:
+    value = line.value if verdict is Verdict.SOLVED else 0
+    return Answer(verdict, _packed(line.moves), score=line.score, value=value, message=message)

@@ -1,17 +1,25 @@
 """One stage of a solve: a game's search runs on some threads until a line, a proof or a limit ends it."""
 
-import os
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from contextvars import copy_context
+from dataclasses import replace
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from solvitaire.engine.runtime.jit import Load, loader
 from solvitaire.engine.runtime.memory import Memory
 from solvitaire.engine.search.job import Job, Shared
 from solvitaire.engine.search.portfolio import Found, Search, Step
+from solvitaire.engine.search.slices import HeadStart
 from solvitaire.engine.target import Target
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.limits import Limits
+from solvitaire.solving.loading import Stopped, wait_for
+from solvitaire.solving.memory import default_memory
 from solvitaire.solving.watch import Watch
 
 SINGLE_THREAD_SECONDS = 0.005
@@ -20,6 +28,8 @@ REFRESH_SECONDS = 0.05
 """Between updates of what the watch shows of the search."""
 SEEDS_PER_MACHINE = 1024
 """Keeps the seeds of one machine's threads apart from another machine's."""
+SHARES = 3, 3, 2
+"""Of the memory: for the complete search's table, for the first thread, and for the other threads."""
 
 
 class Budget(NamedTuple):
@@ -29,8 +39,18 @@ class Budget(NamedTuple):
     nodes: float
 
 
+def first_job(deal: Deal, target: Target, limits: Limits, memory: Memory) -> Job:
+    """That of a stage's first thread."""
+    shared, own, _ = memory.shares(*SHARES)
+    return Job(deal, target, own, Shared(shared), limits.seed * SEEDS_PER_MACHINE)
+
+
 class Stage:
-    """`on_found` gets each line, one at a time, and returns whether to go on."""
+    """`on_found` gets each line, one at a time, and returns whether to go on.
+
+    Each lent thread brings as much memory again as the solve began with, and searches in it. But that of the
+    first `lent` of them goes to the table of the complete search, which has outgrown its own.
+    """
 
     def __init__(
         self,
@@ -43,28 +63,36 @@ class Stage:
         budget: Budget,
         memory: Memory,
         watch: Watch,
+        lent: int = 0,
     ) -> None:
         self.proved = False
         self.limit_hit = ""
         """In words for the user. Empty if a proof or `on_found` ended the stage."""
         self._budget = budget
-        self._deal, self._target, self._search, self._on_found = deal, target, search, on_found
+        self.outgrown = False
+        """Whether it ended so as to start again with a larger table."""
+        self._search, self._on_found, self._lent = search, on_found, lent
         self._limits, self._memory, self._watch = limits, memory, watch
-        shared, self._own, self._for_helpers = memory.shares(3, 3, 2)
-        self._shared = Shared(shared)
+        self._job = first_job(deal, target, limits, memory)
+        self._shared = self._job.shared
+        if lent:
+            with suppress(MemoryError):
+                self._shared.memory = self._lent_memory(lent)
         self._helpers: list[threading.Thread] = []
         self._failure: Exception | None = None
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._over = False
         self._began = self._refreshed = perf_counter() - watch.seconds
         self._shallowest = 0
 
-    def run(self) -> "Stage":
+    def run(self, head_start: HeadStart | None = None) -> "Stage":
+        self._shared.head_start, usual = head_start, loader.set(self._wait_for_kernel)
         try:
-            self._work(self._own, 0)
+            self._work(self._job)
             ended_early = not self._over
         finally:
             self._over = True
+            loader.reset(usual)
             for helper in self._helpers:
                 helper.join()
         if self._failure:
@@ -72,21 +100,36 @@ class Stage:
         if ended_early and not self.proved:
             # With time and nodes left, a search gives up only when its tables or its stack are full.
             self.limit_hit = self._spent_limit() or "the memory ran out"
+            self.outgrown = self._can_grow() and not self._spent_limit()
         return self
 
-    def _work(self, memory: Memory, thread: int) -> None:
-        seed = self._limits.seed * SEEDS_PER_MACHINE + thread
-        job = Job(self._deal, self._target, memory, self._shared, seed, thread)
-        for event in self._search(job):
-            with self._lock:
-                if isinstance(event, Step):
-                    self._count(event, main_thread=not thread)
-                elif isinstance(event, Found):
-                    self._over |= not self._on_found(event)
-                else:
-                    self._over = self.proved = True
-            if self._over or self._spent_limit():
-                return
+    def _work(self, job: Job) -> None:
+        with suppress(Stopped):
+            for event in self._search(job):
+                with self._lock:
+                    if isinstance(event, Step):
+                        self._count(event, main_thread=not job.thread)
+                    elif isinstance(event, Found):
+                        self._over |= not self._on_found(event)
+                    else:
+                        self._over = self.proved = True
+                if self._over or self._spent_limit() or self._can_grow():
+                    return
+
+    def _wait_for_kernel(self, load: Load) -> Any:
+        """The clock stops, and so do the other threads, at the end of their slices."""
+        with self._lock:
+            began = perf_counter()
+            try:
+                return wait_for(self._watch, load)
+            finally:
+                self._began += perf_counter() - began
+
+    def _can_grow(self) -> bool:
+        return self._shared.out_of_room and self._watch.extra_threads > self._lent
+
+    def _lent_memory(self, threads: int) -> Memory:
+        return Memory(np.empty(threads * (self._limits.memory or default_memory()), np.uint8), [])
 
     def _spent_limit(self) -> str:
         watch = self._watch
@@ -116,23 +159,27 @@ class Stage:
         self._shallowest = step.depth
 
     def _start_helpers(self) -> None:
-        wanted = self._limits.threads + self._watch.extra_threads - 1
-        if len(self._helpers) < wanted and not self._over:
-            shares = self._for_helpers.shares(*[1] * (max(self._limits.threads, os.cpu_count() or 1, 2) - 1))
-            for share in shares[len(self._helpers) : wanted]:
-                helper = threading.Thread(
-                    target=self._help, args=(share, len(self._helpers) + 1), daemon=True
+        sharing = self._limits.threads - 1 + self._lent
+        wanted = self._limits.threads - 1 + self._watch.extra_threads
+        while (started := len(self._helpers)) < wanted and not self._over:
+            try:
+                memory = (
+                    self._shares_for_helpers(sharing)[started] if started < sharing else self._lent_memory(1)
                 )
-                self._shared.helpers += 1
-                try:
-                    helper.start()
-                except RuntimeError:  # The system has no room for another thread, so fewer do the work.
-                    self._shared.helpers -= 1
-                    return
-                self._helpers.append(helper)
+                job = replace(self._job, memory=memory, seed=self._job.seed + started + 1, thread=started + 1)
+                helper = threading.Thread(target=copy_context().run, args=(self._help, job), daemon=True)
+                self._shared.helpers = started + 1
+                helper.start()
+            except (MemoryError, RuntimeError):  # The system has no room for another, so fewer do the work.
+                self._shared.helpers = started
+                return
+            self._helpers.append(helper)
 
-    def _help(self, memory: Memory, thread: int) -> None:
+    def _shares_for_helpers(self, count: int) -> list[Memory]:
+        return self._memory.shares(*SHARES)[-1].shares(*[1] * count)
+
+    def _help(self, job: Job) -> None:
         try:
-            self._work(memory, thread)
+            self._work(job)
         except Exception as error:
             self._failure, self._over = error, True

@@ -16,7 +16,7 @@ class Watch:
 
     stopped: bool = False
     extra_threads: int = 0
-    """Raise it to lend the search cores that have fallen idle."""
+    """Raise it to lend the search cores that have fallen idle. Each may take `Limits.memory` more bytes."""
     nodes: int = 0
     seconds: float = 0.0
     best_length: int | None = None
@@ -36,7 +36,7 @@ class Watch:
     table_fill: float = 0.0
     """The share of their slots in use."""
     phase: Phase = "starting"
-    """Kept by a solving service. A `remote` search runs on a worker, and gives its counters at its end."""
+    """It is `compiling` while a kernel is. A `remote` search runs on a worker, and gives its counters at its end."""
 
     def stop(self) -> None:
         self.stopped = True

@@ -1,5 +1,6 @@
 """Checks lines from Python: with the game's compiled checker if it has one, and by the rules if not."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from solvitaire.engine.check.replay import OUTCOME, has_checker, replay, scratch_for
-from solvitaire.engine.deal_array import DEAL, NO_LIMIT, Deals, deal_array, deal_of
-from solvitaire.engine.runtime.jit import Array, Record, kernel
+from solvitaire.engine.deal_array import DEAL, NO_LIMIT, Deals, deal_of, deal_record
+from solvitaire.engine.runtime.jit import Array, Record, blank, kernel
 from solvitaire.rules import Variant, start
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.move_codes import move_by_code
@@ -33,11 +34,12 @@ class Outcome(NamedTuple):
 
 def check_line(deal: Deal, line: bytes, *, reveal: bool = False, obey_max_moves: bool = True) -> Outcome:
     """Checks one line, as `pack_line` writes it."""
-    codes = np.frombuffer(line, "<u2")
-    outcomes = check_lines(
-        deal.variant, deal_array([deal]), codes, [0, len(codes)], reveal=reveal, obey_max_moves=obey_max_moves
-    )
-    return Outcome(*outcomes.item(0)[1:])
+    codes = np.frombuffer(bytearray(line), "<u2")
+    if not has_checker(deal.variant.game):
+        return _by_rules(deal if obey_max_moves else replace(deal, max_moves=None), codes.tolist(), reveal)
+    outcome = blank(OUTCOME)
+    replay_line(scratch_for(deal.variant.game), deal_record(deal), codes, reveal, obey_max_moves, outcome)
+    return Outcome(*outcome.item()[1:])
 
 
 def check_lines(
@@ -68,6 +70,13 @@ def check_lines(
     for i, (first, end) in enumerate(pairwise(bounds)):
         outcomes[i] = True, *_by_rules(deal_of(variant, deals[i]), moves[first:end].tolist(), reveals[i])
     return outcomes
+
+
+@kernel
+def replay_line(
+    scratch: Record, deal: Record, line: Array, reveal: bool, obey_max_moves: bool, out: Record
+) -> None:
+    replay(scratch, deal, line, reveal, obey_max_moves, out)
 
 
 @kernel

@@ -10,8 +10,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
-from solvitaire.engine.runtime.jit import inlined
+from solvitaire.engine.runtime.jit import Record, inlined
 from solvitaire.rules.cards import PACK, SUIT_CARDS, SUITS, UNKNOWN, Card
+from solvitaire.rules.move_codes import CARD_CODES
 
 NO_CARD = 63
 """Stands for `??` and for an empty place. Its bit is outside EVERY_CARD."""
@@ -20,7 +21,9 @@ NUMBER = {
     card: 4 * (card.rank - 1) + 2 * ((card.suit in "dh") ^ card.rank % 2) + (card.suit in "hs")
     for card in PACK
 } | {UNKNOWN: NO_CARD}
-CARD = {number: card for card, number in NUMBER.items()}
+NUMBER_OF_CODE, CODE_OF_NUMBER = np.full(64, NO_CARD, np.int64), np.zeros(64, np.int64)
+for _card in PACK:
+    NUMBER_OF_CODE[CARD_CODES[_card]], CODE_OF_NUMBER[NUMBER[_card]] = NUMBER[_card], CARD_CODES[_card]
 
 EVERY_CARD = (1 << 52) - 1
 ACES, KINGS = 0xF, 0xF << 48
@@ -30,15 +33,6 @@ FIRST_FAMILY = 0x3333333333333
 
 def card_set(cards: Iterable[Card]) -> int:
     return sum({1 << NUMBER[card] for card in cards if card != UNKNOWN})
-
-
-def cards_in(bits: int) -> list[Card]:
-    """Lowest rank first."""
-    return [CARD[number] for number in range(52) if bits >> number & 1]
-
-
-def foundation_set(tops: Iterable[Card]) -> int:
-    return card_set(card for top in tops for card in SUIT_CARDS[top.suit][: top.rank])
 
 
 SUIT_SETS = tuple(card_set(SUIT_CARDS[suit]) for suit in SUITS)
@@ -52,6 +46,33 @@ for _card in PACK:
 @inlined
 def only(card: int) -> int:
     return 1 << card & EVERY_CARD
+
+
+@inlined
+def dealt_card(deal: Record, pile: int, place: int) -> int:
+    return NUMBER_OF_CODE[deal.cards[deal.starts[pile] + place]]
+
+
+@inlined
+def pile_size(deal: Record, pile: int) -> int:
+    return deal.starts[pile + 1] - deal.starts[pile]
+
+
+@inlined
+def home_of(deal: Record) -> int:
+    home = 0
+    for suit in range(len(SUIT_SETS)):
+        home |= SUIT_SETS[suit] & (1 << 4 * deal.foundation[suit]) - 1
+    return home
+
+
+@inlined
+def wanted_cards(target: Record) -> int:
+    cards, codes = 0, target.wanted
+    while codes:
+        cards |= only(NUMBER_OF_CODE[lowest_bit(codes)])
+        codes &= codes - 1
+    return cards
 
 
 @inlined

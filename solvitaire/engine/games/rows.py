@@ -4,18 +4,18 @@ Their cards never change order, so each has a *place* for the whole game, and a 
 one bit a place. The rows come first, from the top. Then come the waste and the stock, in the order drawn.
 """
 
-from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, combinations
-from typing import Any, NamedTuple
+from itertools import accumulate
+from typing import Any
 
 import numpy as np
 
-from solvitaire.engine.runtime.intrinsics import highest_bit
-from solvitaire.engine.runtime.jit import Record, inlined, record
-from solvitaire.engine.target import NO_LIMIT, TARGET, Target, meets
-from solvitaire.rules.cards import KING, UNKNOWN, Card
-from solvitaire.rules.deal import Deal
+from solvitaire.engine.deal_array import STOCK, WASTE
+from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit
+from solvitaire.engine.runtime.jit import Record, inlined, outlined, record
+from solvitaire.engine.target import NO_LIMIT, TARGET, meets
+from solvitaire.rules.cards import KING
+from solvitaire.rules.move_codes import REMOVED_CODE
 from solvitaire.rules.spec import game_spec
 
 IN_ROWS, PLACES = 28, 52
@@ -33,77 +33,14 @@ FIELDS: dict[str, Any] = {
     "pruning": np.int64,
     "wanted": np.int64,
     "unknown": np.int64,
+    "cards": (np.int8, (PLACES,)),  # Their codes.
+    "of_rank": (np.int64, (KING + 1,)),  # A `??` has rank 0.
     "covers": (np.int32, (IN_ROWS,)),
     "partners": (np.int64, (PLACES,)),  # The cards that each one can be played with.
     "subgoal_count": np.int64,
     "subgoals": (SUBGOAL, (MOST_SUBGOALS,)),
 }
 """The start of both games' records."""
-
-
-class Subgoal(NamedTuple):
-    """One way to a target: the cards that must go, and the most that it can be worth."""
-
-    needed: int
-    wanted: int = 0
-    score: int = NO_LIMIT
-
-
-class Places:
-    """A deal's cards by place."""
-
-    def __init__(self, deal: Deal, waste: Sequence[Card]) -> None:
-        self.cards = [*(card for row in deal.rows for card in row), *waste, *deal.stock]
-        self.covers = _covers(deal.variant.game)
-        self.of_rank = [0] * (KING + 1)
-        for place, card in enumerate(self.cards):
-            if card:
-                self.of_rank[card.rank] |= 1 << place
-        self.left, self.unknown = sum(self.of_rank), self.of_rank[UNKNOWN.rank]
-        self.stock = (1 << len(self.cards)) - (1 << IN_ROWS + len(waste))
-
-    def holding(self, cards: frozenset[Card]) -> int:
-        return sum(1 << place for place, card in enumerate(self.cards) if card in cards) if cards else 0
-
-    def named(self, cards: int) -> tuple[Card, ...]:
-        return tuple(card for place in members(cards) if (card := self.cards[place]))
-
-    def covering(self, cards: int) -> int:
-        """The cards that must go before these can."""
-        found = 0
-        for place in members(cards & ROWS):
-            found |= self.covers[place]
-        return found
-
-    def under(self, place: int) -> int:
-        """The cards that cannot go before this one."""
-        return sum(1 << lower for lower in range(place) if self.covers[lower] >> place & 1)
-
-    def subgoals(self, target: Target, wanted: int) -> list[Subgoal]:
-        """Every line that meets the target, however hard it gets, removes the cards of one of these."""
-        if target.reveal:
-            return [Subgoal(needed) for needed in {self.covering(1 << p) for p in members(self.unknown)}]
-        cards = [1 << place for place in members(wanted)]
-        choices = [
-            sum(some) for size in range(target.count, len(cards) + 1) for some in combinations(cards, size)
-        ]
-        rows = ROWS if target.clear else 0
-        return [Subgoal(rows | some | self.covering(some), some.bit_count()) for some in choices]
-
-    def describe(self, game: Record, subgoals: list[Subgoal], partners: Sequence[int]) -> None:
-        """Fills in what the games' records share. `partners` goes by rank."""
-        subgoals = [subgoal for subgoal in subgoals if not subgoal.needed & self.unknown]
-        game["unknown"], game["covers"], game["subgoal_count"] = self.unknown, self.covers, len(subgoals)
-        game["partners"][: len(self.cards)] = [partners[card.rank] if card else 0 for card in self.cards]
-        game["subgoals"][: len(subgoals)] = subgoals
-
-
-def members(cards: int) -> list[int]:
-    places = []
-    while cards:
-        places.append((cards & -cards).bit_length() - 1)
-        cards &= cards - 1
-    return places
 
 
 def row_sets(game: str) -> list[int]:
@@ -113,7 +50,7 @@ def row_sets(game: str) -> list[int]:
 
 
 @cache
-def _covers(game: str) -> tuple[int, ...]:
+def covers(game: str) -> tuple[int, ...]:
     """For each place of the rows, all the places that lie on it, directly or not."""
     layout = game_spec(game).layout
     direct = [
@@ -125,6 +62,73 @@ def _covers(game: str) -> tuple[int, ...]:
     for place, left in reversed(list(enumerate(direct))):
         covers[place] = 3 << left | covers[left] | covers[left + 1]
     return tuple(covers)
+
+
+@inlined
+def read_cards(game: Record, deal: Record, waste: int) -> tuple[int, int]:
+    """Gives each card its place, with so many from the top of the waste. Returns them all, and the stock."""
+    stock = IN_ROWS + waste
+    end, cards = stock + deal.starts[STOCK + 1] - deal.starts[STOCK], 0
+    for place in range(end):
+        if place < IN_ROWS:
+            code = deal.cards[place]
+        else:
+            code = deal.cards[deal.starts[WASTE + 1 if place < stock else STOCK] + place - stock]
+        if code != REMOVED_CODE:
+            game.cards[place] = code
+            game.of_rank[rank_at(game, place)] |= 1 << place
+            game.wanted |= (game.target.wanted >> code & 1) << place
+            cards |= 1 << place
+    game.unknown = game.of_rank[0]
+    return cards, (1 << end) - (1 << stock)
+
+
+@inlined
+def rank_at(game: Record, place: int) -> int:
+    """0 for a `??` and for an empty place."""
+    return game.cards[place] >> 2
+
+
+@outlined
+def list_subgoals(game: Record) -> None:
+    """Every line that meets the target, however hard it gets, removes the cards of one of these."""
+    if game.target.reveal:
+        unknown = game.unknown
+        while unknown:
+            add_subgoal(game, _covering(game, first_of(unknown)), 0, NO_LIMIT)
+            unknown &= unknown - 1
+        return
+    some = game.wanted
+    while True:  # Through its subsets.
+        if count_bits(some) >= game.target.count:
+            needed = (ROWS if game.target.clear else 0) | some | _covering(game, some)
+            add_subgoal(game, needed, count_bits(some), NO_LIMIT)
+        if not some:
+            return
+        some = some - 1 & game.wanted
+
+
+@outlined
+def add_subgoal(game: Record, needed: int, count: int, score: int) -> None:
+    """One way to a target: the cards that must go, and the most wanted cards and points that it can be worth."""
+    if needed & game.unknown:
+        return
+    for number in range(game.subgoal_count):
+        if game.target.reveal and game.subgoals[number].needed == needed:
+            return
+    subgoal = game.subgoals[game.subgoal_count]
+    subgoal.needed, subgoal.count, subgoal.score = needed, count, score
+    game.subgoal_count += 1
+
+
+@inlined
+def _covering(game: Record, cards: int) -> int:
+    """The cards that must go before these can."""
+    found, cards = 0, cards & ROWS
+    while cards:
+        found |= game.covers[lowest_bit(cards)]
+        cards &= cards - 1
+    return found
 
 
 @inlined

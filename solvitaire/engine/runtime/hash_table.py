@@ -47,6 +47,11 @@ def usage(table: Table) -> tuple[int, int]:
 
 @kernel
 def empty(table: Table) -> None:
+    clear(table)
+
+
+@inlined
+def clear(table: Table) -> None:
     wipe(table.head)
     wipe(table.labels[FIRST])
     wipe(table.shards[FIRST])

@@ -9,7 +9,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from solvitaire.engine.runtime.jit import Record, inlined
-from solvitaire.engine.runtime.numba_internals import declare_function, memcpy, memset
+from solvitaire.engine.runtime.numba_internals import call_native, declare_function, memcpy, memset
 
 _WORD, _BYTES = ir.IntType(64), ir.IntType(8).as_pointer()
 _FALSE = ir.Constant(ir.IntType(1), 0)
@@ -100,3 +100,27 @@ def _copy(typing_context: Any, target: Any, source: Any) -> Any:
 
 copy = cast(Callable[[Record, Record], None], intrinsic(_copy))
 """`copy(target, source)`. Assigning one record to another would compile to a move for each byte."""
+
+
+def _call(typing_context: Any, address: Any, arguments: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        values = [builder.extract_value(args[1], place) for place in range(len(arguments))]
+        return call_native(context, builder, args[0], tuple(arguments), values)
+
+    return types.int64(types.int64, arguments), generate
+
+
+call = cast(Callable[[int, tuple[Any, ...]], int], intrinsic(_call))
+"""`call(address, arguments)` runs a kernel. They must have exactly the types that `address_of` was given."""
+
+
+def _ticks(typing_context: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        counter = declare_function(builder.module, ir.FunctionType(_WORD, []), "llvm.readcyclecounter")
+        return builder.call(counter, [])
+
+    return types.int64(), generate
+
+
+ticks = cast(Callable[[], int], intrinsic(_ticks))
+"""The processor's time stamp counter. It runs at a steady rate, which the caller must measure."""

@@ -32,17 +32,13 @@ loader: ContextVar[Callable[[Load], Any]] = ContextVar("loader", default=lambda 
 
 
 def inlined(function: F) -> F:
-    """Compiles a helper for kernels. Python can call it only through `uncompiled`."""
+    """Compiles a helper for kernels. Python cannot call it."""
     return _helper(function, INLINED)
 
 
 def outlined(function: F) -> F:
     """As `inlined`, for a helper too large to copy into each of its callers."""
     return _helper(function, BARE)
-
-
-def uncompiled(helper: F) -> F:
-    return cast(F, cast(Any, helper).py_func)
 
 
 def _helper(function: F, options: dict[str, Any]) -> F:
@@ -76,3 +72,13 @@ def record(**fields: Any) -> np.dtype[np.void]:
 def blank(layout: np.dtype[np.void]) -> Record:
     """A record of zeros. np.zeros would be slow to look through the fields."""
     return np.frombuffer(bytearray(layout.itemsize), layout)[0]
+
+
+def copy_record(target: Record, source: Record) -> None:
+    """Between two that `blank` made."""
+    target.base.view(np.uint8)[:] = source.base.view(np.uint8)
+
+
+def address_of(function: Callable[..., int | None], *arguments: Any) -> int:
+    """Loads a kernel for arguments of these types, so that another kernel can `call` it."""
+    return numba_internals.native_address(function, tuple(map(numba.typeof, arguments)))

@@ -7,7 +7,7 @@ import numpy as np
 
 from solvitaire.engine.runtime import hash_table
 from solvitaire.engine.runtime.hash_table import Table
-from solvitaire.engine.runtime.jit import Array, blank
+from solvitaire.engine.runtime.jit import Array, Record, blank
 
 SMALLEST = 1 << 19
 """No share is smaller: a table needs room for a few shards."""
@@ -25,6 +25,7 @@ class Memory:
         self._tables = tables
         self._shares: dict[tuple[int, ...], list[Memory]] = {}
         self._arrays: dict[tuple[np.dtype[np.generic], ...], list[Array]] = {}
+        self._records: dict[np.dtype[np.void], Record] = {}
         self._table: Table | None = None
 
     def shares(self, *weights: int) -> list["Memory"]:
@@ -41,15 +42,25 @@ class Memory:
             self._arrays[layouts] = self._lay_out([(layout, length) for layout in layouts])
         return self._arrays[layouts]
 
+    def record(self, layout: np.dtype[np.void]) -> Record:
+        """A search's state, the same one each time. It is small, and kept beside the block."""
+        if layout not in self._records:
+            self._records[layout] = blank(layout)
+        return self._records[layout]
+
     def table(self) -> Table:
         """An empty table that can grow to fill this memory."""
+        hash_table.empty(table := self.used_table())
+        return table
+
+    def used_table(self) -> Table:
+        """The same, as it was left, for a kernel that clears it."""
         if self._table is None:
             shards = (len(self._block) - 3 * CACHE_LINE) // hash_table.BYTES_A_SHARD
             directory = (np.dtype(np.int32), shards * hash_table.DIRECTORY_ENTRIES_A_SHARD)
             parts = self._lay_out([directory, (hash_table.LABEL, shards), (hash_table.SHARD, shards)])
             self._table = Table(blank(hash_table.HEAD), *parts)
             self._tables.append(self._table)
-        hash_table.empty(self._table)
         return self._table
 
     def usage(self) -> tuple[int, float]:

@@ -125,3 +125,22 @@ def replace_cache(
             save(signature, serialize.dumps(compiled._reduce()))
 
     dispatcher._cache = Cache()
+
+
+def native_address(dispatcher: Any, signature: tuple[Any, ...]) -> int:
+    """Of the machine code. numba's own ways to call a function would compile it again inside the caller."""
+    dispatcher.compile(signature)
+    compiled = dispatcher.overloads[signature]
+    if compiled.signature.return_type not in (numba.int64, numba.none):
+        raise TypeError(f"{dispatcher.__name__} must return an int64 or nothing")
+    return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+
+
+def call_native(context: Any, builder: Any, address: Any, types: Any, arguments: Any) -> Any:
+    """Emits a call to a `native_address` in numba's calling convention, and passes on any exception."""
+    convention = context.call_conv
+    function = builder.inttoptr(address, convention.get_function_type(numba.int64, types).as_pointer())
+    status, result = convention.call_function(builder, function, numba.int64, types, arguments)
+    with builder.if_then(status.is_error, likely=False):
+        convention.return_status_propagate(builder, status)
+    return result

@@ -14,7 +14,7 @@ import numpy as np
 from solvitaire.engine import interface
 from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.interface import INCOMPLETE, LANES, MAX_ESTIMATE, MAX_MOVES
-from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, prefetch_slot, visit
+from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, clear, prefetch_slot, visit
 from solvitaire.engine.runtime.intrinsics import copy, mix
 from solvitaire.engine.runtime.jit import Array, Record, inlined, kernel, record
 from solvitaire.engine.search.bucket_queue import (
@@ -41,6 +41,7 @@ from solvitaire.engine.search.portfolio import (
     Step,
 )
 from solvitaire.engine.search.relaxation import Relaxation, begin_check, cancel_check, continue_check
+from solvitaire.engine.search.slices import LaidOut, slices
 
 BATCH = 8
 """Boards are made a few at a time, so that their table slots can be fetched together."""
@@ -135,38 +136,28 @@ def beam(
     random. A `relaxation` keeps lost boards from taking up room. A pass that never had to drop a move is a
     complete search.
     """
-    for_state, for_made, for_entries, for_links, for_boards, for_table = job.memory.shares(0, 0, 1, 4, 3, 8)
-    state, (boards,) = for_state.arrays(STATE)[0][0], for_boards.arrays(encoded.start.dtype)
+    for_made, for_entries, for_links, for_boards, for_table = job.memory.shares(0, 1, 4, 3, 8)
+    state, (boards,) = job.memory.record(STATE), for_boards.arrays(encoded.start.dtype)
     ring = 1 << min((2 * LANES * width).bit_length(), len(boards).bit_length() - 1)
     made = for_made.arrays(encoded.start.dtype)[0]
     parts = Beam(state, for_entries.arrays(ENTRY)[0], for_links.arrays(LINK)[0], boards[:ring], made)
-    table = for_table.table()
-    _begin(parts, encoded.start, width, int(width * offers), patience, noise, seed + (job.seed << 20))
+    settings = width, int(width * offers), patience, noise, seed + (job.seed << 20)
     cancel_check(relaxation)
-    while True:
-        encoded.game["target"] = job.target.as_tuple()
-        status, nodes, last, length, progress = _search(encoded.game, parts, table, relaxation)
-        yield Step("beam", encoded, nodes, length, length, progress)
-        if status == WON:
-            yield Found(encoded, line_to(parts.links, last))
-        elif status == FINISHED and not state["incomplete"]:
-            if encoded.sound:
-                yield Proof("beam")
-            return NOTHING_DROPPED
-        elif status != PAUSED:
-            return TOO_WIDE if status == OUT_OF_ROOM or width > ring else TOO_NARROW
-
-
-@kernel
-def _begin(beam: Beam, start: Record, width: int, offers: int, patience: int, noise: int, seed: int) -> None:
-    state = beam.state
-    state.width, state.offers, state.patience, state.noise, state.random_state = (
-        width,
-        offers,
-        patience,
-        noise,
-        seed,
+    search = LaidOut(
+        "beam", _search, encoded, parts, for_table.used_table(), relaxation, settings, line_to, parts.links
     )
+    status = yield from slices(job, search)
+    if status != FINISHED:
+        return TOO_WIDE if status == OUT_OF_ROOM or width > ring else TOO_NARROW
+    if encoded.sound:
+        yield Proof("beam")
+    return NOTHING_DROPPED
+
+
+@inlined
+def _begin(beam: Beam, start: Record, settings: tuple[int, ...]) -> None:
+    state = beam.state
+    state.width, state.offers, state.patience, state.noise, state.random_state = settings
     state.incomplete = state.level = state.last_gain = state.lane = 0
     state.offering = state.first = state.children = state.kept = ROOT
     state.room = state.waiting = state.batch = 1
@@ -177,8 +168,18 @@ def _begin(beam: Beam, start: Record, width: int, offers: int, patience: int, no
 
 @kernel
 def _search(
-    game: Record, beam: Beam, table: Table, relaxation: Relaxation | None
-) -> tuple[int, int, int, int, float]:
+    game: Record,
+    start: Record,
+    beam: Beam,
+    table: Table,
+    relaxation: Relaxation | None,
+    settings: tuple[int, ...],
+    begin: bool,
+    report: Record,
+) -> None:
+    if begin:
+        clear(table)
+        _begin(beam, start, settings)
     state = beam.state
     entries = Entries(state.pool, beam.entries)
     status, nodes = PAUSED, 0
@@ -203,8 +204,9 @@ def _search(
             state.lane, state.room = 0, state.width
             release_all(entries)
     last = max(state.kept - 1, ROOT)
-    progress = (state.offering - state.first) / max(state.children - state.first, 1)
-    return status, nodes, last, _board(beam, last).length, progress
+    report.status, report.incomplete, report.last, report.nodes = status, state.incomplete, last, nodes
+    report.depth = report.shallowest = _board(beam, last).length
+    report.progress = (state.offering - state.first) / max(state.children - state.first, 1)
 
 
 @inlined

@@ -7,7 +7,7 @@ import numpy as np
 from solvitaire.engine import interface
 from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.interface import INCOMPLETE, MAX_MOVES
-from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, visit
+from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, clear, visit
 from solvitaire.engine.runtime.intrinsics import copy, mix
 from solvitaire.engine.runtime.jit import Array, Record, inlined, kernel, record
 from solvitaire.engine.search.bucket_queue import ENTRY, POOL, QUEUE, Entries, pop_best, push, release_all
@@ -19,11 +19,10 @@ from solvitaire.engine.search.portfolio import (
     PAUSED,
     SLICE,
     WON,
-    Found,
     Proof,
     Search,
-    Step,
 )
+from solvitaire.engine.search.slices import LaidOut, slices
 
 STATE = record(
     kept=np.int64,
@@ -48,39 +47,41 @@ def best_first(job: Job, encoded: EncodedDeal, *, noise: int = 0, seed: int = 0)
 
     With an estimate of the whole length that is never too high, this is A*.
     """
-    for_state, for_entries, for_boards, for_table = job.memory.shares(0, 1, 2, 1)
-    state = for_state.arrays(STATE)[0][0]
-    frontier = Frontier(state, *for_entries.arrays(ENTRY), *for_boards.arrays(LINK, encoded.start.dtype))
-    table = for_table.table()
-    _begin(frontier, encoded.start, noise, seed + (job.seed << 20))
-    while True:
-        encoded.game["target"] = job.target.as_tuple()
-        status, nodes, last, length = _search(encoded.game, frontier, table)
-        yield Step("best first", encoded, nodes, length, length, (last + 1) / len(frontier.boards))
-        if status == WON:
-            yield Found(encoded, line_to(frontier.links, last))
-        elif status != PAUSED:
-            if status == FINISHED and encoded.sound and not state["incomplete"]:
-                yield Proof("best first")
-            return
-
-
-@kernel
-def _begin(frontier: Frontier, start: Record, noise: int, seed: int) -> None:
-    state = frontier.state
-    state.kept, state.incomplete, state.noise, state.random_state, state.queue.count = (
-        -1,
-        False,
-        noise,
-        seed,
-        0,
+    for_entries, for_boards, for_table = job.memory.shares(1, 2, 1)
+    parts = Frontier(
+        job.memory.record(STATE), *for_entries.arrays(ENTRY), *for_boards.arrays(LINK, encoded.start.dtype)
     )
+    settings = noise, seed + (job.seed << 20)
+    search = LaidOut(
+        "best first", _search, encoded, parts, for_table.used_table(), None, settings, line_to, parts.links
+    )
+    if (yield from slices(job, search)) == FINISHED and encoded.sound:
+        yield Proof("best first")
+
+
+@inlined
+def _begin(frontier: Frontier, start: Record, settings: tuple[int, int]) -> None:
+    state = frontier.state
+    state.noise, state.random_state = settings
+    state.kept, state.incomplete, state.queue.count = -1, False, 0
     release_all(Entries(state.pool, frontier.entries))
     copy(frontier.boards[ROOT], start)
 
 
 @kernel
-def _search(game: Record, frontier: Frontier, table: Table) -> tuple[int, int, int, int]:
+def _search(
+    game: Record,
+    start: Record,
+    frontier: Frontier,
+    table: Table,
+    relaxation: None,
+    settings: tuple[int, int],
+    begin: bool,
+    report: Record,
+) -> None:
+    if begin:
+        clear(table)
+        _begin(frontier, start, settings)
     state, boards = frontier.state, frontier.boards
     entries = Entries(state.pool, frontier.entries)
     status, nodes = PAUSED, 0
@@ -109,7 +110,9 @@ def _search(game: Record, frontier: Frontier, table: Table) -> tuple[int, int, i
             if interface.won(game, board):
                 status = WON
     last = max(state.kept - 1, ROOT)
-    return status, nodes, last, boards[last].length
+    report.status, report.incomplete, report.last, report.nodes = status, state.incomplete, last, nodes
+    report.depth = report.shallowest = boards[last].length
+    report.progress = (last + 1) / len(boards)
 
 
 @inlined

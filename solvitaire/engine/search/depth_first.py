@@ -1,6 +1,5 @@
 """Depth-first search, with or without a limit of credit."""
 
-from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +7,9 @@ import numpy as np
 from solvitaire.engine import interface
 from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.interface import INCOMPLETE, MAX_MOVES
-from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, visit
+from solvitaire.engine.runtime.hash_table import FULL, NEW, Table, clear, visit
 from solvitaire.engine.runtime.intrinsics import copy, mix, wipe
-from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, kernel, outlined, record
+from solvitaire.engine.runtime.jit import Array, Record, inlined, kernel, outlined, record
 from solvitaire.engine.runtime.memory import Memory
 from solvitaire.engine.search.job import Job
 from solvitaire.engine.search.portfolio import (
@@ -19,13 +18,11 @@ from solvitaire.engine.search.portfolio import (
     PAUSED,
     SLICE,
     WON,
-    Found,
     Proof,
     Search,
-    Step,
 )
 from solvitaire.engine.search.relaxation import Relaxation, begin_check, cancel_check, continue_check
-from solvitaire.engine.target import Target
+from solvitaire.engine.search.slices import LaidOut, slices
 
 FRAME = record(next=np.int64, end=np.int64, credit=np.int64, move=np.int64)
 """One board of the line: its untried moves in the stack of moves, its credit, and the move that led to it."""
@@ -34,9 +31,6 @@ STATE = record(
 )
 
 MOVES_A_FRAME = np.dtype((np.int64, 8))
-UNSTARTED = -2
-
-StackSearch = Generator[Step | Found, None, bool]
 
 
 class Stack(NamedTuple):
@@ -62,54 +56,60 @@ def depth_first(
     that is lost even in the easier game.
     """
     for_stack, for_table = job.memory.shares(1, 7)
-    stack = new_stack(for_stack, encoded, noise=noise, seed=seed + (job.seed << 20), credit=credit)
-    if (yield from search_stack(job.target, encoded, stack, for_table.table(), relaxation)) and encoded.sound:
+    search = lay_out(
+        for_stack, encoded, for_table.used_table(), relaxation, (noise, seed + (job.seed << 20), credit)
+    )
+    if (yield from slices(job, search)) == FINISHED and encoded.sound:
         yield Proof("depth first")
 
 
-def new_stack(
-    memory: Memory, encoded: EncodedDeal, *, noise: int = 0, seed: int = 0, credit: int = 0
-) -> Stack:
+def lay_out(
+    memory: Memory,
+    encoded: EncodedDeal,
+    table: Table,
+    relaxation: Relaxation | None,
+    settings: tuple[int, int, int] = (0, 0, 0),
+) -> LaidOut:
+    """Its parts are a `Stack` in this memory. The settings are the noise, the seed and the credit."""
     frames, boards, moves = memory.arrays(FRAME, encoded.start.dtype, MOVES_A_FRAME)
-    stack = Stack(blank(STATE), frames, boards, moves.reshape(-1))
-    _begin(stack, encoded.start, noise, seed, credit)
-    return stack
-
-
-def search_stack(
-    target: Target, encoded: EncodedDeal, stack: Stack, table: Table, relaxation: Relaxation | None = None
-) -> StackSearch:
-    """Works through a stack, and returns whether every line on it was followed to its end."""
-    credit = int(stack.frames[0]["credit"])
+    stack = Stack(memory.record(STATE), frames, boards, moves.reshape(-1))
     cancel_check(relaxation)
-    while True:
-        encoded.game["target"] = target.as_tuple()
-        status, nodes, depth, shallowest, left = _search(encoded.game, stack, table, relaxation)
-        yield Step(
-            "credit" if credit else "depth first", encoded, nodes, depth, shallowest, 0.0, credit, left
-        )
-        if status == WON:
-            yield Found(encoded, stack.frames["move"][1 : depth + 1].tolist())
-        elif status != PAUSED:
-            return status == FINISHED and not stack.state["incomplete"]
+    name = "credit" if settings[-1] else "depth first"
+    return LaidOut(name, _search, encoded, stack, table, relaxation, settings, _line_to, frames)
 
 
 @kernel
-def _begin(stack: Stack, start: Record, noise: int, seed: int, credit: int) -> None:
+def _line_to(frames: Array, depth: int, line: Array) -> int:
+    for made in range(min(depth, len(line))):
+        line[made] = frames[made + 1].move
+    return depth
+
+
+@inlined
+def _begin(stack: Stack, start: Record, settings: tuple[int, int, int]) -> None:
     state, root = stack.state, stack.frames[0]
-    state.depth, state.uses_credit, state.noise, state.random_state = UNSTARTED, credit > 0, noise, seed
     wipe(root)
-    root.credit = credit
+    state.noise, state.random_state, root.credit = settings
+    state.depth, state.uses_credit, state.incomplete = -1, root.credit > 0, False
     copy(stack.boards[0], start)
 
 
 @kernel
 def _search(
-    game: Record, stack: Stack, table: Table, relaxation: Relaxation | None
-) -> tuple[int, int, int, int, int]:
+    game: Record,
+    start: Record,
+    stack: Stack,
+    table: Table,
+    relaxation: Relaxation | None,
+    settings: tuple[int, int, int],
+    begin: bool,
+    report: Record,
+) -> None:
+    if begin:
+        clear(table)
+        _begin(stack, start, settings)
     state, frames, boards = stack.state, stack.frames, stack.boards
-    starting = state.depth == UNSTARTED
-    depth = shallowest = -1 if starting else state.depth
+    depth = shallowest = state.depth
     status, nodes = PAUSED, 0
     while status == PAUSED and nodes < SLICE:
         if relaxation is not None and relaxation.state.depth:
@@ -117,8 +117,8 @@ def _search(
             if continue_check(relaxation):
                 frames[depth].end = frames[depth].next
             continue
-        if starting:
-            starting = False
+        if begin:
+            begin = False
         elif depth < 0:
             status = FINISHED
             break
@@ -143,7 +143,10 @@ def _search(
             if interface.won(game, board):
                 status = WON
     state.depth = depth
-    return status, nodes, max(depth, 0), max(shallowest, 0), frames[max(depth, 0)].credit
+    report.status, report.incomplete, report.nodes = status, state.incomplete, nodes
+    report.last = report.depth = max(depth, 0)
+    report.shallowest, report.base_credit = max(shallowest, 0), frames[0].credit
+    report.credit_left = frames[report.depth].credit
 
 
 @inlined

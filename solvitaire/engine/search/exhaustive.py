@@ -8,10 +8,11 @@ import threading
 
 from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.runtime.hash_table import Table
-from solvitaire.engine.search.depth_first import Stack, StackSearch, new_stack, search_stack
+from solvitaire.engine.search.depth_first import Stack, lay_out
 from solvitaire.engine.search.job import Job
-from solvitaire.engine.search.portfolio import SLICE, Proof, Search, Step
-from solvitaire.engine.search.relaxation import Relaxation
+from solvitaire.engine.search.portfolio import FINISHED, OUT_OF_ROOM, SLICE, Proof, Search, Step
+from solvitaire.engine.search.relaxation import Relaxation, cancel_check
+from solvitaire.engine.search.slices import Slices, slices
 
 WAIT_FOR_WORK = 0.001
 MOST_FRAMES_HANDED_OVER = 4096
@@ -29,22 +30,27 @@ class _Team:
 def exhaustive(job: Job, encoded: EncodedDeal, relaxation: Relaxation | None = None) -> Search:
     """Every thread must pass the same encoding. The job's own memory holds only its stack."""
     team: _Team = job.shared.searches.setdefault("exhaustive", _Team())
-    stack = new_stack(job.memory, encoded)
     with team.change:
-        if team.table is None:
-            team.table, team.busy = job.shared.memory.table(), 1
+        begin = team.table is None
+        team.table = team.table or job.shared.memory.used_table()
+        search = lay_out(job.memory, encoded, team.table, relaxation)
+        stack: Stack = search.parts
+        if begin:
+            team.busy = 1
         else:
             team.idle[id(stack)] = stack
     while True:
-        yield from _wait(team, stack)
+        if not begin:
+            yield from _wait(team, stack)
         if not team.busy:
             return
-        complete = yield from _sharing(
-            team, stack, search_stack(job.target, encoded, stack, team.table, relaxation)
-        )
+        cancel_check(relaxation)
+        status = yield from _sharing(team, stack, slices(job, search, begin=begin))
+        begin = False
+        job.shared.out_of_room |= status == OUT_OF_ROOM
         with team.change:
             team.busy -= 1
-            team.complete &= complete
+            team.complete &= status == FINISHED
             team.idle[id(stack)] = stack
             proved = team.complete and not team.busy
         if proved and encoded.sound:
@@ -60,12 +66,12 @@ def _wait(team: _Team, stack: Stack) -> Search:
         yield Step("waiting", None, 0)
 
 
-def _sharing(team: _Team, stack: Stack, events: StackSearch) -> StackSearch:
+def _sharing(team: _Team, stack: Stack, events: Slices) -> Slices:
     while True:
         try:
             event = next(events)
         except StopIteration as end:
-            return bool(end.value)
+            return int(end.value)
         yield event
         if team.idle and isinstance(event, Step) and event.nodes >= SLICE:
             with team.change:
@@ -85,6 +91,8 @@ def _hand_over(giver: Stack, taker: Stack) -> None:
     moves = ends[size - 1] if size else 0
     taker.frames[:size], taker.boards[:size] = giver.frames[:size], giver.boards[:size]
     taker.moves[:moves] = giver.moves[:moves]
+    for name in giver.state.dtype.names:
+        taker.state[name] = giver.state[name]
     taker.state["depth"] = size - 1
     for stack, first in ((giver, 0), (taker, 1)):
         given_up = stack.frames[first:size:2]

@@ -1,11 +1,14 @@
 """What one thread is given to work on a deal."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from solvitaire.engine.runtime.memory import Memory
 from solvitaire.engine.target import Target
 from solvitaire.rules.deal import Deal
+
+if TYPE_CHECKING:
+    from solvitaire.engine.search.slices import HeadStart, LaidOut
 
 
 @dataclass
@@ -16,6 +19,12 @@ class Shared:
     searches: dict[str, Any] = field(default_factory=dict)
     helpers: int = 0
     """How many threads have joined the first."""
+    out_of_room: bool = False
+    """Whether the complete search has filled its table."""
+    head_start: "HeadStart | None" = None
+    """For the first search to take over."""
+    rehearsal: "list[LaidOut] | None" = None
+    """If there is one, a search adds itself to it and yields before it begins."""
 
 
 @dataclass
@@ -31,4 +40,7 @@ class Job:
 
     def share(self, *weights: int) -> list["Job"]:
         """The job with its memory divided, for searches that run side by side."""
-        return [replace(self, memory=part) for part in self.memory.shares(*weights)]
+        return [
+            Job(self.deal, self.target, part, self.shared, self.seed, self.thread)
+            for part in self.memory.shares(*weights)
+        ]

@@ -8,23 +8,13 @@ LINK = record(move=np.int64, parent=np.int64)
 ROOT = 0
 
 
-def line_to(links: Array, end: int) -> list[int]:
-    line = np.empty(_follow_back(links, end, _NO_ROOM), np.int64)
-    _follow_back(links, end, line)
-    moves: list[int] = line[::-1].tolist()
-    return moves
-
-
-_NO_ROOM = np.empty(0, np.int64)
-
-
 @kernel
-def _follow_back(links: Array, end: int, line: Array) -> int:
-    """Writes as much of the line as fits, last move first, and returns its length."""
-    length = 0
-    while end != ROOT:
-        if length < len(line):
-            line[length] = links[end].move
-        end = links[end].parent
-        length += 1
+def line_to(links: Array, last: int, line: Array) -> int:
+    """Writes the line if it fits, and returns its length."""
+    length, link = 0, last
+    while link != ROOT:
+        length, link = length + 1, links[link].parent
+    if length <= len(line):
+        for place in range(length - 1, -1, -1):
+            line[place], last = links[last].move, links[last].parent
     return length

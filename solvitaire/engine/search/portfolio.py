@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solvitaire.engine.encoded_deal import EncodedDeal
-from solvitaire.rules.moves import Move
 
 SLICE = 8192
 """The moves that a kernel tries before it returns."""
@@ -39,8 +38,8 @@ class Found(NamedTuple):
     encoded: EncodedDeal
     line: Sequence[int]
 
-    def moves(self) -> list[Move]:
-        return self.encoded.decode(self.encoded, self.line)
+    def codes(self) -> list[int]:
+        return self.encoded.decode(self.line)
 
 
 class Proof(NamedTuple):

@@ -1,81 +1,58 @@
 """From a deal to FreeCell's records, and from a line back to real moves."""
 
-from collections.abc import Sequence
-from functools import cache
-from itertools import chain
-
-import numpy as np
-
-from solvitaire.engine.encoded_deal import EncodedDeal
+from solvitaire.engine.deal_array import CELLS as CELLS_PILE
 from solvitaire.engine.encoding import Encoding
 from solvitaire.engine.games.card_sets import (
-    CARD,
+    CODE_OF_NUMBER,
     EVERY_CARD,
     HIGHER_IN_SUIT,
     NO_CARD,
-    NUMBER,
-    card_set,
     children_of,
-    foundation_set,
+    dealt_card,
+    home_of,
     only,
+    pile_size,
+    wanted_cards,
 )
 from solvitaire.engine.games.freecell.bounds import buries
 from solvitaire.engine.games.freecell.heuristic import weigh_floor, weigh_layer
 from solvitaire.engine.games.freecell.moves import ENTERING, NO_MOVE, follow_up, shift, tally
-from solvitaire.engine.games.freecell.state import (
-    BOARD,
-    CELL,
-    COLUMNS,
-    FLOOR,
-    GAME,
-    HOME,
-    PruningRule,
-    move_fields,
-)
-from solvitaire.engine.games.freecell.weights import QUICK, Weights
-from solvitaire.engine.runtime.intrinsics import copy, count_bits, lowest_bit
-from solvitaire.engine.runtime.jit import Array, Record, blank, inlined, kernel, uncompiled
+from solvitaire.engine.games.freecell.state import BOARD, COLUMNS, FLOOR, GAME, PruningRule, move_fields
+from solvitaire.engine.games.freecell.weights import QUICK
+from solvitaire.engine.games.real_moves import emit, shift_code
+from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
+from solvitaire.engine.runtime.jit import Array, Record, inlined
 from solvitaire.engine.target import Target
-from solvitaire.rules import moves as real
-from solvitaire.rules.cards import PACK
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.games.freecell import CELLS
+from solvitaire.rules.move_codes import CELL_CODE, FOUNDATION_CODE
+
+PLACE_CODES = (*range(COLUMNS), CELL_CODE, FOUNDATION_CODE)
 
 
 def _proved_pruning(deal: Deal, target: Target) -> int:
     return PruningRule.ONE_GAP | (PruningRule.SAFE_HOME if target.clear or not target.limited else 0)
 
 
-def _build(deal: Deal, target: Target, weights: Weights = QUICK) -> EncodedDeal:
-    game, board = blank(GAME), blank(BOARD)
-    game["weights"] = weights
-    if target.wanted:
-        game["wanted"] = card_set(target.wanted)
-    if deal.foundation:
-        board["home"] = foundation_set(deal.foundation)
-    piles = (*deal.columns, deal.cells)
-    _lay_out(game, board, bytes(map(NUMBER.__getitem__, chain(*piles))), bytes(map(len, piles)))
-    return EncodedDeal(game, board, _decode)
-
-
-@kernel
-def _lay_out(game: Record, board: Record, cards: bytes, sizes: bytes) -> None:
-    """The cards are those of each column in turn, and then of the cells."""
+@inlined
+def encode(game: Record, board: Record, deal: Record) -> None:
     weigh_floor(game)
-    first, last_layer = 0, FLOOR
+    board.home, last_layer = home_of(deal), FLOOR
     for column in range(COLUMNS):
-        for place in range(first, first + sizes[column]):
-            last_layer = _deal(game, board, cards[place], column, last_layer)
-            for lower in range(first, place):
-                game.covers[cards[lower]] |= only(cards[place])
-        first += sizes[column]
+        above = 0
+        for place in range(pile_size(deal, column) - 1, -1, -1):
+            card = dealt_card(deal, column, place)
+            game.covers[card] |= above
+            above |= only(card)
+        for place in range(pile_size(deal, column)):
+            last_layer = _deal(game, board, dealt_card(deal, column, place), column, last_layer)
         tally(game, board, column, ENTERING)
-    for place in range(first, len(cards)):
-        board.cells |= only(cards[place])
-    game.cells = CELLS - sizes[CELL] + count_bits(board.cells)
+    for place in range(pile_size(deal, CELLS_PILE)):
+        board.cells |= only(dealt_card(deal, CELLS_PILE, place))
+    game.cells = CELLS - pile_size(deal, CELLS_PILE) + count_bits(board.cells)
     game.unknown += CELLS - game.cells
     game.home_at_start = count_bits(board.home)
-    game.wanted &= ~board.home & ~_blocked(game, board)
+    game.wanted = wanted_cards(game.target) & ~board.home & ~_blocked(game, board)
 
 
 @inlined
@@ -123,36 +100,25 @@ def _higher_in_suit(cards: int) -> int:
     return higher
 
 
-def _decode(encoded: EncodedDeal, line: Sequence[int]) -> list[real.Move]:
-    decoded = np.empty(len(line) + len(PACK), np.int64)
-    count = _add_follow_ups(encoded.game, encoded.start, blank(BOARD), np.array(line, np.int64), decoded)
-    return list(map(_real_move, decoded[:count].tolist()))
-
-
-@kernel
-def _add_follow_ups(game: Record, start: Record, board: Record, line: Array, decoded: Array) -> int:
-    copy(board, start)
-    for move in line:
+@inlined
+def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -> int:
+    count = 0
+    for made in range(len(line)):
+        move = line[made]
         while move != NO_MOVE:
-            decoded[board.length] = move
+            card, source, dest = move_fields(move)
+            count = emit(out, count, shift_code(CODE_OF_NUMBER[card], PLACE_CODES[source], PLACE_CODES[dest]))
             shift(game, board, move)
             move = follow_up(game, board)
-    return board.length
-
-
-_PLACES = {CELL: real.CELL, HOME: real.FOUNDATION}
-
-
-@cache
-def _real_move(move: int) -> real.Move:
-    card, source, dest = uncompiled(move_fields)(move)
-    return real.Shift(CARD[card], _PLACES.get(source, source), _PLACES.get(dest, dest))
+    return count
 
 
 ENCODING = Encoding(
-    _build,
+    GAME,
+    BOARD,
     goals={"clear", "rank", "card", "most", "reveal"},
     options={"max moves", "score"},
     pruning_rules=PruningRule,
     proved_pruning=_proved_pruning,
+    fields=lambda deal, weights=QUICK: {"weights": weights},
 )

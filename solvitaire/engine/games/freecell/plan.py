@@ -1,6 +1,6 @@
 """Which searches FreeCell runs, and when."""
 
-from solvitaire.engine.games.freecell import bounds, heuristic, moves
+from solvitaire.engine.games.freecell import bounds, codec, heuristic, moves
 from solvitaire.engine.games.freecell.codec import ENCODING
 from solvitaire.engine.games.freecell.state import GAME
 from solvitaire.engine.games.freecell.weights import SHORT
@@ -13,7 +13,7 @@ from solvitaire.engine.search.exhaustive import exhaustive
 from solvitaire.engine.search.job import Job
 from solvitaire.engine.search.portfolio import Search, for_slices, in_turns
 
-register(GAME, moves, bounds, heuristic)
+register(GAME, codec, moves, bounds, heuristic)
 
 SLICES_A_TRY = (1, 1, 1, 1, 2, 2, 4, 4, 8, 16, 32, 64, 256, 1024)
 NOISE = 16
@@ -39,5 +39,6 @@ PLAN = Plan(
     decide=decide,
     shorten=shorten,
     first_credit=FIRST_CREDIT,
+    brief_slices=SLICES_A_TRY[0],
     later_searches=lambda job: [depth_first(job, ENCODING.encode(job.deal, job.target))],
 )

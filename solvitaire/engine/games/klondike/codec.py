@@ -2,39 +2,52 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from typing import Any
 
 from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.encoding import Encoding
 from solvitaire.engine.games.card_sets import (
-    CARD,
+    CODE_OF_NUMBER,
     HIGHER_IN_SUIT,
-    NUMBER,
-    card_set,
+    NO_CARD,
     children_of,
-    foundation_set,
+    dealt_card,
+    home_of,
     only,
+    pile_size,
+    wanted_cards,
 )
 from solvitaire.engine.games.klondike.heuristic import points_to_earn, weigh_hidden
+from solvitaire.engine.games.klondike.moves import play
 from solvitaire.engine.games.klondike.state import (
     BOARD,
     COLUMNS,
     GAME,
-    HOME,
     STOCK,
     WASTE,
     Lanes,
     PruningRule,
     move_fields,
 )
-from solvitaire.engine.games.klondike.talon import encode_talon
+from solvitaire.engine.games.klondike.talon import draw_of, draws_for, moves_to_reach, read_talon
 from solvitaire.engine.games.klondike.weights import weights_for
-from solvitaire.engine.runtime.jit import Record, blank, kernel, uncompiled
+from solvitaire.engine.games.real_moves import emit, shift_code
+from solvitaire.engine.runtime.intrinsics import highest_bit
+from solvitaire.engine.runtime.jit import Array, Record, inlined
 from solvitaire.engine.target import Target
-from solvitaire.rules import moves as real
-from solvitaire.rules.cards import UNKNOWN
-from solvitaire.rules.deal import Deal, Pile
+from solvitaire.rules.deal import Deal
 from solvitaire.rules.games import replay
+from solvitaire.rules.move_codes import (
+    DRAW_CODE,
+    FOUNDATION_CODE,
+    RECYCLE_CODE,
+    UNKNOWN_CODE,
+    WASTE_CODE,
+    move_code,
+)
+from solvitaire.rules.moves import Move
+
+PLACE_CODES = (*range(COLUMNS), WASTE_CODE, FOUNDATION_CODE)
 
 
 def _proved_pruning(deal: Deal, target: Target) -> int:
@@ -54,79 +67,84 @@ def _recycle_points(deal: Deal) -> int:
     return 0
 
 
-def _build(deal: Deal, target: Target, lanes: Lanes = Lanes.HIDDEN, trust: float = 1) -> EncodedDeal:
-    game, board, draw = blank(GAME), blank(BOARD), deal.variant.number
-    board["home"], board["talon"] = foundation_set(deal.foundation), encode_talon(deal)
-    board["score"], game["lanes"], game["weights"] = deal.score, lanes, weights_for(draw, trust)
-    game["draw"], game["recycle_points"], game["face_down"] = draw, _recycle_points(deal), deal.face_down
-    game["wanted"] = card_set(target.wanted) & ~board["home"]
-    game["unknown"] = any(UNKNOWN in pile for pile in (deal.stock, deal.waste, *deal.columns))
-    board["down"] = list(map(hidden_cards, deal.columns, deal.face_down))
-    _lay_out(game, board, bytes(map(NUMBER.__getitem__, chain(*deal.columns))), bytes(map(len, deal.columns)))
-    return EncodedDeal(game, board, _decode)
+def _fields(deal: Deal, lanes: Lanes = Lanes.HIDDEN, trust: float = 1) -> dict[str, Any]:
+    draw = draw_of(deal)
+    return {
+        "draw": draw,
+        "recycle_points": _recycle_points(deal),
+        "lanes": lanes,
+        "weights": weights_for(draw, trust),
+    }
 
 
-def after_opening(encoded: EncodedDeal, deal: Deal, opening: Sequence[real.Move]) -> EncodedDeal:
+def after_opening(encoded: EncodedDeal, deal: Deal, opening: Sequence[Move]) -> EncodedDeal:
     """The deal with these moves made already. Other openings may do better, so it proves nothing."""
-    start = _build(replay(replace(deal, max_moves=None), opening).as_deal(), Target()).start
+    start = ENCODING.encode(replay(replace(deal, max_moves=None), opening).as_deal(), Target()).start
     start["length"] = len(opening)
-    return EncodedDeal(encoded.game, start, lambda rest, line: [*opening, *_decode(rest, line)], sound=False)
+    return encoded._replace(start=start, opening=list(map(move_code, opening)), sound=False)
 
 
-def hidden_cards(column: Pile, face_down: int) -> int:
+@inlined
+def hidden_cards(deal: Record, column: int) -> int:
     """A face-up `??` never moves, so it counts as hidden, with all that lies under it."""
-    return max([face_down, *(depth + 1 for depth, card in enumerate(column) if card == UNKNOWN)])
+    hidden = deal.face_down[column]
+    for height in range(hidden, pile_size(deal, column)):
+        if dealt_card(deal, column, height) == NO_CARD:
+            hidden = height + 1
+    return hidden
 
 
-@kernel
-def _lay_out(game: Record, board: Record, cards: bytes, sizes: bytes) -> None:
-    """The cards are those of each column in turn."""
-    first = 0
+@inlined
+def has_unknown(deal: Record) -> bool:
+    found = False
+    for place in range(deal.starts[-1]):
+        found |= deal.cards[place] == UNKNOWN_CODE
+    return found
+
+
+@inlined
+def encode(game: Record, board: Record, deal: Record) -> None:
+    board.home, board.score = home_of(deal), deal.options.score
+    game.wanted, game.unknown = wanted_cards(game.target) & ~board.home, has_unknown(deal)
+    read_talon(board.talon, deal)
     for column in range(COLUMNS):
+        game.face_down[column], board.down[column] = deal.face_down[column], hidden_cards(deal, column)
         for height in range(board.down[column]):
-            card, below, pile = (
-                cards[first + height],
-                game.hidden[column, height],
-                game.hidden[column, height + 1],
-            )
+            card = dealt_card(deal, column, height)
+            below, pile = game.hidden[column, height], game.hidden[column, height + 1]
             pile.top, pile.buriers = card, below.buriers + (only(card) & below.burying != 0)
             pile.burying = below.burying | HIGHER_IN_SUIT[card]
             pile.orphans = below.orphans | children_of(only(card))
             pile.cost = below.cost + weigh_hidden(game, card, below)
-        for height in range(board.down[column], sizes[column]):
-            board.runs[column] |= only(cards[first + height])
-        first += sizes[column]
+        for height in range(board.down[column], pile_size(deal, column)):
+            board.runs[column] |= only(dealt_card(deal, column, height))
     game.best_score = board.score + points_to_earn(board)
 
 
-def _decode(encoded: EncodedDeal, line: Sequence[int]) -> list[real.Move]:
-    draw, boards = int(encoded.game["draw"]), encoded.boards(line)
-    lengths, talon = boards["length"].tolist(), boards["talon"]
-    stocks = (talon["size"] - talon["waste"]).tolist()
-    decoded: list[real.Move] = []
-    for made, move in enumerate(line):
-        card, source, dest, detail = uncompiled(move_fields)(move)
-        if source == STOCK:
-            decoded.append(real.DRAW if stocks[made] else real.RECYCLE)
-            continue
-        if source == WASTE:
-            this_pass = -(-stocks[made] // draw)
-            draws = range(lengths[made + 1] - lengths[made] - 1)
-            decoded += [real.RECYCLE if number == this_pass else real.DRAW for number in draws]
+@inlined
+def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -> int:
+    count, talon = 0, board.talon
+    for made in range(len(line)):
+        card, source, dest, detail = move_fields(line[made])
+        if source in (STOCK, WASTE):
+            this_pass = draws_for(talon.size - talon.waste, game.draw)
+            for turn in range(1 if source == STOCK else moves_to_reach(talon, game.draw, detail)):
+                count = emit(out, count, RECYCLE_CODE if turn == this_pass else DRAW_CODE)
         elif detail:
-            cover = int(boards[made]["runs"][source]) & (1 << card) - 1
-            decoded.append(real.Shift(CARD[cover.bit_length() - 1], source, detail - 1))
-        decoded.append(real.Shift(CARD[card], _PLACES.get(source, source), _PLACES.get(dest, dest)))
-    return decoded
-
-
-_PLACES = {WASTE: real.WASTE, HOME: real.FOUNDATION}
+            cover = highest_bit(board.runs[source] & only(card) - 1)
+            count = emit(out, count, shift_code(CODE_OF_NUMBER[cover], source, detail - 1))
+        if source != STOCK:
+            count = emit(out, count, shift_code(CODE_OF_NUMBER[card], PLACE_CODES[source], PLACE_CODES[dest]))
+        play(game, board, line[made])
+    return count
 
 
 ENCODING = Encoding(
-    _build,
+    GAME,
+    BOARD,
     goals={"clear", "rank", "card", "most", "score", "best score", "reveal"},
     options={"max moves", "redeals", "score"},
     pruning_rules=PruningRule,
     proved_pruning=_proved_pruning,
+    fields=_fields,
 )

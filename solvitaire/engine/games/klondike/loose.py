@@ -48,19 +48,30 @@ class PruningRule(IntEnum):
 
 COLUMNS = 7
 
+REAL_TABLE = record(
+    home=np.int64,
+    talon=TALON,
+    sizes=(np.int64, (COLUMNS,)),
+    columns=(np.int8, (COLUMNS, 52)),
+    moves=np.int64,  # How many have been made.
+)
+"""Where the decoder plays a line, to work out the columns, the draws and the hops."""
 GAME = record(
     target=TARGET,
     pruning=np.int64,
     draw=np.int64,
     wanted=np.int64,
     unknown=np.int64,
-    freed=np.int64,  # The cards of the talon that a relaxation puts in the reserve,
+    all_in_reserve=np.int64,  # Whether the talon is just a reserve.
+    kept=np.int64,  # How many of its first cards a relaxation leaves to be drawn,
+    freed=np.int64,  # the cards that it puts in the reserve,
     kept_unknown=np.int64,  # and how many `??` are among the others.
     under=(np.int8, (64,)),  # These are by card: the card that it hides, or NO_CARD,
     empties=(np.int8, (64,)),  # whether it is the last locked card of its column,
     depth=(np.int8, (64,)),  # how many it hides,
     shape=(np.int64, (64,)),  # its column's part of `shape` while it is the locked one,
     weight=(np.int64, (64,)),  # and what it adds to `shape` or to `stocked`.
+    real=REAL_TABLE,
 )
 BOARD = record(
     home=np.int64,

@@ -5,7 +5,7 @@ from itertools import count, cycle
 from random import Random
 
 from solvitaire.engine.encoded_deal import EncodedDeal
-from solvitaire.engine.games.klondike import bounds, heuristic, loose, moves
+from solvitaire.engine.games.klondike import bounds, codec, heuristic, loose, loose_codec, moves
 from solvitaire.engine.games.klondike.codec import ENCODING, after_opening
 from solvitaire.engine.games.klondike.loose_codec import LOOSE, talon_is_reserve
 from solvitaire.engine.games.klondike.relaxation import from_loose, from_plain
@@ -22,9 +22,10 @@ from solvitaire.engine.search.relaxation import Relaxation, new_relaxation
 from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.cards import UNKNOWN
 from solvitaire.rules.deal import Deal
+from solvitaire.rules.move_codes import move_by_code
 
-register(GAME, moves, bounds, heuristic, relax=from_plain)
-register(loose.GAME, loose, relax=from_loose)
+register(GAME, codec, moves, bounds, heuristic, relax=from_plain)
+register(loose.GAME, loose_codec, loose, relax=from_loose)
 
 FIRST_WIDTH, SHORTENING_WIDTH, FIRST_CREDIT = 5, 40, 150
 SLICES_OF_QUICK_RESTARTS = 24
@@ -140,7 +141,8 @@ def _new_endings(job: Job, encodings: list[EncodedDeal], relaxation: Relaxation 
     for attempt, encoded in enumerate(cycle(encodings)):
         line = job.target.to_beat
         kept = random.randint(0, min(len(line), job.target.max_moves) // 2)
-        rest, width = after_opening(encoded, job.deal, line[:kept]), SHORTENING_WIDTH + 10 * attempt
+        opening = list(map(move_by_code, line[:kept]))
+        rest, width = after_opening(encoded, job.deal, opening), SHORTENING_WIDTH + 10 * attempt
         yield from beam(job, rest, width, offers=5, noise=3, seed=attempt << 40, relaxation=relaxation)
         yield Delay(1)  # Replaying the opening takes about as long as a slice, but counts no nodes.
 

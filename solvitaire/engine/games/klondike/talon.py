@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from solvitaire.engine.games.card_sets import NUMBER, card_set, only
-from solvitaire.engine.runtime.jit import Record, inlined, record
+from solvitaire.engine.deal_array import STOCK, WASTE
+from solvitaire.engine.games.card_sets import dealt_card, only, pile_size
+from solvitaire.engine.runtime.jit import Record, inlined, outlined, record
 from solvitaire.engine.target import Unsupported
 from solvitaire.rules.deal import Deal
 
@@ -14,12 +15,21 @@ TALON = record(set=np.int64, cards=(np.int8, (MOST_CARDS,)), redeals=np.int32, s
 """The first `waste` cards are the waste. A card's *place* is the size of the waste when it lies on top."""
 
 
-def encode_talon(deal: Deal, size: int = MOST_CARDS) -> tuple[object, ...]:
+def draw_of(deal: Deal) -> int:
     if deal.variant.number not in (1, 3):  # `draws_for`, `_every` and the loose key know only these.
         raise Unsupported(f"the solver does not support {deal.variant}")
-    cards = (deal.waste + deal.stock)[:size]
-    numbers = [NUMBER[card] for card in cards] + [0] * (MOST_CARDS - len(cards))
-    return card_set(cards), numbers, min(deal.redeals, ENDLESS), len(cards), min(len(deal.waste), size)
+    return deal.variant.number
+
+
+@outlined
+def read_talon(talon: Record, deal: Record) -> None:
+    waste = pile_size(deal, WASTE)
+    talon.set, talon.waste, talon.size = 0, waste, waste + pile_size(deal, STOCK)
+    talon.redeals = min(deal.options.redeals, ENDLESS)
+    for place in range(talon.size):
+        card = dealt_card(deal, WASTE, place) if place < waste else dealt_card(deal, STOCK, place - waste)
+        talon.cards[place] = card
+        talon.set |= only(card)
 
 
 @inlined

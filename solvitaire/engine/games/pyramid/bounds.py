@@ -10,14 +10,14 @@ from solvitaire.engine.games.pyramid.state import FAMILIES, PruningRule, score
 from solvitaire.engine.games.rows import IN_ROWS, PLACES
 from solvitaire.engine.interface import uses
 from solvitaire.engine.runtime.intrinsics import lowest_bit
-from solvitaire.engine.runtime.jit import Array, Record, inlined, kernel
+from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
 
 KINGS = 0
 NEVER = 64
 """More removals than any game has."""
 
 
-@kernel
+@outlined
 def tabulate(game: Record) -> None:
     _find_partners(game)
     for number in range(game.subgoal_count):
@@ -47,11 +47,18 @@ def _find_partners(game: Record) -> None:
     for place in range(PLACES):
         partners = game.partners[place]
         if place < IN_ROWS:
-            partners &= ~game.covers[place]
-            for under in range(place):
-                partners &= ~((game.covers[under] >> place & 1) << under)
+            partners &= ~game.covers[place] & ~under(game, place)
         if game.family_bits[place]:
             game.family_partners[lowest_bit(game.family_bits[place])] = _by_family(game, partners)
+
+
+@inlined
+def under(game: Record, place: int) -> int:
+    """The cards that cannot go before this one."""
+    cards = 0
+    for lower in range(place):
+        cards |= (game.covers[lower] >> place & 1) << lower
+    return cards
 
 
 @inlined

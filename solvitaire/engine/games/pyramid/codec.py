@@ -1,29 +1,28 @@
 """A Pyramid deal into its encoding, and a line out of it."""
 
-from collections.abc import Sequence
-from functools import partial
-
-import numpy as np
-
-from solvitaire.engine.encoded_deal import EncodedDeal
+from solvitaire.engine.deal_array import WASTE
 from solvitaire.engine.encoding import Encoding
+from solvitaire.engine.games import rows
 from solvitaire.engine.games.pyramid import bounds
+from solvitaire.engine.games.pyramid.moves import play
 from solvitaire.engine.games.pyramid.state import (
     BOARD,
     ENDLESS,
     FAMILIES,
     GAME,
-    POINTS_TO_COME,
     ROW_SETS,
     PruningRule,
+    points_to_come,
 )
-from solvitaire.engine.games.rows import CARDS, PLACES, ROWS, Places, Subgoal, members
-from solvitaire.engine.runtime.jit import blank
-from solvitaire.engine.target import Target
-from solvitaire.rules.cards import KING, SUITS, UNKNOWN, Card
+from solvitaire.engine.games.real_moves import emit, move_code
+from solvitaire.engine.games.rows import IN_ROWS, PLACES, ROWS
+from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit
+from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
+from solvitaire.engine.target import Target, scored
+from solvitaire.rules.cards import KING, UNKNOWN
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.games.pyramid import REMOVAL_POINTS
-from solvitaire.rules.moves import DRAW, RECYCLE, Action, Move
+from solvitaire.rules.move_codes import DRAW_CODE, RECYCLE_CODE, REMOVE
 
 
 def _proved_pruning(deal: Deal, target: Target) -> int:
@@ -35,63 +34,72 @@ def _proved_pruning(deal: Deal, target: Target) -> int:
     return pruning
 
 
-def _build(deal: Deal, target: Target) -> EncodedDeal:
-    places, game = Places(deal, deal.waste), blank(GAME)
-    game["wanted"] = wanted = places.holding(target.wanted)
-    game["kings"] = places.of_rank[KING]
-    game["base_score"] = base_score = deal.score + _points_to_come(places.left)
-    family_bits = [_family_bit(card) for card in places.cards]
-    game["family_bits"][: len(family_bits)] = family_bits
-    subgoals = (
-        _rows_to_clear(places, target, base_score) if target.scored else places.subgoals(target, wanted)
-    )
-    places.describe(game, subgoals, [0, *places.of_rank[KING - 1 : 0 : -1], 0])
+@inlined
+def encode(game: Record, board: Record, deal: Record) -> None:
+    board.left, board.stock = rows.read_cards(game, deal, deal.starts[WASTE + 1] - deal.starts[WASTE])
+    board.redeals = min(deal.options.redeals, ENDLESS)
+    game.kings, game.base_score = game.of_rank[KING], deal.options.score + points_to_come(board.left)
+    for place in range(PLACES):
+        rank, suit = rows.rank_at(game, place), game.cards[place] & 3
+        if rank:
+            lower = min(rank, KING - rank)
+            game.partners[place] = game.of_rank[KING - rank] if lower else 0
+            game.family_bits[place] = 1 << 8 * lower + 4 * (rank == lower) + suit
+            board.families |= game.family_bits[place]
+    if scored(game.target):
+        _list_rows_to_clear(game, board.left)
+    else:
+        rows.list_subgoals(game)
     bounds.tabulate(game)
-    start = (places.left, places.stock, sum(family_bits), 0, 0, min(deal.redeals, ENDLESS))
-    return EncodedDeal(game, np.array([start], BOARD)[0], partial(_decode, places))
 
 
-def _family_bit(card: Card | None) -> int:
-    if card is None or card == UNKNOWN:
-        return 0
-    lower = min(card.rank, KING - card.rank)
-    return 1 << 8 * lower + 4 * (card.rank == lower) + SUITS.index(card.suit)
-
-
-def _points_to_come(left: int) -> int:
-    return int(POINTS_TO_COME[(left & ROWS).bit_length()])
-
-
-def _rows_to_clear(places: Places, target: Target, base_score: int) -> list[Subgoal]:
+@outlined
+def _list_rows_to_clear(game: Record, left: int) -> None:
     """A subgoal for each row that a line may fail to clear, and one for clearing them all."""
-    subgoals = [Subgoal(ROWS, score=base_score + REMOVAL_POINTS * _most_removals(places, 0))]
-    for row in () if target.clear else ROW_SETS:
-        staying = [1 << place | places.under(place) for place in members(row & places.left)]
-        if staying:
-            points = REMOVAL_POINTS * max(_most_removals(places, cards) for cards in staying)
-            lower_rows = ROWS & -(1 << row.bit_length())
-            subgoals.append(Subgoal(lower_rows, score=base_score + points - _points_to_come(row)))
-    return subgoals
+    rows.add_subgoal(game, ROWS, 0, game.base_score + REMOVAL_POINTS * _most_removals(game, 0))
+    for row in ROW_SETS:
+        if game.target.clear or not row & left:
+            continue
+        removals = 0
+        for place in range(IN_ROWS):
+            if (row & left) >> place & 1:
+                removals = max(removals, _most_removals(game, 1 << place | bounds.under(game, place)))
+        lower_rows = ROWS & -(2 << highest_bit(row))
+        rows.add_subgoal(
+            game, lower_rows, 0, game.base_score + REMOVAL_POINTS * removals - points_to_come(row)
+        )
 
 
-def _most_removals(places: Places, staying: int) -> int:
-    counts = [(cards & ~staying).bit_count() for cards in places.of_rank]
-    return counts[KING] + sum(min(counts[rank], counts[KING - rank]) for rank in range(1, FAMILIES))
+@outlined
+def _most_removals(game: Record, staying: int) -> int:
+    removals = count_bits(game.kings & ~staying)
+    for rank in range(1, FAMILIES):
+        removals += min(
+            count_bits(game.of_rank[rank] & ~staying), count_bits(game.of_rank[KING - rank] & ~staying)
+        )
+    return removals
 
 
-def _decode(places: Places, encoded: EncodedDeal, line: Sequence[int]) -> list[Move]:
-    decoded: list[Move] = []
-    for move, stock in zip(line, encoded.boards(line)["stock"].tolist(), strict=False):
-        decoded += [RECYCLE if turn == stock.bit_count() else DRAW for turn in range(move >> PLACES)]
-        if move & CARDS:
-            decoded.append(Action("remove", places.named(move & CARDS)))
-    return decoded
+@inlined
+def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -> int:
+    count = 0
+    for made in range(len(line)):
+        cards, turns = rows.move_fields(line[made])
+        for turn in range(turns):
+            count = emit(out, count, RECYCLE_CODE if turn == count_bits(board.stock) else DRAW_CODE)
+        if cards:
+            second = game.cards[highest_bit(cards)] if cards & cards - 1 else 0
+            count = emit(out, count, move_code(REMOVE, second, game.cards[lowest_bit(cards)]))
+        play(game, board, line[made])
+    return count
 
 
 ENCODING = Encoding(
-    _build,
+    GAME,
+    BOARD,
     goals={"clear", "rank", "card", "most", "score", "best score", "reveal"},
     options={"max moves", "redeals", "score"},
     pruning_rules=PruningRule,
     proved_pruning=_proved_pruning,
+    fields=lambda deal: {"covers": rows.covers(deal.variant.game)},
 )

@@ -51,7 +51,7 @@ BOARD = record(
     redeals=np.int16,
 )
 
-ROW_SETS = rows.row_sets("pyramid")
+ROW_SETS = tuple(rows.row_sets("pyramid"))
 POINTS_TO_COME = np.array(
     [0, *(sum(ROW_POINTS[: row + 1]) for row, cards in enumerate(ROW_SETS) for _ in range(cards.bit_count()))]
 )
@@ -59,5 +59,10 @@ POINTS_TO_COME = np.array(
 
 
 @inlined
+def points_to_come(left: int) -> int:
+    return POINTS_TO_COME[1 + highest_bit(left & ROWS)]
+
+
+@inlined
 def score(game: Record, removed: int, left: int) -> int:
-    return game.base_score + REMOVAL_POINTS * removed - POINTS_TO_COME[1 + highest_bit(left & ROWS)]
+    return game.base_score + REMOVAL_POINTS * removed - points_to_come(left)

@@ -1,116 +1,134 @@
 """From a deal to its records, and from encoded moves back to real ones."""
 
-from collections import Counter
-from collections.abc import Sequence
-
 import numpy as np
 
-from solvitaire.engine.encoded_deal import EncodedDeal
+from solvitaire.engine.deal_array import STOCK
 from solvitaire.engine.encoding import Encoding
-from solvitaire.engine.games.spider.moves import cover
+from solvitaire.engine.games.real_moves import emit, shift_code
+from solvitaire.engine.games.spider.moves import cover, play
 from solvitaire.engine.games.spider.state import (
     BOARD,
     COLUMNS,
+    DEALS,
+    FACES,
     FLOOR,
     GAME,
     JOINED,
+    RANK,
     SUIT_SHIFT,
     UNSEEN,
     PruningRule,
     move_fields,
 )
 from solvitaire.engine.games.spider.weights import TABLES
-from solvitaire.engine.runtime.jit import Array, Record, blank, kernel, uncompiled
+from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
 from solvitaire.engine.target import Target
-from solvitaire.rules import moves as real
-from solvitaire.rules.cards import ACE, KING, PACK, SUIT_CARDS, SUITS, UNKNOWN, Card
-from solvitaire.rules.deal import Deal, Pile
+from solvitaire.rules.cards import ACE, KING, PACK, SUITS
+from solvitaire.rules.deal import Deal
+from solvitaire.rules.move_codes import CARD_CODES, DRAW_CODE, UNKNOWN_CODE
 
-FACE = {card: SUITS.index(card.suit) << SUIT_SHIFT | card.rank for card in PACK} | {UNKNOWN: UNSEEN}
-CARD = {face: card for card, face in FACE.items()}
+FACE_OF_CODE, CODE_OF_FACE = np.full(64, UNSEEN, np.int64), np.zeros(FACES, np.int64)
+for _card in PACK:
+    _face = SUITS.index(_card.suit) << SUIT_SHIFT | _card.rank
+    FACE_OF_CODE[CARD_CODES[_card]], CODE_OF_FACE[_face] = _face, CARD_CODES[_card]
+
+SUIT_COUNT = len(SUITS)
+EVERY_SUIT = (1 << SUIT_COUNT) - 1
 
 
 def _proved_pruning(deal: Deal, target: Target) -> int:
     return PruningRule.ONE_GAP | PruningRule.MUST_DEAL
 
 
-def _build(deal: Deal, target: Target) -> EncodedDeal:
-    game, board = blank(GAME), blank(BOARD)
-    game["sorts_moves"], game["first_score"], game["weights"] = True, deal.score, TABLES
-    deals = [deal.stock[first : first + COLUMNS] for first in range(0, len(deal.stock), COLUMNS)]
-    cards = [card for row in reversed(deals) for card in row]
-    runs: list[list[int]] = []
-    for place, (column, down) in enumerate(zip(deal.columns, deal.face_down, strict=True)):
-        for height in range(_lowest_in_reach(column), len(column)):
-            card, under = column[height], column[height - 1]
-            if height > down and FACE[under] == FACE[card] + 1:
-                runs[-1][2] += 1
-            else:
-                runs.append([place, len(cards), 1])
-            cards.append(card)
-    game["face"][: len(cards)] = [FACE[card] for card in cards]
-    game["dealt"][1 : len(deals) + 1] = game["face"][: len(deal.stock)].reshape(-1, COLUMNS)
-    board["deals"], board["cards"] = len(deals), len(cards) - len(deal.stock)
-    _count_suits(game, target, Counter(cards))
-    _count_stock(game, target, Counter(cards[len(deal.stock) :]), deals)
-    _lay_out(game, board, np.array(runs, np.int64).reshape(-1, 3))
-    return EncodedDeal(game, board, _decode)
-
-
-def _lowest_in_reach(column: Sequence[Card]) -> int:
-    """A `??` never moves, so what lies under it plays no part."""
-    return max((height for height, card in enumerate(column) if card == UNKNOWN), default=0)
-
-
-def _count_suits(game: Record, target: Target, copies: Counter[Card]) -> None:
-    suits = _whole_suits(copies)
-    wanted = {card.suit for card in target.wanted}
-    game["wanted"] = sum(1 << SUITS.index(suit) for suit in wanted)
-    game["suits"], game["wanted_suits"] = sum(suits.values()), sum(suits[suit] for suit in wanted)
-    game["unseen"] = UNKNOWN in copies
-
-
-def _count_stock(game: Record, target: Target, in_play: Counter[Card], deals: list[Pile]) -> None:
-    """Goes through the deals in order. `in_play` starts as the cards of the columns."""
-    wanted = {card.suit for card in target.wanted} or set(SUITS)
-    for made, row in enumerate(deals):
-        left = len(deals) - made
-        if not target.clear and (UNKNOWN in in_play or not target.reveal):
-            enough = game["spare_deals"][: 1 + sum(map(_whole_suits(in_play).__getitem__, wanted))]
-            enough[enough == 0] = left
-        parents = Counter(SUIT_CARDS[card.suit][card.rank] for card in row if ACE <= card.rank < KING)
-        game["unjoined_stock"][left:] += sum(max(count - in_play[card], 0) for card, count in parents.items())
-        in_play.update(row)
-
-
-def _whole_suits(copies: Counter[Card]) -> dict[str, int]:
-    return {suit: min(copies[card] for card in cards) for suit, cards in SUIT_CARDS.items()}
-
-
-@kernel
-def _lay_out(game: Record, board: Record, runs: Array) -> None:
+@inlined
+def encode(game: Record, board: Record, deal: Record) -> None:
+    """The stock gets the lowest numbers, its last deal first."""
+    stock = deal.starts[STOCK + 1] - deal.starts[STOCK]
+    board.deals, game.first_score = stock // COLUMNS, deal.options.score
+    for drawn in range(stock):
+        left, place = board.deals - drawn // COLUMNS, drawn % COLUMNS
+        face = FACE_OF_CODE[deal.cards[deal.starts[STOCK] + drawn]]
+        game.dealt[left, place] = game.face[(left - 1) * COLUMNS + place] = face
     for place in range(COLUMNS):
-        board.columns[place].head = board.columns[place].tail = FLOOR
-    for run in range(len(runs)):
-        place, head, size = runs[run, 0], runs[run, 1], runs[run, 2]
-        cover(game, board, board.columns[place], head, head + size - 1, size)
-        for card in range(head + 1, head + size):
-            board.under[card] = card - 1 | JOINED
+        board.cards += _lay_column(game, board, deal, place, stock + board.cards)
+    for code in range(len(FACE_OF_CODE)):
+        game.wanted |= (game.target.wanted >> code & 1) << (FACE_OF_CODE[code] >> SUIT_SHIFT)
+    _count_stock(game, board.deals)
+    game.suits, game.wanted_suits = _whole_suits(game, EVERY_SUIT), _whole_suits(game, game.wanted)
+    game.unseen = game.copies[UNSEEN] > 0
 
 
-def _decode(encoded: EncodedDeal, line: Sequence[int]) -> list[real.Move]:
-    tails = encoded.boards(line)["columns"]["face"].tolist()
-    decoded: list[real.Move] = []
-    for faces, move in zip(tails, line, strict=False):
-        source, dest, size = uncompiled(move_fields)(move)
-        decoded.append(real.Shift(CARD[faces[source] + size - 1], source, dest) if size else real.DRAW)
-    return decoded
+@inlined
+def _lay_column(game: Record, board: Record, deal: Record, place: int, first: int) -> int:
+    """Numbers its cards from `first`, and returns how many they are."""
+    column, bottom, end = board.columns[place], deal.starts[place], deal.starts[place + 1]
+    column.head = column.tail = FLOOR
+    lowest = bottom
+    for index in range(bottom, end):
+        if deal.cards[index] == UNKNOWN_CODE:  # It never moves, so what lies under it plays no part.
+            lowest = index
+    head = first
+    for index in range(lowest, end):
+        card, face = first + index - lowest, FACE_OF_CODE[deal.cards[index]]
+        game.face[card] = face
+        game.copies[face] += 1
+        face_up = index - bottom >= deal.face_down[place]
+        if face_up and index + 1 < end and face == FACE_OF_CODE[deal.cards[index + 1]] + 1:
+            board.under[card + 1] = card | JOINED
+        else:
+            cover(game, board, column, head, card, card + 1 - head)
+            head = card + 1
+    return end - lowest
+
+
+@inlined
+def _count_stock(game: Record, deals: int) -> None:
+    """Goes through the deals in order, and adds their cards to the copies in play."""
+    for left in range(deals, 0, -1):
+        if not game.target.clear and (game.copies[UNSEEN] or not game.target.reveal):
+            for suits in range(1 + _whole_suits(game, game.wanted or EVERY_SUIT)):
+                game.spare_deals[suits] = game.spare_deals[suits] or left
+        unjoined = 0
+        for place in range(COLUMNS):
+            face, alike = game.dealt[left, place], 0
+            for other in range(place + 1):
+                alike += game.dealt[left, other] == face
+            unjoined += ACE <= face & RANK < KING and alike > game.copies[face + 1]
+        for earlier in range(left, DEALS + 1):
+            game.unjoined_stock[earlier] += unjoined
+        for place in range(COLUMNS):
+            game.copies[game.dealt[left, place]] += 1
+
+
+@outlined
+def _whole_suits(game: Record, suits: int) -> int:
+    """How many the copies in play make up, of the suits with these bits."""
+    total = 0
+    for suit in range(SUIT_COUNT):
+        fewest = game.copies[suit << SUIT_SHIFT | KING]
+        for rank in range(ACE, KING):
+            fewest = min(fewest, game.copies[suit << SUIT_SHIFT | rank])
+        total += fewest * (suits >> suit & 1)
+    return total
+
+
+@inlined
+def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -> int:
+    count = 0
+    for made in range(len(line)):
+        source, dest, size = move_fields(line[made])
+        head = board.columns[source].face + size - 1
+        count = emit(out, count, shift_code(CODE_OF_FACE[head], source, dest) if size else DRAW_CODE)
+        play(game, board, line[made])
+    return count
 
 
 ENCODING = Encoding(
-    _build,
+    GAME,
+    BOARD,
     goals={"clear", "rank", "card", "suits", "most", "score", "best score", "reveal"},
     options={"max moves", "score"},
     pruning_rules=PruningRule,
     proved_pruning=_proved_pruning,
+    fields=lambda deal, sorts_moves=True: {"weights": TABLES, "sorts_moves": sorts_moves},
 )

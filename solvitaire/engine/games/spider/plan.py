@@ -1,6 +1,6 @@
 """Which searches Spider runs, and when."""
 
-from solvitaire.engine.games.spider import bounds, heuristic, moves, state
+from solvitaire.engine.games.spider import bounds, codec, heuristic, moves, state
 from solvitaire.engine.games.spider.codec import ENCODING
 from solvitaire.engine.games.spider.state import PruningRule
 from solvitaire.engine.interface import register
@@ -11,7 +11,7 @@ from solvitaire.engine.search.exhaustive import exhaustive
 from solvitaire.engine.search.job import Job
 from solvitaire.engine.search.portfolio import Delay, DelayedSearch, Found, Search, for_slices, in_turns
 
-register(state.GAME, moves, bounds, heuristic)
+register(state.GAME, codec, moves, bounds, heuristic)
 
 FIRST_WIDTH = {1: 12, 2: 30, 4: 100}
 FIRST_CREDIT = 2900
@@ -31,8 +31,10 @@ def _search(job: Job, growth: float, noise: int) -> Search:
     """Beams win nearly every deal. The complete search is for small positions, where it can prove a loss."""
     for_beams, for_proof = job.share(7, 1)
     pruning = ENCODING.proved_pruning(job.deal, job.target) | PruningRule.FEW_SPLITS
-    pruned, width = ENCODING.encode(job.deal, job.target, pruning), FIRST_WIDTH[job.deal.variant.number]
-    pruned.game["sorts_moves"] = False
+    pruned, width = (
+        ENCODING.encode(job.deal, job.target, pruning, sorts_moves=False),
+        FIRST_WIDTH[job.deal.variant.number],
+    )
     beams = wider_beams(for_beams, [pruned], width, growth=growth, offers=4, patience=12, noise=noise)
     yield from for_slices(8, beams)
     complete = exhaustive(for_proof, ENCODING.encode(job.deal, job.target))

@@ -66,6 +66,7 @@ GAME = record(
     spare_deals=(np.int8, (MOST_SUITS + 1,)),  # By suits to finish: the last deals that they can do without.
     unjoined_stock=(np.int8, (DEALS + 1,)),  # By deals left: their cards that cannot land on a parent.
     face=(np.int8, (CARDS + 1,)),
+    copies=(np.int8, (FACES,)),  # By face: how many cards in reach have it.
     dealt=(np.int8, (DEALS + 1, COLUMNS)),  # Faces, by the number of deals left.
     weights=WEIGHTS,
 )

@@ -1,19 +1,17 @@
 """From a deal to TriPeaks' records, and from a line back to real moves."""
 
-from collections.abc import Sequence
-from functools import partial
-
-import numpy as np
-
-from solvitaire.engine.encoded_deal import EncodedDeal
+from solvitaire.engine.deal_array import WASTE
 from solvitaire.engine.encoding import Encoding
-from solvitaire.engine.games.rows import CARDS, IN_ROWS, PLACES, ROWS, Places
+from solvitaire.engine.games import rows
+from solvitaire.engine.games.real_moves import emit, move_code
+from solvitaire.engine.games.rows import IN_ROWS, PLACES, ROWS
 from solvitaire.engine.games.tripeaks.state import BOARD, GAME, PruningRule
-from solvitaire.engine.runtime.jit import blank
+from solvitaire.engine.runtime.intrinsics import lowest_bit
+from solvitaire.engine.runtime.jit import Array, Record, inlined
 from solvitaire.engine.target import Target
-from solvitaire.rules.cards import ACE, KING, UNKNOWN
+from solvitaire.rules.cards import KING, UNKNOWN
 from solvitaire.rules.deal import Deal
-from solvitaire.rules.moves import DRAW, Action, Move
+from solvitaire.rules.move_codes import DRAW_CODE, TAKE
 
 
 def _proved_pruning(deal: Deal, target: Target) -> int:
@@ -23,32 +21,37 @@ def _proved_pruning(deal: Deal, target: Target) -> int:
     return pruning
 
 
-def _build(deal: Deal, target: Target) -> EncodedDeal:
-    places = Places(deal, deal.waste[-1:])
-    game, left, ranks = blank(GAME), places.left & ROWS, places.of_rank
-    game["wanted"] = wanted = places.holding(target.wanted) & ROWS
-    game["ranks"][: len(places.cards)] = [card.rank if card else 0 for card in places.cards]
-    game["of_rank"] = ranks
-    neighbours = [ranks[rank - 1 or KING] | ranks[rank % KING + 1] for rank in range(ACE, KING + 1)]
-    places.describe(game, places.subgoals(target, wanted), [0, *neighbours])
-    free = sum(1 << place for place, covers in enumerate(places.covers) if not covers & left) & left
-    board = np.array([(places.stock, left, free, 0, deal.score, IN_ROWS, deal.streak)], BOARD)[0]
-    return EncodedDeal(game, board, partial(_decode, places))
+@inlined
+def encode(game: Record, board: Record, deal: Record) -> None:
+    cards, board.stock = rows.read_cards(game, deal, min(deal.starts[WASTE + 1] - deal.starts[WASTE], 1))
+    game.wanted &= ROWS
+    for place in range(PLACES):
+        rank = game.ranks[place] = rows.rank_at(game, place)
+        if rank:
+            game.partners[place] = game.of_rank[rank - 1 or KING] | game.of_rank[rank % KING + 1]
+    rows.list_subgoals(game)
+    board.left, board.free, board.top = cards & ROWS, rows.uncovered(game, cards & ROWS), IN_ROWS
+    board.score, board.streak = deal.options.score, deal.options.streak
 
 
-def _decode(places: Places, encoded: EncodedDeal, line: Sequence[int]) -> list[Move]:
-    decoded: list[Move] = []
-    for move in line:
-        decoded += [DRAW] * (move >> PLACES)
-        if move & CARDS:
-            decoded.append(Action("take", places.named(move & CARDS)))
-    return decoded
+@inlined
+def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -> int:
+    count = 0
+    for made in range(len(line)):
+        card, draws = rows.move_fields(line[made])
+        for _ in range(draws):
+            count = emit(out, count, DRAW_CODE)
+        if card:
+            count = emit(out, count, move_code(TAKE, 0, game.cards[lowest_bit(card)]))
+    return count
 
 
 ENCODING = Encoding(
-    _build,
+    GAME,
+    BOARD,
     goals={"clear", "rank", "card", "most", "score", "best score", "reveal"},
     options={"max moves", "score", "streak"},
     pruning_rules=PruningRule,
     proved_pruning=_proved_pruning,
+    fields=lambda deal: {"covers": rows.covers(deal.variant.game)},
 )

@@ -5,6 +5,6 @@ from solvitaire.engine.games.tripeaks import bounds, codec, moves, state
 from solvitaire.engine.interface import register
 from solvitaire.engine.plan import Plan
 
-register(state.GAME, moves, bounds, credit_cost=rows.credit_cost)
+register(state.GAME, codec, moves, bounds, credit_cost=rows.credit_cost)
 
 PLAN = Plan(codec.ENCODING)

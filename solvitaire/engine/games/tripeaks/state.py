@@ -8,7 +8,6 @@ from solvitaire.engine.games import rows
 from solvitaire.engine.games.rows import PLACES
 from solvitaire.engine.runtime.intrinsics import count_bits
 from solvitaire.engine.runtime.jit import Record, inlined, record
-from solvitaire.rules.cards import KING
 from solvitaire.rules.games.tripeaks import FIRST_TAKE_POINTS, PEAK_POINTS, STREAK_POINTS
 
 
@@ -29,7 +28,7 @@ class PruningRule(IntEnum):
 PEAKS = rows.row_sets("tripeaks")[0]
 PEAKS_WORTH = np.cumsum([0, *PEAK_POINTS])
 
-GAME = record(**rows.FIELDS, ranks=(np.int8, (PLACES,)), of_rank=(np.int64, (KING + 1,)))
+GAME = record(**rows.FIELDS, ranks=(np.int8, (PLACES,)))
 BOARD = record(
     stock=np.int64,
     left=np.int32,  # The cards of the rows,
