@@ -38,7 +38,7 @@ _encodings: dict[Any, dict[str, Any]] = {}
 def register(game: np.dtype[np.void], *modules: ModuleType, **functions: Callable[..., Any]) -> None:
     """Takes an encoding's functions from its modules, by the names below, or from keywords.
 
-    `encode`, `decode`, `moves`, `play`, `won` and `key` are required. The others have the defaults written here.
+    `encode`, `decode`, `moves`, `play`, `won` and `key` are required. The others have defaults here.
     """
     found = {name: value for module in modules for name, value in vars(module).items() if callable(value)}
     found |= functions
@@ -66,7 +66,7 @@ def encode(game: Record, board: Record, deal: Record) -> None:
 
 @_chosen_by_game
 def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -> int:
-    """Plays a line on a copy of the start, writes its real moves with `emit`, and returns how many there are."""
+    """Plays a line on a copy of the start, writes its real moves with `emit`, and returns how many."""
     raise NotImplementedError
 
 

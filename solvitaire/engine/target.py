@@ -42,7 +42,7 @@ class Target:
     score: int = NO_SCORE
     max_moves: int = NO_LIMIT
     to_beat: Sequence[int] = ()
-    """The shortest line known that meets all but `max_moves`, if any, in codes. A search may borrow from it."""
+    """The shortest line known that meets all but `max_moves`, in codes. A search may borrow from it."""
 
     @classmethod
     def of(cls, deal: Deal) -> "Target":

@@ -40,7 +40,7 @@ def solve(deal: Deal, limits: Limits = _DEFAULTS, watch: Watch | None = None) ->
 def warm_up(
     variant: Variant, limits: Limits = _DEFAULTS, on_compile: Callable[[], None] | None = None
 ) -> None:
-    """Loads all of a game's kernels now. If any is not in the cache, it calls `on_compile` and compiles it."""
+    """Loads all of a game's kernels now. It calls `on_compile` before it compiles any."""
     from solvitaire.engine import warmup
 
     # Credit search shares nearly all its kernels with the default strategy, so a game has one notice.

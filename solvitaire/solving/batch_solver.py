@@ -118,7 +118,8 @@ class BatchSolver:
             case IllegalMove():
                 message = f"a fault in the solver, please report it: {error}"
             case MemoryError():
-                message = f"the system refused this search its {self._size / 2**20:,.0f} MiB; ask for less with --memory"
+                size = f"{self._size / 2**20:,.0f} MiB"
+                message = f"the system refused this search its {size}; ask for less with --memory"
             case _:
                 message = f"the search failed: {error!r}"
         return Answer(Verdict.ERROR, message=message)

@@ -77,13 +77,15 @@ def check_claims(variant: Variant, claims: Sequence[tuple[Verdict, bytes]], deal
     with_lines = sum(bool(line) for _, line in claims)
     if with_lines < (MANY_LINES if "numba" in sys.modules else WORTH_IMPORTING_NUMBA):
         return [holds(number, *claim) for number, claim in enumerate(claims)]
+    import numpy as np
+
     from solvitaire.engine.check.lines import check_lines
 
     lines = [line if len(line) % 2 == 0 else b"" for _, line in claims]
     starts = [0, *accumulate(len(line) // 2 for line in lines)]
     reveal = [verdict is Verdict.REVEAL for verdict, _ in claims]
     outcomes = check_lines(
-        variant, deals.records(), memoryview(b"".join(lines)).cast("H"), starts, reveal=reveal
+        variant, deals.records(), np.frombuffer(b"".join(lines), "<u2"), starts, reveal=reveal
     )
     # The checker cuts a line short where it can. The rules judge such a line whole, and any that fails.
     whole = (outcomes["holds"] & (2 * outcomes["length"] == [len(line) for _, line in claims])).tolist()

@@ -36,7 +36,7 @@ class Watch:
     table_fill: float = 0.0
     """The share of their slots in use."""
     phase: Phase = "starting"
-    """It is `compiling` while a kernel is. A `remote` search runs on a worker, and gives its counters at its end."""
+    """A `remote` search runs on a worker, and gives its counters at its end."""
 
     def stop(self) -> None:
         self.stopped = True

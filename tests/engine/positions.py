@@ -20,15 +20,15 @@ from solvitaire.rules import InvalidDeal, replay, start
 from solvitaire.rules.cards import UNKNOWN
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.goals import CLEAR, Goal
+from solvitaire.rules.move_codes import move_by_code
 from solvitaire.rules.results import Verdict
-from solvitaire.solving import Limits, solve, warm_up
+from solvitaire.solving import Limits, solve
 
 _MEMORY = Memory(np.empty(64 << 20, np.uint8), [])
 
 
 def job_for(deal, target):
-    warm_up(deal.variant)
-    warm_up(deal.variant, Limits(strategy="credit"))
+    plan_for(deal.variant.game)  # It registers the encodings.
     own, shared = _MEMORY.shares(1, 1)
     return Job(deal, target, own, Shared(shared))
 
@@ -41,6 +41,25 @@ def _list_moves(game, board, out):
 @numba.njit(**BARE)
 def _key(game, board):
     return interface.key(game, board)
+
+
+@numba.njit(**BARE)
+def _play(game, board, move):
+    interface.play(game, board, move)
+
+
+def kernel_boards(encoded, line):
+    """The start, and the board after each move."""
+    boards = np.empty(len(line) + 1, encoded.start.dtype)
+    boards[0] = encoded.start
+    for made, move in enumerate(line):
+        boards[made + 1] = boards[made]
+        _play(encoded.game, boards[made + 1], move)
+    return boards
+
+
+def real_moves(encoded, line):
+    return list(map(move_by_code, encoded.decode(line)))
 
 
 def kernel_moves(encoded, board):

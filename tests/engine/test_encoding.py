@@ -13,7 +13,7 @@ from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.goals import Goal
 from solvitaire.rules.options import OPTIONS
 from solvitaire.rules.results import Verdict
-from solvitaire.solving import Limits, solve, warm_up
+from solvitaire.solving import Limits, solve
 
 
 @pytest.mark.parametrize("variant", Variant, ids=lambda variant: variant.value)
@@ -44,8 +44,7 @@ def test_an_encoding_names_what_it_does_not_support(target, named):
 @pytest.mark.parametrize("strategy", ["auto", "credit"])
 def test_an_option_that_the_loose_encoding_lacks_sends_the_deal_to_the_plain_one(strategy, monkeypatch):
     deal, limits = shuffled(Variant.KLONDIKE3, 2), Limits(strategy=strategy, nodes=5_000_000)
-    warm_up(deal.variant, limits)
-    monkeypatch.setattr(klondike, "LOOSE", replace(LOOSE, options=set(), build=None))
+    monkeypatch.setattr(klondike, "LOOSE", replace(LOOSE, options=set(), fields=None))
     assert solve(replace(deal, redeals=50), limits).verdict is Verdict.SOLVED
 
 

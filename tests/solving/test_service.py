@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from solvitaire import Limits, Variant, Verdict, Watch, shuffled, solving
-from solvitaire.solving import service
+from solvitaire import Limits, Variant, Verdict, Watch, shuffled
+from solvitaire.engine.games import plan_for
+from solvitaire.engine.runtime.jit import loader
+from solvitaire.solving import stage
 from solvitaire.solving.service import LocalService
 from tests.shell import PATIENCE
 
@@ -15,18 +17,20 @@ DEAL = shuffled(Variant.FREECELL, 1)
 
 @pytest.fixture
 def compiler(monkeypatch):
-    """Takes the place of the warm-up, and compiles until the test ends."""
-    finished, runs = threading.Event(), []
+    """Makes every search wait for a kernel that compiles until the test ends."""
+    finished = threading.Event()
 
-    def compile_slowly(variant, limits, on_compile):
-        runs.append(variant)
+    def compile_slowly(on_compile):
         on_compile()
         finished.wait(PATIENCE)
 
-    monkeypatch.setattr(service, "_warm_ups", {})
-    monkeypatch.setattr(solving, "warm_up", compile_slowly)
-    yield runs
+    monkeypatch.setattr(plan_for("freecell"), "decide", lambda job: waiting_for(compile_slowly))
+    yield
     finished.set()
+
+
+def waiting_for(load):
+    yield loader.get()(load)
 
 
 def test_a_deal_is_solved_and_watched():
@@ -53,16 +57,36 @@ def test_stop_ends_every_search_that_waits_for_one_compilation_and_all_later_one
         solver.stop()
     results = [search.result() for search in searches] + [solver.solve(DEAL, Limits())]
     assert {result.message for result in results} == {"stopped before the search"}
-    assert compiler == [Variant.FREECELL]
 
 
-def test_a_failed_warm_up_is_an_error_and_is_tried_again(monkeypatch):
-    def fail(*arguments):
+def test_a_kernel_that_fails_to_load_is_an_error_and_is_tried_again(monkeypatch):
+    def fail(on_compile):
         raise OSError("no room")
 
-    monkeypatch.setattr(service, "_warm_ups", {})
     with monkeypatch.context() as patch:
-        patch.setattr(solving, "warm_up", fail)
+        patch.setattr(plan_for("freecell"), "decide", lambda job: waiting_for(fail))
         failed = LocalService().solve(DEAL, Limits())
     assert failed.verdict is Verdict.ERROR and "no room" in failed.message
     assert LocalService().solve(DEAL, Limits()).verdict is Verdict.SOLVED
+
+
+def test_the_clock_stands_still_while_a_kernel_compiles(monkeypatch):
+    plan, watch, clock = plan_for("freecell"), Watch(), [0.0]
+
+    def compile_for_an_hour(on_compile):
+        on_compile()
+        assert compiling.wait(PATIENCE) and watch.phase == "compiling"
+        clock[0] += 3600
+
+    def shorten(job, usual=plan.shorten):
+        loader.get()(compile_for_an_hour)
+        yield from usual(job)
+
+    compiling = threading.Event()
+    monkeypatch.setattr(stage, "perf_counter", lambda: clock[0])
+    monkeypatch.setattr(plan, "shorten", shorten)
+    result = LocalService(lambda _: compiling.set()).solve(
+        DEAL, Limits(improve=1, improve_nodes=100_000), watch
+    )
+    assert (result.seconds, watch.phase) == (0, "searching")
+    assert result.nodes > 100_000

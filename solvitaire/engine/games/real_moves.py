@@ -6,7 +6,7 @@ from solvitaire.rules.move_codes import DETAIL_SHIFT, SHIFT, VERB_SHIFT
 
 @inlined
 def emit(out: Array, count: int, code: int) -> int:
-    """Returns the new count. A move that does not fit is still counted, so the caller learns the room needed."""
+    """Returns the new count. A move that does not fit is still counted, to show the room needed."""
     if count < len(out):
         out[count] = code
     return count + 1

@@ -110,7 +110,7 @@ def list_subgoals(game: Record) -> None:
 
 @outlined
 def add_subgoal(game: Record, needed: int, count: int, score: int) -> None:
-    """One way to a target: the cards that must go, and the most wanted cards and points that it can be worth."""
+    """One way to a target: the cards that must go, and the most that it can count and score."""
     if needed & game.unknown:
         return
     for number in range(game.subgoal_count):

@@ -86,7 +86,7 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
 
 
 def optimise_helpers_once(dispatcher: Any) -> None:
-    """Compiles this function, and all that it calls, with `_Library`. A program's own numba code is spared."""
+    """Compiles this function, and all that it calls, with `_Library`. Other numba code is spared."""
     compile_ = dispatcher._compiler.compile
 
     def compile_whole(arguments: Any, result: Any) -> Any:
@@ -110,7 +110,7 @@ def around_loading(dispatcher: Any, wrapper: Callable[[Any, Callable[[], Any]], 
 def replace_cache(
     dispatcher: Any, load: Callable[[Any], bytes | None], save: Callable[[Any, bytes], None]
 ) -> None:
-    """Keeps compiled code through `load` and `save`, by argument types. `cache` says why numba's will not do."""
+    """Keeps compiled code through `load` and `save`, by signature. `cache` says why numba's will not do."""
 
     class Cache(NullCache):  # type: ignore[misc]
         def load_overload(self, signature: Any, context: Any) -> Any:

@@ -1,4 +1,4 @@
-"""How every search kernel is called, a slice at a time: from here, or from the compiled loop over many deals."""
+"""How every search kernel is called, a slice at a time: from here, or from the loop over many deals."""
 
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple

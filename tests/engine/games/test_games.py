@@ -12,7 +12,7 @@ from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.goals import Goal
 from solvitaire.rules.results import Verdict
-from solvitaire.solving import Limits, solve, warm_up
+from solvitaire.solving import Limits, solve
 from tests.engine.positions import (
     assert_agrees,
     can_meet,
@@ -20,8 +20,10 @@ from tests.engine.positions import (
     dice_for,
     endgame,
     every_position,
+    kernel_boards,
     kernel_key,
     kernel_moves,
+    real_moves,
     veiled,
     wander,
 )
@@ -47,17 +49,14 @@ def test_node_signature(variant):
 
 @pytest.mark.parametrize("unseen", [False, True])
 def test_unpruned_moves_are_the_legal_moves(variant, unseen):
-    warm_up(variant)
     dice = dice_for(variant)
     for deal in (shuffled(variant, 1), endgame(variant, dice, 45, 0), endgame(variant, dice, 15, 0)):
         deal = veiled(deal, dice) if unseen else deal
         encoded, position, line = plan_for(variant.game).encoding.encode(deal, Target(), 0), start(deal), []
         for _ in range(25):
-            board = encoded.boards(line)[-1]
+            board = kernel_boards(encoded, line)[-1]
             assert board["length"] == position.moves_made
-            decoded = {
-                move: encoded.decode(encoded, [*line, move])[-1] for move in kernel_moves(encoded, board)
-            }
+            decoded = {move: real_moves(encoded, [*line, move])[-1] for move in kernel_moves(encoded, board)}
             assert Counter(map(_unordered, decoded.values())) == Counter(
                 map(_unordered, position.legal_moves())
             )
@@ -73,14 +72,13 @@ def _unordered(move):
 
 def test_taking_a_move_back_restores_the_key(variant):
     """Searches take a move back by returning to the board that they copied, which must be untouched."""
-    warm_up(variant)
     dice = dice_for(variant)
     encoded, line, keys = plan_for(variant.game).encoding.encode(shuffled(variant, 2), Target(), 0), [], []
-    while len(line) < 20 and (moves := kernel_moves(encoded, board := encoded.boards(line)[-1])):
+    while len(line) < 20 and (moves := kernel_moves(encoded, board := kernel_boards(encoded, line)[-1])):
         keys.append(kernel_key(encoded, board))
         line.append(dice.choice(moves))
     assert len(set(keys)) > 1
-    assert [kernel_key(encoded, board) for board in encoded.boards(line)[:-1]] == keys
+    assert [kernel_key(encoded, board) for board in kernel_boards(encoded, line)[:-1]] == keys
 
 
 def test_pruning_rules_lose_no_line(variant):

@@ -20,7 +20,16 @@ from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.goals import Goal
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Limits, solve
-from tests.engine.positions import can_meet, challenged, dice_for, endgame, job_for, veiled
+from tests.engine.positions import (
+    can_meet,
+    challenged,
+    dice_for,
+    endgame,
+    job_for,
+    kernel_boards,
+    real_moves,
+    veiled,
+)
 
 BOTH = pytest.mark.parametrize("variant", [Variant.KLONDIKE1, Variant.KLONDIKE3], ids=lambda v: v.value)
 
@@ -32,7 +41,7 @@ def search(deal, rules=loose.PruningRule.SAFE_HOME, kept=None, slices=20):
     relaxation, nodes = None if kept is None else new_relaxation(for_relaxation.memory, encoded), 0
     for event in for_slices(slices, depth_first(job, encoded, relaxation=relaxation)):
         if isinstance(event, Found):
-            assert reaches_the_goal(deal, event.moves()), deal
+            assert reaches_the_goal(deal, real_moves(*event)), deal
         if not isinstance(event, Step):
             return not isinstance(event, Proof), nodes
         nodes += event.nodes
@@ -117,10 +126,10 @@ def test_a_new_ending_follows_its_opening_and_counts_it(variant, kept):
     job = job_for(deal, Target(max_moves=len(line)))
     rest = after_opening(ENCODING.encode(deal, job.target), deal, line[:kept])
     found = next(event for event in wider_beams(job, [rest], 40) if not isinstance(event, Step))
-    moves = tuple(found.moves())
+    moves = tuple(real_moves(*found))
     assert moves[:kept] == line[:kept]
     assert replay(deal, moves).won
-    assert len(moves) == rest.boards(found.line)[-1]["length"] <= len(line)
+    assert len(moves) == kernel_boards(rest, found.line)[-1]["length"] <= len(line)
 
 
 @BOTH

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from solvitaire.engine.runtime import numba_internals
-from solvitaire.engine.runtime.intrinsics import copy, prefetch, wipe
-from solvitaire.engine.runtime.jit import BARE, blank, outlined, record
+from solvitaire.engine.runtime.intrinsics import call, copy, prefetch, wipe
+from solvitaire.engine.runtime.jit import BARE, address_of, blank, outlined, record
 
 PAIR = record(first=np.int64, second=np.int64)
 
@@ -110,3 +110,20 @@ def test_only_the_first_call_goes_through_the_loading_wrapper():
     function, seen = numba.njit(**BARE)(lambda number: number + 1), []
     numba_internals.around_loading(function, lambda types, load: seen.append(types) or load())
     assert (function(1), function(2), seen) == (2, 3, [(numba.int64,)])
+
+
+def test_a_kernel_calls_another_by_its_address_and_passes_on_its_exception():
+    @numba.njit(**BARE)
+    def callee(pair, numbers, nothing, flag):
+        if flag:
+            raise ValueError("refused")
+        return pair.first + numbers[1]
+
+    caller = numba.njit(**BARE)(
+        lambda address, pair, numbers, flag: call(address, (pair, numbers[1:], None, flag))
+    )
+    pair, numbers = np.array([(1, 2)], PAIR)[0], np.array([10, 20, 30])
+    address = address_of(callee, pair, numbers, None, True)
+    assert caller(address, pair, numbers, False) == 31
+    with pytest.raises(ValueError, match="refused"):
+        caller(address, pair, numbers, True)

@@ -3,7 +3,7 @@
 import json
 import re
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from solvitaire import solving
 from solvitaire.rules import Variant, parse_move
 from solvitaire.settings import update_settings
+from solvitaire.solving.loading import Stopped, wait_for
 from solvitaire.ui.web.searches import MAX_SEARCHES
 from tests.tables import KLONDIKE
 from tests.ui.web.player import PATIENCE, known_win, wait_until
@@ -133,12 +134,16 @@ def test_after_a_reveal_it_asks_for_the_card_and_goes_on(player):
 def test_the_page_says_that_it_is_compiling_and_can_be_played_meanwhile(player, monkeypatch):
     compiled = threading.Event()
 
-    def slow_warm_up(variant, limits, on_compile=lambda: None):
+    def compile_slowly(on_compile):
         on_compile()
         compiled.wait(PATIENCE)
 
-    monkeypatch.setattr(solving, "warm_up", slow_warm_up)
-    monkeypatch.setattr("solvitaire.solving.service._warm_ups", {})
+    def solve_after_compiling(deal, limits, watch, solve=solving.solve):
+        with suppress(Stopped):
+            wait_for(watch, compile_slowly)
+        return solve(deal, limits, watch)
+
+    monkeypatch.setattr(solving, "solve", solve_after_compiling)
     player.visit(game="klondike1", badge="on")
     expect(player["badge"]).to_contain_text("compiling")
     player["solve"].click()
