@@ -1,6 +1,7 @@
 """The kernel cache, as fresh processes see it, with one tiny kernel in a copy of the package."""
 
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -27,9 +28,9 @@ print(points(blank(record(lifted="i8"))), "loaded" if points.stats.cache_hits el
 """
 
 
-def run(home, cache_folder="cache"):
+def run(home, cache_folder="cache", program=("-m", "solvitaire.engine.probe")):
     environment = os.environ | {"SOLVITAIRE_CACHE": str(home / cache_folder)}
-    command = [sys.executable, "-B", "-m", "solvitaire.engine.probe"]
+    command = [sys.executable, "-B", *program]
     return subprocess.check_output(command, cwd=home, env=environment, text=True).split()
 
 
@@ -117,3 +118,21 @@ def test_nothing_in_the_engine_imports_another_games_code():
         imports = re.findall(r"from (solvitaire\S+) import (\([^)]*|.*)", source.read_text("utf-8"))
         modules = [f"{module}.{name}" for module, names in imports for name in re.findall(r"\w+", names)]
         assert set(map(cache.game_of, modules)) <= {"", own}, source
+
+
+ON_ANOTHER_CPU = """
+import llvmlite.binding as llvm
+features = llvm.get_host_cpu_features()
+features.clear()
+llvm.get_host_cpu_name, llvm.get_host_cpu_features = lambda: "generic", lambda: features
+import solvitaire.engine.probe
+"""
+
+
+def test_a_cache_for_the_docker_images_cpu_level_is_found_on_another_cpu(home, monkeypatch):
+    dockerfile = (cache.PACKAGE.parent / "deploy/Dockerfile").read_text()
+    stage = "amd64" if platform.machine().lower() in ("x86_64", "amd64") else "arm64"
+    for setting in re.search(f"AS base-{stage}\nENV (.*)", dockerfile)[1].split():
+        monkeypatch.setenv(*setting.split("="))
+    assert run(home) == ["announced", "100", "compiled"]
+    assert run(home, program=("-c", ON_ANOTHER_CPU)) == ["100", "loaded"]
