@@ -23,7 +23,6 @@ from solvitaire.solving.answer import Answer
 from solvitaire.solving.batches import DealBatch
 from solvitaire.solving.loading import wait_for
 from solvitaire.solving.memory import default_memory
-from solvitaire.solving.service import STOPPED_EARLY
 from solvitaire.solving.solver import Solver
 from solvitaire.solving.stage import first_job
 from solvitaire.solving.watch import Watch
@@ -107,8 +106,6 @@ class BatchSolver:
         except Exception as error:  # One deal's failure must not stop the others.
             answer = self._failure(error)
         memory.reset_usage()
-        if answer.message == "stopped" and not watch.nodes:
-            answer = answer._replace(message=STOPPED_EARLY)
         return answer._replace(nodes=watch.nodes, seconds=watch.seconds)
 
     def _failure(self, error: Exception) -> Answer:

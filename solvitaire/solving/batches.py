@@ -48,7 +48,6 @@ def solve_batch(variant: Variant, deals: DealBatch, limits: Limits, watch: Watch
     A search that fails gives the verdict `error`. While kernels compile, the watch's phase says so.
     """
     from solvitaire.solving.loading import Stopped, wait_for
-    from solvitaire.solving.service import STOPPED_EARLY
 
     watch.phase = "searching"
     try:
@@ -56,7 +55,7 @@ def solve_batch(variant: Variant, deals: DealBatch, limits: Limits, watch: Watch
             wait_for(watch, lambda _: import_module(plan))  # It takes a second, with numba.
     except Stopped:
         for score in deals.records()["options"]["score"].tolist():
-            yield Answer(Verdict.UNDECIDED, score=score, message=STOPPED_EARLY)
+            yield Answer(Verdict.UNDECIDED, score=score, message="stopped")
         return
     from solvitaire.solving.batch_solver import BatchSolver
 

@@ -26,7 +26,6 @@ Notify = Callable[[str], None]
 """Takes a line for the user, such as why a search has to wait."""
 
 POLL_SECONDS = 0.01
-STOPPED_EARLY = "stopped before the search"
 
 on_compile: ContextVar[Callable[[], None]] = ContextVar("on_compile", default=lambda: None)
 """Called whenever this thread's search begins to wait for the compiler."""
@@ -48,7 +47,7 @@ class SolvingService(ABC):
             if self._stopped:
                 watch.stop()
             return self._search(deal, limits, watch) or Result(
-                verdict=Verdict.UNDECIDED, score=deal.score, message=STOPPED_EARLY
+                verdict=Verdict.UNDECIDED, score=deal.score, message="stopped before the search"
             )
         finally:
             del self._running[id(watch)]
@@ -70,9 +69,10 @@ class LocalService(SolvingService):
     def _search(self, deal: Deal, limits: Limits, watch: Watch) -> Result | None:
         usual = on_compile.set(cache(partial(self._notify, compiling_notice(deal.variant.game))))
         try:
-            return solving.solve(deal, limits, watch)
+            result = solving.solve(deal, limits, watch)
         finally:
             on_compile.reset(usual)
+        return None if watch.stopped and not result.nodes else result
 
 
 def compiling_notice(game: str) -> str:

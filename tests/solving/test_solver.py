@@ -1,15 +1,15 @@
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from solvitaire import Limits, Variant, Verdict, Watch, read_deal, shuffled, solve
+from solvitaire.engine.games import plan_for
 from solvitaire.engine.search.portfolio import Found
 from solvitaire.rules import UNKNOWN, Goal, replay
 from solvitaire.rules.card_counts import count_unknown
-from solvitaire.rules.moves import DRAW, RECYCLE
+from solvitaire.rules.move_codes import DRAW_CODE, RECYCLE_CODE, move_code
 from solvitaire.solving import solver
 from tests.engine.positions import assert_agrees, dice_for, endgame, every_position, goals_for, veiled
 from tests.tables import moves
@@ -108,23 +108,23 @@ def test_the_message_names_the_limit(limits, watch, message):
 
 
 def test_a_search_that_gives_up_with_time_left_blames_the_memory(monkeypatch):
-    monkeypatch.setattr(solver, "plan_for", lambda game: SimpleNamespace(decide=lambda job: iter(())))
+    monkeypatch.setattr(plan_for("freecell"), "decide", lambda job: iter(()))
     result = solve(shuffled(Variant.FREECELL, 1))
     assert (result.verdict, result.message) == (Verdict.UNDECIDED, "the memory ran out")
 
 
 @pytest.mark.parametrize(
     "spoil",
-    [lambda line: [RECYCLE, *line], lambda line: line[:-1], lambda line: [DRAW] * 30],
+    [lambda line: [RECYCLE_CODE, *line], lambda line: line[:-1], lambda line: [DRAW_CODE] * 30],
     ids=["illegal", "cut short", "other moves"],
 )
 @pytest.mark.parametrize("goal", ["clear", "best score and clear"])
 def test_the_replay_stops_a_wrong_line_from_a_kernel(spoil, goal, monkeypatch):
     deal = replace(shuffled(Variant.TRIPEAKS, 1), goal=Goal.parse(goal))
     assert solve(deal, Limits(nodes=100_000)).verdict is Verdict.SOLVED
-    decode = Found.moves
-    monkeypatch.setattr(Found, "moves", lambda found: spoil(decode(found)))
-    result = solve(deal, Limits(nodes=100_000))
+    decode = Found.codes
+    monkeypatch.setattr(Found, "codes", lambda found: spoil(decode(found)))
+    result = solve(deal, Limits(nodes=100_000, improve=1, improve_nodes=1))  # So the solver decodes it.
     assert (result.verdict, result.moves) == (Verdict.ERROR, ())
     assert result.message.startswith("a fault in the solver")
 
@@ -133,8 +133,8 @@ def test_the_replay_stops_a_wrong_line_from_a_kernel(spoil, goal, monkeypatch):
 def test_the_replay_stops_a_wrong_way_to_an_unseen_card(line, max_moves, monkeypatch):
     deal = replace(read_deal(FAULTS / "goal-with-unseen.cards"), goal=Goal("rank", 2, 13))
     found = Found(None, ())
-    monkeypatch.setattr(Found, "moves", lambda _: list(moves("draw, draw")))
+    monkeypatch.setattr(Found, "codes", lambda _: [DRAW_CODE] * 2)
     assert len(solver._replayed(deal, found, reveal=True).moves) == 2
-    monkeypatch.setattr(Found, "moves", lambda _: list(moves(line)))
+    monkeypatch.setattr(Found, "codes", lambda _: list(map(move_code, moves(line))))
     with pytest.raises(solver.IllegalMove):
         solver._replayed(replace(deal, max_moves=max_moves), found, reveal=True)

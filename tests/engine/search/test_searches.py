@@ -100,7 +100,9 @@ def test_a_stop_takes_effect_within_a_slice_and_keeps_the_line(variant):
 
 @pytest.mark.parametrize("variant", Variant, ids=lambda variant: variant.value)
 def test_every_seed_and_number_of_threads_gives_the_same_verdicts(variant, monkeypatch):
-    monkeypatch.setattr(stage, "ALONE_FOR", -1)  # The other threads join at once, however fast the machine.
+    monkeypatch.setattr(
+        stage, "SINGLE_THREAD_SECONDS", -1
+    )  # The other threads join at once, however fast the machine.
     for number in range(1, 4):
         deal = shuffled(variant, number)
         ways = (Limits(), Limits(seed=number), Limits(threads=3))
