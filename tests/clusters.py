@@ -12,6 +12,9 @@ from prometheus_client.parser import text_string_to_metric_families
 from solvitaire.batch.chunks import NumberChunk
 from solvitaire.batch.inputs import numbered_inputs
 from solvitaire.cluster import BrokerRunner, Run, run_rows
+from solvitaire.cluster.follower import blank_row
+from solvitaire.cluster.messages import pack_results
+from solvitaire.cluster.runs import MAX_DEALS
 from solvitaire.formats.cards import deal_id, format_deal, parse_deal
 from solvitaire.rules import Deal
 from solvitaire.rules.results import Verdict, checked
@@ -53,6 +56,21 @@ def rows(text: str) -> list[dict]:
     return [json.loads(line) for line in text.splitlines()]
 
 
+def record(run: Run, first: int, stop: int, **result) -> bool:
+    """Stands in for a worker. Without a result, the deals get errors."""
+    row = replace(blank_row("a test"), **result)
+    unanswered = list(range(first, stop)) if row.verdict in (Verdict.UNDECIDED, Verdict.ERROR) else []
+    counts = {f"result:{row.verdict}": stop - first}
+    results = {"first": first, "stop": stop, "counts": counts, "unanswered": unanswered}
+    data = pack_results([row] * (stop - first))
+    return run.step("update", data, claim="test", hold=0, first=0, stop=0, results=results).get("recorded")
+
+
+def record_all(run: Run) -> None:
+    for first, stop in run.step("owed", first=0, stop=MAX_DEALS):
+        record(run, first, stop)
+
+
 def download(url: str) -> str:
     with build_opener(ProxyHandler({})).open(url, timeout=60) as reply:
         return reply.read().decode()
@@ -82,6 +100,11 @@ class Lab(Cluster):
         """Waits for `count` results, or for all."""
         wait_for(lambda: run.status().done >= (count or run.status().total), f"results of {run.id}")
         return list(run_rows(self.broker, run.id))
+
+    def leave_room(self, size: int) -> None:
+        """Sets Redis's maxmemory to so many bytes more than it uses."""
+        with self.broker.client() as client:
+            client.config_set("maxmemory", client.info("memory")["used_memory"] + size)
 
     def logged(self, worker, event: str, count: int = 1) -> list[dict]:
         def lines():

@@ -3,6 +3,7 @@
 import multiprocessing
 import signal
 import sys
+import warnings
 from contextlib import suppress
 from dataclasses import replace
 from logging import ERROR, INFO
@@ -10,6 +11,7 @@ from typing import Any
 
 import psutil
 from celery import signals
+from celery.exceptions import CPendingDeprecationWarning
 from celery.platforms import set_pdeathsig
 from celery.worker.consumer import Consumer
 
@@ -81,6 +83,7 @@ def _consume(node: Node, slot: Slot, queues: tuple[str, ...]) -> None:
         solve_part(slot, task.request, fields)
 
     set_pdeathsig("SIGKILL")
+    warnings.simplefilter("ignore", CPendingDeprecationWarning)  # About a setting that is chosen below.
     app = celery_app(slot.broker)
     app.task(solve_chunk, name=TASK, bind=True)
     app.conf.broker_transport_options.update(

@@ -40,6 +40,9 @@ def start_logging(broker: Broker, level: str) -> None:
     handler.setFormatter(_JsonLines(broker))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("solvitaire").setLevel(level.upper())
+    logging.getLogger("celery.app.trace").setLevel(
+        ERROR
+    )  # Or each task that is handed back logs a traceback.
     logging.captureWarnings(True)
 
 

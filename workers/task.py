@@ -75,6 +75,8 @@ class Slot:
 
 
 def solve_part(slot: Slot, request: Any, fields: dict[str, object]) -> None:
+    if slot.closing:
+        raise Reject("closing", requeue=True)
     try:
         part = validated(Part, fields, "the task")
         if part.size < 1 or part.first < 0 or len(part.cards) not in (0, part.size):

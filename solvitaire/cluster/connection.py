@@ -93,7 +93,9 @@ class Broker:
     def redact(self, text: object) -> str:
         """The text with stars for the password, however it is spelt."""
         text = str(text)
-        for spelling in filter(None, (self._password, unquote(self._password))):
+        for spelling in filter(
+            None, (self._password, self._password.replace("%3B", ";"), unquote(self._password))
+        ):
             text = text.replace(spelling, "***")
         return text
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from solvitaire.batch.backlog import Backlog, Input
@@ -72,9 +73,8 @@ class BrokerRunner(Follower):
     def detach(self, inputs: Iterable[Input], on_bad_file: Callable[[BadFile], None] = lambda _: None) -> int:
         """Sends every deal that can be read, or withdraws them all, and returns how many there are."""
         self._begin()
-        backlog = Backlog(inputs)
         try:
-            while chunk := backlog.take(MAX_DEALS + 1):
+            for chunk in _whole_ranges_and_chunks(inputs):
                 if self._is_held_up():
                     raise Full(self.remote.broker.full_notice())
                 if isinstance(chunk, NumberChunk):
@@ -114,6 +114,7 @@ class BrokerRunner(Follower):
                 if sending and (chunk := backlog.take(MAX_CHUNK)):
                     loaded = self._load(chunk)
                     unanswered = needing_a_search(loaded, self._settings)
+                    self._loaded.appendleft((self._sent, loaded, list(unanswered)))
                     self._send(chunk, loaded, list(unanswered))
                     if others := [item for place, item in enumerate(loaded.items) if place not in unanswered]:
                         yield others
@@ -151,7 +152,6 @@ class BrokerRunner(Follower):
         return loaded
 
     def _send(self, chunk: Chunk, loaded: Loaded, places: list[int]) -> None:
-        self._loaded.appendleft((self._sent, loaded, places))
         if isinstance(chunk, ListChunk):
             for start in range(0, len(places), CARD_FILES):
                 self._add(ListChunk([loaded.deal(place) for place in places[start : start + CARD_FILES]]))
@@ -175,6 +175,11 @@ class BrokerRunner(Follower):
 
 class _Cancelled(BrokerError):
     pass
+
+
+def _whole_ranges_and_chunks(inputs: Iterable[Input]) -> Iterator[Chunk]:
+    for numbered, group in groupby(inputs, lambda item: isinstance(item, NumberChunk)):
+        yield from iter(partial(Backlog(group).take, MAX_DEALS + 1 if numbered else CARD_FILES), None)
 
 
 def unanswered_deals(run: Run) -> Iterator[Input]:

@@ -125,7 +125,8 @@ class Run:
         connection in between loses it.
         """
         with self.broker.client() as client:
-            (now, _), active = client.pipeline(transaction=False).time().hget(self.key, "active").execute()
+            clock, active = client.pipeline(transaction=False).time().hget(self.key, "active").execute()
+            now = clock[0] + clock[1] / 1e6
             if now - float(active or now) < silence or not client.set(
                 f"{self.key}:checked", 1, nx=True, ex=10
             ):

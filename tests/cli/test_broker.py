@@ -1,12 +1,15 @@
 """`solve --broker`, `runs`, `nodes` and `solvitaire-worker`, as a user runs them."""
 
+import json
 import signal
 import socket
 import subprocess
+import sys
 
 import pytest
 
-from solvitaire.cluster import list_runs
+from solvitaire.cluster import list_runs, queues
+from solvitaire.store import open_store
 from tests.clusters import card_file, easy, rows
 from tests.formats.peer_files import TRIPEAKS
 from tools.cluster.hard_deals import hard
@@ -50,7 +53,7 @@ def test_what_was_assumed_comes_back_from_the_broker(lab):
 
 
 def test_a_detached_run_is_listed_fetched_cancelled_and_deleted(lab):
-    options = "--detach", "--strategy", "credit", "--time-limit", "3600"
+    options = "--detach", "--name", "my run", "--strategy", "credit", "--time-limit", "3600"
     sent = lab.command("solve", "-", *options, stdin=card_file(easy(5) + hard(2)))
     assert sent.returncode == 0
     assert "waiting for a worker" in sent.stderr
@@ -61,6 +64,7 @@ def test_a_detached_run_is_listed_fetched_cancelled_and_deleted(lab):
 
     listed = lab.command("runs").stdout.splitlines()[1]
     assert listed.split()[:2] == [run, "running"]
+    assert all(cell in listed for cell in ("my run", "mixed", "3600 s, credit"))
     assert "5 of 7" in listed
     (node,) = rows(lab.command("nodes", "--json").stdout)
     assert (node["kind"], node["cores"], node["host"]) == ("worker", 1, socket.gethostname())
@@ -79,6 +83,38 @@ def test_a_detached_run_is_listed_fetched_cancelled_and_deleted(lab):
     assert lab.command("runs", "delete", run).returncode == 0
     gone = lab.command("runs", "fetch", run)
     assert (gone.returncode, f"has no run {run}" in gone.stderr) == (2, True)
+
+
+def test_a_retry_sends_only_what_has_no_answer_even_after_a_drain(lab):
+    lab.start_worker()
+    numbers = "--game", "tripeaks", "--numbers", "1-40"
+    run = lab.command("solve", *numbers, "--time-limit", "0.0005", "--detach").stdout.strip()
+    first = rows(lab.command("runs", "follow", run, "--drain", "--json", "--out", "all.sqlite").stdout)
+    undecided = {row["name"] for row in first if row["result"] == "undecided"}
+    assert undecided and len(first) == 40
+    retry = lab.command("runs", "retry", run, "--time-limit", "600").stdout.strip()
+    second = lab.command("runs", "follow", retry, "--json", "--out", "all.sqlite")
+    assert (second.returncode, {row["name"] for row in rows(second.stdout)}) == (0, undecided)
+    assert [row.final for row in open_store(lab.folder / "all.sqlite").rows()] == [True] * 40
+    assert "no undecided deal" in lab.command("runs", "retry", retry).stderr
+
+
+def test_celerys_own_commands_see_and_stop_a_busy_worker(lab):
+    def celery(*arguments):
+        command = sys.executable, "-m", "celery", "-A", "workers", *arguments
+        return subprocess.check_output(command, env=lab.env, cwd=lab.folder, text=True)
+
+    worker = lab.start_worker()
+    run = lab.send(hard())
+    lab.logged(worker, "searching on")
+    active = json.loads(celery("inspect", "active", "--json", "--timeout", "3"))
+    assert sorted(name[:4] for name in active) == ["bulk", "live"]
+    assert [task["name"] for tasks in active.values() for task in tasks] == [
+        f"klondike 1, deal 1 of run {run.id}"
+    ]
+    celery("control", "shutdown")
+    assert worker.wait(120) == 0
+    assert (run.status().leases, queues.waiting(lab.broker, ["bulk"])) == (0, 1)
 
 
 def test_old_live_runs_do_not_bury_the_others(lab):

@@ -1,8 +1,11 @@
 import socket
+import threading
 
 import pytest
 
-from solvitaire.cluster import Broker, BrokerError, Unreachable
+from solvitaire.cluster import Broker, BrokerError, BrokerRunner, Unreachable
+from solvitaire.solving import Limits
+from tests.clusters import easy
 from tools.cluster.processes import free_port
 
 
@@ -50,3 +53,26 @@ def test_a_missing_or_wrong_password_is_named_as_the_cause(lab, login):
         Broker(f"redis://{login}127.0.0.1:{lab.port}").check()
     assert not isinstance(caught.value, Unreachable)
     assert "secret" not in str(caught.value)
+
+
+def test_a_password_may_have_a_semicolon(lab):
+    with lab.broker.client() as client:
+        client.config_set("requirepass", "top;secret")
+    url = f"redis://:top;secret@127.0.0.1:{lab.port}"
+    worker = lab.start_worker("--broker", url)
+    ((row,),) = BrokerRunner(Broker(url), Limits()).run(easy(1), list)
+    assert row.verdict == "solved"
+    assert "secret" not in worker.log.read_text() + Broker(url).redact("top;secret top%3Bsecret")
+
+
+def test_a_redis_that_is_too_old_is_refused():
+    def answer():
+        with server.accept()[0] as connection:
+            while request := connection.recv(4096):
+                info = b"$20\r\nredis_version:6.0.16\r\n"
+                connection.sendall(info if b"server" in request else b"+OK\r\n" * request.count(b"*"))
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=answer, daemon=True).start()
+        with pytest.raises(BrokerError, match=r"is Redis 6\.0\.16; 6\.2 or later is needed"):
+            Broker(f"redis://127.0.0.1:{server.getsockname()[1]}").check()

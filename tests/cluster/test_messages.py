@@ -1,23 +1,25 @@
 import json
 import math
+import zlib
 from dataclasses import fields, replace
 
 import pytest
 
+from solvitaire.batch.chunks import ListChunk
 from solvitaire.cluster.messages import (
     MAX_SIZE,
     BadMessage,
     Job,
+    Part,
     format_job,
-    format_outcome,
+    pack_results,
     parse_job,
-    parse_outcome,
+    unpack_results,
 )
-from solvitaire.rules import parse_move
-from solvitaire.rules.results import Result, Verdict
+from solvitaire.rules.results import Verdict
 from solvitaire.solving import Limits
-from solvitaire.store.outcome import Outcome
-from tests.clusters import easy
+from solvitaire.store.row import Row
+from tests.clusters import easy, numbered
 
 
 def test_a_job_carries_every_limit():
@@ -42,7 +44,7 @@ def test_a_job_carries_every_limit():
         ("\x80\x04pickle", "not JSON"),
         ("[" * 50_000, "not JSON"),
         ("[1]", "no version"),
-        ('{"version": 2, "anything": 1}', "version 2, which needs a newer Solvitaire"),
+        ('{"version": 3, "anything": 1}', "version 3, which needs a newer Solvitaire"),
         ('{"version": 1}', "limits: Field required"),
         ('{"version": 1, "limits": {"time_limit": "long"}}', "limits.time_limit"),
         ('{"version": 1, "limits": {"time_limit": NaN}}', "time_limit cannot be nan"),
@@ -58,25 +60,28 @@ def test_a_bad_job_is_refused_with_its_reason(text, reason):
         parse_job(text)
 
 
-@pytest.mark.parametrize("verdict", Verdict)
-def test_an_outcome_arrives_unchanged(verdict):
-    (deal,) = easy(1)
-    moves = parse_move("draw"), parse_move("take 5h")
-    result = Result(verdict=verdict, moves=moves, optimal=True, score=3, nodes=4, seconds=0.5, moves_saved=6)
-    outcome = Outcome(deal=deal, result=replace(result, message="é"), file="f", stored=True, store_error="e")
-    assert parse_outcome(format_outcome(outcome), deal) == outcome
-
-
-def spoilt(**changes):
-    outcome = Outcome(deal=easy(1)[0], result=Result(verdict=Verdict.SOLVED))
-    return json.dumps(json.loads(format_outcome(outcome)) | changes)
+def test_results_arrive_unchanged():
+    blank = Row.of(easy(1)[0])
+    figures = {"optimal": True, "score": 3, "value": 7, "nodes": 2**60, "seconds": 0.5, "moves_saved": 6}
+    words = {"message": "é", "solver": "s", "stored": True, "store_error": "e"}
+    sent = [replace(blank, verdict=v, line=b"ab" * n, **figures, **words) for n, v in enumerate(Verdict)]
+    received = [replace(blank) for _ in sent]
+    unpack_results(pack_results(sent), received)
+    assert received == sent
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["", '{"version": 1}', spoilt(version=2), spoilt(moves="?"), spoilt(nodes=None), spoilt(score=math.inf)],
+    "data", [b"", b"junk", *(zlib.compress(b'{"version": %d}' % n) for n in (2, 3)), pack_results([])]
 )
-def test_an_unreadable_answer_is_that_deals_error(text):
-    result = parse_outcome(text, easy(1)[0]).result
-    assert result.verdict is Verdict.ERROR
-    assert "the worker's answer cannot be read" in result.message
+def test_unreadable_results_are_refused(data):
+    with pytest.raises(BadMessage, match="the worker's answer cannot be read"):
+        unpack_results(data, [Row.of(easy(1)[0])])
+
+
+def test_a_part_is_cut_without_reading_its_deals_and_names_them():
+    deals = [replace(deal, assumed="a guess", ranks_only=True) for deal in easy(5)]
+    part = Part.of(ListChunk(deals), "r", 10).cut(11, 13)
+    assert list(map(Row.of, part.chunk().entries)) == list(map(Row.of, deals[1:3]))
+    assert str(part) == "klondike 3, deals 12-13 of run r"
+    part = Part.of(*numbered("101-200"), "r", 10).cut(20, 30)
+    assert (part.chunk(), str(part)) == (*numbered("111-120"), "tripeaks 111-120, run r")

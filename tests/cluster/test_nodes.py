@@ -38,5 +38,5 @@ def test_the_command_shows_what_a_node_says_as_plain_text(lab):
     assert "No nodes" in lab.command("nodes").stdout
     announce(lab.broker, Node(kind="capture", install="pc", host="[red]den\x1b[2J", cores=6))
     heading, row = lab.command("nodes").stdout.splitlines()
-    assert heading.split() == ["install", "kind", "host", "version", "cores", "last", "seen", "work"]
+    assert heading.split() == ["install", "kind", "host", "version", "build", "cores", "last", "seen", "work"]
     assert row.split()[:4] == ["pc", "capture", "[red]den", "[2J"]

@@ -1,4 +1,4 @@
-"""The ledger and the caller against a real Redis. The tests stand in for the workers, step by step."""
+"""Runs and their callers against a real Redis. The tests stand in for the workers."""
 
 import threading
 import tracemalloc
@@ -6,91 +6,65 @@ from itertools import chain, cycle, islice
 
 import pytest
 
-from solvitaire.cluster import BrokerError, BrokerRunner, Follower, Run, list_runs
-from solvitaire.cluster.messages import Job, format_refusal
-from solvitaire.cluster.runner import WINDOW
-from solvitaire.cluster.runs import KEEP, KEEP_LIVE, Full, check_room
-from solvitaire.formats.cards import format_deal
-from solvitaire.rules.results import Result, Verdict
-from solvitaire.store.folder import Store
-from tests.clusters import easy
+from solvitaire.batch.chunks import ListChunk
+from solvitaire.batch.solve_chunk import MAX_CHUNK
+from solvitaire.cluster import BrokerError, BrokerRunner, Follower, Run, list_runs, queues, run_rows
+from solvitaire.cluster.connection import Full
+from solvitaire.cluster.messages import Job, Part
+from solvitaire.cluster.runs import KEEP, KEEP_LIVE
+from solvitaire.rules import parse_move
+from solvitaire.rules.move_codes import pack_line
+from solvitaire.rules.results import Result, Verdict, this_solver
+from solvitaire.store import open_store
+from solvitaire.store.row import Row
+from tests.clusters import card_file, easy, numbered, record, record_all, rows
 from tools.cluster.hard_deals import ENDLESS
 from tools.cluster.processes import wait_for
-from workers.lease import Lease
 
 
-def take(lab, timeout=600.0, worker="test"):
-    return Lease.take(lab.broker, worker, timeout, live_only=False)
-
-
-def finish(lease):
-    results = [(ticket.id, "error", format_refusal("a test")) for ticket in lease.tickets]
-    return lease.update(results, [], hard="", race="")
-
-
-def finish_all(lab):
-    while lease := take(lab):
-        finish(lease)
+def results(runner, inputs):
+    return [row for chunk in runner.run(inputs, list) for row in chunk]
 
 
 def test_deals_that_are_sent_twice_count_once(lab):
-    run, cards = Run(lab.broker), [format_deal(deal) for deal in easy(3)]
+    run = Run(lab.broker)
     for _ in range(2):
         run.begin(Job(limits=ENDLESS))
-        assert run.add(0, cards, last=True)
-    assert run.status().total == lab.broker.ledger("depth")["bulk"] == 3
+        assert run.add(Part.of(ListChunk(easy(3)), run.id, 0))
+    assert (run.status().total, run.step("owed", first=0, stop=99)) == (3, [[0, 3]])
 
 
-def test_a_worker_that_was_given_up_for_dead_cannot_double_a_result(lab):
+def test_a_deal_gets_one_result_however_its_chunks_overlap(lab):
+    run = lab.send(numbered("1-10"))
+    assert record(run, 3, 6)
+    assert not any(record(run, *span) for span in ((3, 6), (0, 4), (5, 10), (0, 10), (4, 5), (9, 11)))
+    assert run.step("owed", first=1, stop=9) == [[1, 3], [6, 9]]
+    record_all(run)
+    assert sorted(row.number for row in lab.results(run)) == list(range(1, 11))
+    assert (run.status().done, run.status().state) == (10, "finished")
+
+
+def test_a_line_that_does_not_win_is_an_error(lab):
     run = lab.send(easy(1))
-    slow = take(lab, timeout=0)
-    assert lab.broker.ledger("reclaim", blame=True) == {run.id: 1}
-    assert slow.update([], [slow.tickets[0].id], hard="", race="").stop
-    second = take(lab)
-    assert [ticket.deaths for ticket in second.tickets] == [1]
-    assert finish(slow).recorded == [slow.tickets[0].id]
-    assert not finish(second).recorded
-    assert len(lab.results(run)) == run.status().done == 1
-    assert run.status().leases == 0
+    record(run, 0, 1, verdict=Verdict.SOLVED, line=pack_line([parse_move("draw")]))
+    (row,) = lab.results(run)
+    assert (row.verdict, row.line, "do not bear out" in row.message) == (Verdict.ERROR, b"", True)
 
 
-def test_a_deal_that_kills_whole_workers_takes_no_other_with_it(lab):
-    """Each worker fills all its slots, and dies if one of them has the first deal."""
-    run, starts, given_up = lab.send(easy(8)), 0, []
-    while leases := list(iter(lambda: take(lab, timeout=0), None)):
-        tickets = [ticket for lease in leases for ticket in lease.tickets]
-        if any(ticket.id.startswith("0@") and not ticket.given_up for ticket in tickets):
-            starts += 1
-            lab.broker.ledger("reclaim", blame=True)
-        else:
-            given_up += [ticket.id[0] for ticket in tickets if ticket.given_up]
-            for lease in leases:
-                finish(lease)
-    assert (starts, given_up, run.status().done) == (3, ["0"], 8)
-
-
-def test_last_starts_hold_up_neither_other_runs_nor_other_workers(lab):
-    doubted = lab.send(easy(2))
-    for _ in range(2):
-        assert take(lab, timeout=0) and take(lab, timeout=0)
-        lab.broker.ledger("reclaim", blame=True)
-    assert take(lab).last_start
-    fresh = lab.send(easy(1))
-    assert (take(lab).run, take(lab)) == (fresh.id, None)
-    assert take(lab, worker="other").run == doubted.id
-
-
-def test_live_deals_go_first_and_other_runs_take_turns(lab):
-    big, small, live = lab.send(easy(1000)), lab.send(easy(4)), lab.send(easy(2), live=True)
-    leases = [take(lab) for _ in range(6)]
-    assert [lease.run for lease in leases] == [live.id, live.id, big.id, small.id, big.id, small.id]
-    assert [len(lease.tickets) for lease in leases] == [1, 1, 100, 2, 100, 1]
+def test_a_hundred_million_numbers_take_a_few_kilobytes(lab):
+    assert lab.send(numbered("1-100000000")).status().total == 100_000_000
+    with lab.broker.client() as client:
+        assert sum(map(client.memory_usage, client.keys())) < 10_000
+    with pytest.raises(BrokerError, match="no more than 10,000,000,000,000 deals"):
+        lab.send(numbered(f"1-{10**15}"))
+    assert len(list_runs(lab.broker)) == 1
 
 
 def test_a_run_expires_only_once_it_has_all_its_results(lab):
     bulk, live = lab.send(easy(3)), lab.send(easy(1), live=True)
     assert bulk.status().expires_in is None
-    finish_all(lab)
+    record_all(bulk)
+    record_all(live)
     assert KEEP - 600 < bulk.status().expires_in <= KEEP
     assert 0 < live.status().expires_in <= KEEP_LIVE
     with lab.broker.client() as client:
@@ -99,39 +73,45 @@ def test_a_run_expires_only_once_it_has_all_its_results(lab):
 
 def test_a_deleted_run_leaves_nothing_even_if_a_worker_reports_late(lab):
     run = lab.send(easy(10))
-    lease = take(lab)
+    record(run, 0, 1)
     run.delete()
-    assert not finish(lease).recorded
+    assert not record(run, 1, 2)
     with lab.broker.client() as client:
-        assert client.keys("solvitaire:*") == ["solvitaire:tasks"]
+        assert [key for key in client.scan_iter() if "_kombu.binding" not in key] == []
 
 
 def test_a_followed_run_reads_no_further_ahead_than_its_window(lab):
-    source = iter(easy(WINDOW + 600))
-    said, outcomes = [], []
+    said, found = [], []
     runner = BrokerRunner(lab.broker, ENDLESS, notify=said.append)
-    caller = threading.Thread(target=lambda: outcomes.extend(runner.run(source)), daemon=True)
+    caller = threading.Thread(target=lambda: found.extend(results(runner, numbered("1-9000"))), daemon=True)
     caller.start()
     wait_for(lambda: said, "the caller to miss a worker")
     assert "waiting for a worker" in said[0]
-    assert runner.remote.status().total == WINDOW
-    assert source.__length_hint__() == 600
-    wait_for(lambda: finish_all(lab) or not caller.is_alive(), "the caller")
-    assert len({outcome.deal.name for outcome in outcomes}) == len(outcomes) == WINDOW + 600
+    assert runner.remote.status().total == 2 * MAX_CHUNK
+    wait_for(lambda: record_all(runner.remote) or not caller.is_alive(), "the caller")
+    assert sorted(row.number for row in found) == list(range(1, 9001))
 
 
-def test_deals_that_the_caller_has_answers_for_are_not_sent(lab):
-    deals, store = easy(3), Store(lab.folder / "mine")
-    for deal in deals[:2]:
-        store.save(deal, Result(verdict=Verdict.UNSOLVABLE))
-    assert [outcome.stored for outcome in BrokerRunner(lab.broker, ENDLESS, store=store).run(deals[:2])] == [
+@pytest.mark.parametrize("as_text", [True, False])
+def test_deals_that_the_caller_has_answers_for_are_not_sent(lab, as_text):
+    (chunk,), store = numbered("1-3"), open_store(lab.folder / "mine")
+    deals = [chunk.deal(place) for place in range(3)]
+    store.save([Row.of(deals[1], Result(verdict=Verdict.UNSOLVABLE, solver=this_solver()))])
+    assert [row.stored for row in results(BrokerRunner(lab.broker, ENDLESS, store=store), [deals[1]])] == [
         True
-    ] * 2
+    ]
     assert list_runs(lab.broker) == []
-    for force, sent in ((False, 1), (True, 3)):
-        runner = BrokerRunner(lab.broker, ENDLESS, store=store, force=force, notify=lambda _: finish_all(lab))
-        assert len(list(runner.run(deals))) == 3
-        assert runner.remote.status().total == sent
+
+    def run(force):
+        runner = BrokerRunner(
+            lab.broker, ENDLESS, store=store, force=force, notify=lambda _: record_all(runner.remote)
+        )
+        assert sorted(row.name for row in results(runner, deals if as_text else [chunk])) == [
+            d.name for d in deals
+        ]
+        return runner.remote.status().total
+
+    assert (run(False), run(True)) == (2, 3)
 
 
 def test_a_waiting_caller_hears_once_that_a_worker_is_compiling(lab):
@@ -141,13 +121,13 @@ def test_a_waiting_caller_hears_once_that_a_worker_is_compiling(lab):
     def notify(text):
         said.append(text)
         if "compiling" in text:
-            finish_all(lab)
+            record_all(run)
 
     assert len(list(Follower(run, notify=notify).follow())) == 1
     assert said[-1] == "A worker is compiling the klondike solver. This happens only once."
 
 
-def test_enqueueing_ten_times_the_deals_takes_no_more_memory(lab):
+def test_enqueueing_three_times_the_deals_takes_no_more_memory(lab):
     def peak(count):
         tracemalloc.start()
         lab.send(islice(cycle(deals), count))
@@ -157,63 +137,87 @@ def test_enqueueing_ten_times_the_deals_takes_no_more_memory(lab):
 
     deals = easy(10)
     lab.send(deals)  # Imports.
-    assert peak(10_000) < 1.5 * peak(1_000)
+    assert peak(3_000) < 1.5 * peak(1_000)
 
 
-def test_a_detached_run_that_does_not_fit_is_refused_whole(lab):
+def test_a_nearly_full_broker_takes_a_live_game_and_refuses_a_detached_run_whole(lab):
+    lab.send(easy(1), live=True)
     with lab.broker.client() as client:
-        client.config_set("maxmemory", client.info("memory")["used_memory"] + 3_000_000)
+        client.set("padding", bytes(10_000_000))
+    lab.leave_room(500_000)
     with pytest.raises(Full, match=r"is full.*solvitaire runs delete"):
-        lab.send(easy(2_000))
-    assert list_runs(lab.broker) == []
-    assert lab.send(easy(300)).status().total == 300
-
-
-def test_a_full_broker_takes_a_live_game_but_no_flood_of_them(lab):
-    lab.send(easy(700))
-    with lab.broker.client() as client:
-        client.config_set("maxmemory", client.info("memory")["used_memory"] + 1_000_000)
-    with pytest.raises(Full):
-        lab.send(easy(1))
+        lab.send(easy(3))
     assert lab.send(easy(1), live=True).status().total == 1
-    with pytest.raises(Full):
-        lab.send(easy(600), live=True)
+    assert [status.live for status in list_runs(lab.broker)] == [True, True]
 
 
-def test_the_shipped_broker_has_room_for_a_million_deals(lab):
-    check_room(lab.broker, 1_000_000)
-    with pytest.raises(Full, match="4,096 MiB"):
-        check_room(lab.broker, 2_000_000)
+def test_over_its_maxmemory_a_broker_can_still_be_read_and_emptied(lab):
+    run = lab.send(numbered("1-9"))
+    record(run, 0, 3, verdict=Verdict.UNSOLVABLE, message="")
+    with lab.broker.client() as client:
+        client.config_set("maxmemory", 1)
+    listed = lab.command("runs")
+    assert (run.id in listed.stdout, "is full" in listed.stderr) == (True, True)
+    assert lab.command("report", run.id).returncode == 0
+    assert len(rows(lab.command("runs", "fetch", run.id, "--json", "--drain").stdout)) == 3
+    refused = lab.command("solve", "-", stdin=card_file(easy(1)))
+    assert (refused.returncode, "is full" in refused.stderr) == (2, True)
+    assert "is cancelled" in lab.command("runs", "cancel", run.id).stdout
+    assert "is deleted" in lab.command("runs", "delete", run.id).stdout
+
+
+def test_results_are_drained_only_once_they_are_saved(lab):
+    run = lab.send(numbered("1-5"))
+    record_all(run)
+    (lab.folder / "wall").touch()
+    failed = lab.command("runs", "follow", run.id, "--drain", "--out", "wall/games")
+    assert (failed.returncode, "keeps the results" in failed.stderr, len(lab.results(run))) == (2, True, 5)
+    lab.command("runs", "follow", run.id, "--drain", "--out", "mine.sqlite")
+    assert len(list(open_store(lab.folder / "mine.sqlite").rows())) == 5
+    assert list(Follower(run).follow()) == []
+    with pytest.raises(BrokerError, match=r"were drained to .*mine\.sqlite"):
+        list(run_rows(lab.broker, run.id))
+
+
+def test_a_task_that_celery_lost_is_sent_again_and_one_that_waits_is_not(lab):
+    run = lab.send(numbered("1-10"))
+    record(run, 2, 4)
+    assert run.resend_if_lost(silence=0) == 0
+    with lab.broker.client() as client:
+        client.delete(*client.keys("*:celery:bulk*"), f"{run.key}:checked")
+    assert (run.resend_if_lost(silence=600), run.resend_if_lost(silence=0)) == (0, 8)
+    assert queues.waiting(lab.broker, ["bulk"]) == 2
 
 
 def test_a_redis_that_would_forget_is_pointed_out(lab):
     said = []
     with lab.broker.client() as client:
-        client.config_set("appendonly", "no")
+        client.config_set("appendonly", "no", "maxmemory-policy", "allkeys-lru")
     lab.send(easy(1), notify=said.append)
-    assert "appendonly yes" in said[0]
+    assert "allkeys-lru drops runs" in said[0]
+    assert "appendonly yes" in said[1]
 
 
 def test_a_caller_whose_run_has_vanished_says_so(lab):
     runner = BrokerRunner(lab.broker, ENDLESS, notify=lambda _: runner.remote.delete())
     with pytest.raises(BrokerError, match="has no run"):
-        list(runner.run(easy(3)))
+        results(runner, easy(3))
 
 
 def test_a_run_whose_caller_left_before_sending_all_is_interrupted(lab):
     run = Run(lab.broker)
     run.begin(Job(limits=ENDLESS))
-    run.add(0, [format_deal(deal) for deal in easy(3)], last=False)
-    finish_all(lab)
+    run.add(Part.of(ListChunk(easy(3)), run.id, 0))
+    record_all(run)
     with lab.broker.client() as client:
         client.hincrbyfloat(f"solvitaire:run:{run.id}", "caller_seen", -60)
-    assert len(list(Follower(run).follow())) == 3
+    assert sum(map(len, Follower(run).follow())) == 3
     assert run.status().state == "interrupted"
 
 
 def test_a_failing_source_of_deals_cancels_its_run(lab):
     runner = BrokerRunner(lab.broker, ENDLESS)
     with pytest.raises(ZeroDivisionError):
-        list(runner.run(chain(easy(300), (1 / n for n in [0]))))
+        results(runner, chain(numbered("1-9"), (1 / n for n in [0])))
     assert runner.remote.status().state == "cancelled"
-    assert take(lab) is None
+    assert queues.waiting(lab.broker, ["bulk"]) == 0

@@ -11,23 +11,22 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from solvitaire.cluster import Broker, BrokerRunner, Run, list_nodes, list_runs
-from solvitaire.cluster.connection import TASK, TASK_QUEUE
-from solvitaire.cluster.messages import MAX_SIZE, Job
-from solvitaire.cluster.runner import WINDOW
+from solvitaire.cluster import Broker, BrokerRunner, Follower, Run, list_nodes, list_runs, queues
+from solvitaire.cluster.messages import MAX_SIZE, Job, Part
 from solvitaire.formats.cards import format_deal
 from solvitaire.rules.results import Verdict
-from tests.clusters import card_file, easy, rows
+from solvitaire.store import open_store
+from tests.clusters import card_file, easy, numbered, record, rows
 from tests.shell import PATIENCE
 from tools.cluster.hard_deals import ENDLESS, hard
 from tools.cluster.processes import BIN, wait_for
 
 QUICK = ("--redelivery-timeout", "3")
-MORE_THAN_IS_SENT_AT_ONCE = WINDOW + 100
+MORE_THAN_IS_SENT_AT_ONCE = 4_100
 
 
 def test_a_deal_that_kills_its_slot_is_an_error_after_three_starts(lab):
-    worker = lab.start_worker()
+    worker = lab.start_worker("--redelivery-timeout", "2")
     deals = easy(20)
     run = lab.send(hard() + deals)
     for start in range(3):
@@ -35,8 +34,8 @@ def test_a_deal_that_kills_its_slot_is_an_error_after_three_starts(lab):
         os.kill(searches[0]["pid"], signal.SIGKILL)
     *others, poison = lab.results(run)
     lab.assert_answered_once(deals, others)
-    assert poison.result.verdict is Verdict.ERROR
-    assert "after 3 starts" in poison.result.message
+    assert poison.verdict is Verdict.ERROR
+    assert "after 3 starts" in poison.message
     assert len(starts(worker, "hard-0")) == 3
     wait_for(lambda: lab.metric(worker, "solvitaire_redeliveries_total") == 3, "the metric")
 
@@ -59,10 +58,10 @@ def test_a_killed_workers_deals_run_elsewhere(lab):
     deals = easy(300)
     run = lab.send(deals)
     lab.results(run, 1)
-    slots = psutil.Process(victim.pid).children()
+    slots = psutil.Process(victim.pid).children(recursive=True)
     victim.kill()
     wait_for(lambda: not any(map(is_alive, slots)), "the slots to end")
-    successor = lab.start_worker("--jobs", "2")
+    successor = lab.start_worker("--jobs", "2", *QUICK)
     lab.assert_answered_once(deals, lab.results(run))
     assert wait_for(lambda: starts(successor, "hard-0"), "the hard deal")[0]["run"] == stuck.id
 
@@ -74,33 +73,36 @@ def test_sigterm_hands_the_work_back(lab, send):
     lab.logged(worker, "searching on")
     send(worker.pid, signal.SIGTERM)
     assert worker.wait(PATIENCE) == 0
-    assert (run.status().done, run.status().leases, lab.broker.ledger("depth")["bulk"]) == (0, 0, 1)
+    assert (run.status().done, run.status().leases, queues.waiting(lab.broker, ["bulk"])) == (0, 0, 1)
     assert [node.stopped for node in list_nodes(lab.broker)] == [True]
     with lab.broker.client() as client:
-        assert not client.exists(f"solvitaire:run:{run.id}:deaths")
+        assert not client.exists(f"{run.key}:claims"), "the next worker would count a death"
     assert not (lab.folder / "games").exists()
 
 
 def test_a_search_that_outlasts_the_redelivery_timeout_is_started_once(lab):
-    timeout = 4
-    worker = lab.start_worker("--redelivery-timeout", str(timeout))
-    lab.results(lab.send(easy(1)))  # Loading the kernels can keep a slot from renewing its lease.
-    run = lab.send(hard(), replace(ENDLESS, nodes=10**15))
-    lab.logged(worker, "searching on")
+    worker = lab.start_worker("--jobs", "2", *QUICK)
+    lab.results(lab.send(easy(1)))  # Loading the kernels can keep a slot from renewing its claim.
+    run = lab.send(hard(), replace(ENDLESS, nodes=10**15, time_limit=7))
+    assert [row.verdict for row in lab.results(run)] == [Verdict.UNDECIDED]
+    assert (len(starts(worker, "hard-0")), worker.events("redelivered")) == (1, [])
 
-    def lease():
-        with lab.broker.client() as client:
-            return client.zrange("solvitaire:deadlines", 0, -1, withscores=True)
 
-    [(first_id, first_deadline)] = lease()
-    wait_for(lambda: any(deadline > first_deadline + 2 * timeout for _, deadline in lease()), "renewals")
-    assert [lease_id for lease_id, _ in lease()] == [first_id]
-    assert (run.status().done, len(starts(worker, "hard-0"))) == (0, 1)
+def solve_through_a_fault(lab, broker, fault, notify):
+    """More deals than are sent at once. The fault comes after the first results."""
+    found = []
+    runner = BrokerRunner(broker, ENDLESS, notify=notify)
+    for chunk in runner.run(numbered(f"1-{MORE_THAN_IS_SENT_AT_ONCE}", "freecell"), list):
+        if not found:
+            fault()
+        found += chunk
+    assert sorted(row.number for row in found) == list(range(1, MORE_THAN_IS_SENT_AT_ONCE + 1))
+    assert {row.verdict for row in found} == {Verdict.SOLVED}
+    assert runner.remote.status().done == len(list(open_store(lab.folder / "w.sqlite").rows())) == len(found)
 
 
 def test_redis_is_killed_and_restarted(lab):
-    worker = lab.start_worker(*QUICK)
-    deals, outcomes, said = easy(MORE_THAN_IS_SENT_AT_ONCE), [], []
+    worker, said = lab.start_worker("--out", lab.folder / "w.sqlite", *QUICK), []
 
     def restart_once_both_have_noticed(text):
         said.append(text)
@@ -108,13 +110,38 @@ def test_redis_is_killed_and_restarted(lab):
             lab.logged(worker, "broker lost")
             lab.start_redis()
 
-    for outcome in BrokerRunner(lab.broker, ENDLESS, notify=restart_once_both_have_noticed).run(deals):
-        outcomes.append(outcome)
-        if len(outcomes) == 1:
-            lab.redis.crash()
-    lab.assert_answered_once(deals, outcomes)
+    solve_through_a_fault(lab, lab.broker, lab.redis.crash, restart_once_both_have_noticed)
     assert any("come back" in text for text in said)
     worker.check()
+
+
+def test_a_task_that_is_lost_between_redis_and_a_worker_is_sent_again(lab):
+    deals = easy(3)
+    run = lab.send(deals)
+    with lab.broker.client() as client:
+        assert client.rpop("solvitaire:celery:bulk")
+    lab.start_worker("--redelivery-timeout", "2")
+    lab.assert_answered_once(deals, lab.results(run))
+
+
+def test_a_run_waits_for_room_in_the_broker_and_goes_on_when_it_is_drained(lab):
+    first = lab.send(numbered("1-9"))
+    record(first, 0, 9, verdict=Verdict.UNSOLVABLE, message="")
+    with lab.broker.client() as client:  # Stands for the lines of many more results.
+        client.xadd(f"{first.key}:answers", {"padding": bytes(4_000_000)})
+    run = lab.send(easy(3))
+    lab.leave_room(400_000)
+    worker, said = lab.start_worker(), []
+    lab.logged(worker, "waiting")
+    drain = "runs", "follow", first.id, "--drain", "--out", "first.sqlite"
+
+    def notify(text):
+        if "is full" in text:
+            said.append((text, run.status().done))
+            lab.command(*drain)
+
+    assert sum(map(len, Follower(run, notify=notify).follow())) == 3
+    assert ("--drain" in said[0][0], said[0][1]) == (True, 0)
 
 
 class Proxy:
@@ -161,8 +188,8 @@ class Proxy:
 def test_the_connection_drops_and_returns(lab):
     proxy = Proxy(lab.port)
     url = f"redis://:{lab.password}@127.0.0.1:{proxy.port}"
-    worker = lab.start_worker("--broker", url, "--jobs", "2", *QUICK)
-    deals, outcomes, said = easy(MORE_THAN_IS_SENT_AT_ONCE), [], []
+    worker = lab.start_worker("--broker", url, "--out", lab.folder / "w.sqlite", *QUICK)
+    said = []
 
     def notify(text):
         said.append(text)
@@ -170,11 +197,7 @@ def test_the_connection_drops_and_returns(lab):
             lab.logged(worker, "broker lost")
             proxy.restore()
 
-    for outcome in BrokerRunner(Broker(url, timeout=2), ENDLESS, notify=notify).run(deals):
-        outcomes.append(outcome)
-        if len(outcomes) == 1:
-            proxy.silence()
-    lab.assert_answered_once(deals, outcomes)
+    solve_through_a_fault(lab, Broker(url, timeout=2), proxy.silence, notify)
     assert any("come back" in text for text in said)
     assert lab.password not in "".join(said)
     worker.crash()
@@ -225,7 +248,7 @@ def test_a_disk_that_fills_in_the_middle_of_a_file_tears_nothing(lab):
     before = sorted((lab.folder / "games").rglob("*"))
     slot.rlimit(psutil.RLIMIT_FSIZE, (50, 50))
     for outcome in lab.results(lab.send(rest)):
-        assert outcome.result.verdict in (Verdict.SOLVED, Verdict.UNSOLVABLE)
+        assert outcome.verdict in (Verdict.SOLVED, Verdict.UNSOLVABLE)
         assert "cannot write to" in outcome.store_error
     assert sorted((lab.folder / "games").rglob("*")) == before
 
@@ -233,21 +256,23 @@ def test_a_disk_that_fills_in_the_middle_of_a_file_tears_nothing(lab):
 def test_bad_messages_are_refused_with_a_reason_and_the_worker_goes_on(lab):
     newer = lab.send(easy(1))
     with lab.broker.client() as client:
-        client.hset(f"solvitaire:run:{newer.id}", "job", json.dumps({"version": 99}))
-        client.lpush(TASK_QUEUE, "not JSON", "{}", "[1]")
-    lab.broker.celery.send_task(TASK, serializer="pickle")
+        client.hset(newer.key, "job", json.dumps({"version": 99}))
+        client.lpush("solvitaire:celery:bulk", "not JSON", "{}", "[1]")
+    queues.celery_app(lab.broker).send_task(queues.TASK, serializer="pickle")
+    queues.celery_app(lab.broker).send_task(queues.TASK, kwargs={"run": newer.id, "first": "x"})
     mixed = Run(lab.broker)
     mixed.begin(Job(limits=ENDLESS))
     good = format_deal(replace(easy(1)[0], name="../../escape"))
-    mixed.add(0, ["game: patience", good + "#\n" * MAX_SIZE, good], last=True)
-    worker = lab.start_worker()
+    mixed.add(Part(run=mixed.id, first=0, stop=3, cards=["game: patience", good + "#\n" * MAX_SIZE, good]))
+    worker = lab.start_worker(*QUICK)
 
-    assert "version 99, which needs a newer" in lab.results(newer)[0].result.message
-    wait_for(lambda: mixed.status().state == "finished", "the run")
-    messages = {entry.number: entry.message for entry in mixed.read()}
-    assert "unknown game 'patience'" in messages[0]
-    assert "larger than 65,536 bytes" in messages[1]
-    assert mixed.status().results["error"] == 2
+    assert "version 99, which needs a newer" in lab.results(newer)[0].message
+    unknown, oversized, solved = lab.results(mixed)
+    assert "unknown game 'patience'" in str(unknown)
+    assert "larger than 65,536 bytes" in str(oversized)
+    assert (solved.verdict, mixed.status().results["error"]) == (Verdict.SOLVED, 2)
     assert not [*lab.folder.rglob("*escape*"), *lab.folder.parent.glob("*escape*")]
-    assert sum("not a Celery message" in line["reason"] for line in lab.logged(worker, "refused", 6)) == 3
+    reasons = [line["reason"] for line in lab.logged(worker, "refused", 4)]
+    assert sum("not a Celery message" in reason for reason in reasons) == 3
+    assert any("the task is malformed: first" in reason for reason in reasons)
     wait_for(lambda: "untrusted content of type pickle" in worker.log.read_text(), "Celery's refusal")
