@@ -15,7 +15,7 @@ from solvitaire.formats.text import one_line
 from solvitaire.rules import Variant
 from solvitaire.rules.options import RULES
 from solvitaire.rules.results import Verdict
-from solvitaire.store.figures import Figures
+from solvitaire.store.figures import Figures, Totals
 from solvitaire.store.row import split_options
 
 CONFIDENCE = 0.95
@@ -115,11 +115,17 @@ def spread(ordered: Sequence[float]) -> Spread | None:
     return Spread._make([*(percentile(ordered, percent) for percent in (0, 50, 90, 99, 100)), fmean(ordered)])
 
 
-def summarize(deals: Iterable[Figures], *, hardest: int = 5, confidence: float = CONFIDENCE) -> list[Group]:
+def summarize(
+    deals: Iterable[Figures | Totals], *, hardest: int = 5, confidence: float = CONFIDENCE
+) -> list[Group]:
     """Keeps only a length and a time for each deal, so millions of deals fit in memory."""
     builders: defaultdict[tuple[Variant, str], _GroupBuilder] = defaultdict(lambda: _GroupBuilder(hardest))
     for deal in deals:
-        builders[deal.variant, deal.options and _terms(deal.options)].add(deal)
+        builder = builders[deal.variant, deal.options and _terms(deal.options)]
+        if isinstance(deal, Totals):
+            builder.add_totals(deal)
+        else:
+            builder.add(deal)
     order = sorted(builders, key=lambda key: (list(Variant).index(key[0]), _by_numbers(key[1])))
     return [builders.pop(key).group(*key, confidence) for key in order]
 
@@ -144,6 +150,14 @@ class _GroupBuilder:
         self._optimal = 0
         self._lengths = array("I")
         self._times = array("d")
+
+    def add_totals(self, totals: Totals) -> None:
+        self._verdicts[totals.verdict] += len(totals.times)
+        if totals.verdict is Verdict.SOLVED:
+            self._lengths.extend(totals.lengths)
+            self._optimal += totals.optimal * len(totals.times)
+        if totals.verdict is not Verdict.ERROR:
+            self._times.extend(totals.times)
 
     def add(self, deal: Figures) -> None:
         _, _, verdict, length, optimal, seconds, nodes, id, name, _ = deal

@@ -8,7 +8,7 @@ from typing import ClassVar
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, Move, Variant
 from solvitaire.rules.limits import Limits
-from solvitaire.store.figures import Figures
+from solvitaire.store.figures import Figures, Totals
 from solvitaire.store.keeping import covers
 from solvitaire.store.row import Row
 from solvitaire.store.trust import believed_row, is_current, reported_row
@@ -37,8 +37,8 @@ class Store(ABC):
         """Every result, for a reader that cannot search again: a distrusted answer comes as `undecided`."""
         return (item if isinstance(item, BadFile) else self.reported(item) for item in self.entries())
 
-    def figures(self) -> Iterator[Figures | BadFile]:
-        """What a report needs of `rows`."""
+    def figures(self, slowest: int) -> Iterator[Figures | Totals | BadFile]:
+        """What a report needs of `rows`. At least so many of the slowest of each kind come one by one."""
         return (item if isinstance(item, BadFile) else Figures.of(item) for item in self.rows())
 
     def reported(self, row: Row) -> Row | BadFile:

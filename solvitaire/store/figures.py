@@ -27,3 +27,14 @@ class Figures(NamedTuple):
     def of(cls, row: Row) -> "Figures":
         figures = row.variant, row.options, row.verdict, row.length, row.optimal, row.seconds, row.nodes
         return cls(*figures, row.id, row.name, row.message.startswith(SOLVE_AGAIN))
+
+
+class Totals(NamedTuple):
+    """Many results of one kind, none of which a report will name."""
+
+    variant: Variant
+    options: str
+    verdict: Verdict
+    optimal: bool
+    lengths: list[int]
+    times: list[float]

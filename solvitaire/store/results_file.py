@@ -1,13 +1,15 @@
 """A results file: every deal and its best result in one SQLite database."""
 
+import heapq
 import json
+import math
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
-from functools import cache
-from itertools import chain, groupby
+from functools import cache, partial
+from itertools import chain, compress, groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,7 +18,7 @@ from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, Move, Variant
 from solvitaire.store import database, schema
 from solvitaire.store.base import Store
-from solvitaire.store.figures import Figures
+from solvitaire.store.figures import Figures, Totals
 from solvitaire.store.keeping import to_keep
 from solvitaire.store.row import Row
 from solvitaire.store.schema import DEAL_COLUMNS, RESULT_COLUMNS, SEARCH_COLUMNS, VARIANTS, VERDICTS, Search
@@ -27,16 +29,24 @@ ROWS_A_STATEMENT = 50
 
 T = TypeVar("T")
 Values = tuple[Any, ...]
+Searches = dict[int, Search]
 
 _COLUMNS = DEAL_COLUMNS + RESULT_COLUMNS
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM deals"
 _IF_NEW = "DO NOTHING"
 _OVER_THE_OLD = "DO UPDATE SET " + ", ".join(f"{column} = excluded.{column}" for column in _COLUMNS[1:])
-_SOUND = (
-    "typeof(id) = 'text' AND typeof(name) = 'text' AND typeof(options) = 'text' AND typeof(line) = 'blob' "
-    "AND length(line) % 2 = 0 AND typeof(nodes) = 'integer' AND seconds BETWEEN 0 AND 1e12 "
-    "AND optimal IN (0, 1)"
-)
+_GROUPS = """
+SELECT game, options, result, optimal, plain, group_concat(place), group_concat(moves), group_concat(time)
+FROM (SELECT game, options, result, optimal, place, length(line) / 2 AS moves,
+    CAST(seconds * 1e6 + 0.5 AS INTEGER) AS time,
+    typeof(options) = 'text' AND typeof(line) = 'blob' AND length(line) % 2 = 0 AND typeof(nodes) = 'integer'
+        AND seconds BETWEEN 0 AND 1e12 AND search IN (SELECT value FROM json_each(?)) AS plain
+    FROM deals LIMIT -1)
+GROUP BY 1, 2, 3, 4, 5"""
+"""Three lists for each kind of result reach Python far sooner than every row would.
+
+The LIMIT keeps SQLite from merging the two queries, which would make it sort the lines too.
+"""
 _FAULTS = (sqlite3.Error, OSError, BadFile, OverflowError)
 
 
@@ -77,11 +87,10 @@ class ResultsFile(Store):
         return [found.get(row.id) for row in rows]
 
     def entries(self) -> Iterator[Row | BadFile]:
-        return self._scan(f"{_SELECT} ORDER BY place", self._read_all)
+        return self._scan(self._read_all)
 
-    def figures(self) -> Iterator[Figures | BadFile]:
-        columns = "game, options, result, length(line) / 2, optimal, seconds, nodes, id, name"
-        return self._scan(f"SELECT {columns}, CASE WHEN {_SOUND} THEN search END FROM deals", self._figures)
+    def figures(self, slowest: int) -> Iterator[Figures | Totals | BadFile]:
+        return self._scan(partial(self._figures, slowest))
 
     def newest(self, variant: Variant | None, count: int) -> list[tuple[Variant, str]]:
         query = "SELECT game, id FROM deals WHERE ?1 IS NULL OR game = ?1 ORDER BY place DESC LIMIT ?2"
@@ -135,35 +144,41 @@ class ResultsFile(Store):
 
     def _select(self, connection: sqlite3.Connection, ids: Sequence[str]) -> dict[str, Row | BadFile]:
         query = f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?))"
-        found = connection.execute(query, [json.dumps(ids, default=repr)]).fetchall()
+        found = connection.execute(query, [json.dumps(ids)]).fetchall()
         searches = _searches(connection, {values[_COLUMNS.index("search")] for values in found})
         return {values[0]: self._read(values, searches) for values in found}
 
-    def _read(self, values: Values, searches: dict[int, Search]) -> Row | BadFile:
+    def _read(self, values: Values, searches: Searches) -> Row | BadFile:
         try:
             return schema.read_row(values, searches, self._file)
         except ValueError as error:
             return BadFile(f"{values[1]} ({values[0]}): {error}", 0, self._file)
 
-    def _read_all(self, found: Iterable[Values], searches: dict[int, Search]) -> Iterator[Row | BadFile]:
-        return (self._read(values, searches) for values in found)
+    def _read_all(self, connection: sqlite3.Connection, searches: Searches) -> Iterator[Row | BadFile]:
+        return (self._read(values, searches) for values in connection.execute(f"{_SELECT} ORDER BY place"))
 
-    def _figures(self, found: Iterable[Values], searches: dict[int, Search]) -> Iterator[Figures | BadFile]:
-        """Reads a row in full only if it is from an earlier release, or damaged."""
-        current = {search for search, (solver, _) in searches.items() if is_current(solver)}
-        for game, options, result, length, optimal, seconds, nodes, id, name, search in found:
-            if search in current and game in VARIANTS and result in VERDICTS:
-                yield Figures(
-                    VARIANTS[game], options, VERDICTS[result], length, optimal, seconds, nodes, id, name
+    def _figures(
+        self, slowest: int, connection: sqlite3.Connection, searches: Searches
+    ) -> Iterator[Figures | Totals | BadFile]:
+        """Reads a row in full only if it is among the slowest, from an earlier release, or damaged."""
+        current = json.dumps([search for search, (solver, _) in searches.items() if is_current(solver)])
+        for game, options, result, optimal, plain, *lists in connection.execute(_GROUPS, [current]):
+            places, lengths, times = (json.loads(f"[{numbers}]") for numbers in lists)
+            if plain and game in VARIANTS and result in VERDICTS:
+                least = min(heapq.nlargest(slowest, times), default=math.inf)
+                quick = [time < least for time in times]
+                places = [place for place, is_quick in zip(places, quick, strict=True) if not is_quick]
+                lengths, times = list(compress(lengths, quick)), [t / 1e6 for t in compress(times, quick)]
+                if times:
+                    yield Totals(VARIANTS[game], options, VERDICTS[result], bool(optimal), lengths, times)
+            for place in places:
+                item = self._read(
+                    connection.execute(f"{_SELECT} WHERE place = ?", [place]).fetchone(), searches
                 )
-                continue
-            item = self._by_id([id]).get(id) or BadFile(f"{name}: its ID is damaged", 0, self._file)
-            item = self.reported(item) if isinstance(item, Row) else item
-            yield Figures.of(item) if isinstance(item, Row) else item
+                item = self.reported(item) if isinstance(item, Row) else item
+                yield Figures.of(item) if isinstance(item, Row) else item
 
-    def _scan(
-        self, query: str, read: Callable[[Iterable[Values], dict[int, Search]], Iterator[T]]
-    ) -> Iterator[T | BadFile]:
+    def _scan(self, read: Callable[[sqlite3.Connection, Searches], Iterator[T]]) -> Iterator[T | BadFile]:
         """Reads from one snapshot, on a connection of its own, so that writers go on meanwhile."""
         try:
             self.path.stat()
@@ -172,7 +187,7 @@ class ResultsFile(Store):
                 if database.is_blank(connection) or not connection.execute("SELECT 1 FROM deals").fetchone():
                     raise BadFile("no results here; `solvitaire solve` writes them", 0, self._file)
                 numbers = [number for (number,) in connection.execute("SELECT search FROM searches")]
-                yield from read(connection.execute(query), _searches(connection, numbers))
+                yield from read(connection, _searches(connection, numbers))
         except sqlite3.Error as error:
             yield database.unreadable(self.path, error)
         except OSError as error:
@@ -220,7 +235,7 @@ def _search_number(connection: sqlite3.Connection, values: tuple[object, ...]) -
     return connection.execute(f"INSERT INTO searches ({columns}) VALUES ({marks})", values).lastrowid or 0
 
 
-def _searches(connection: sqlite3.Connection, numbers: Iterable[int]) -> dict[int, Search]:
+def _searches(connection: sqlite3.Connection, numbers: Iterable[int]) -> Searches:
     query = f"SELECT {', '.join(SEARCH_COLUMNS)} FROM searches WHERE search = ?"
     return {
         number: schema.read_search(*values)

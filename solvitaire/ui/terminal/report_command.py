@@ -14,7 +14,7 @@ from solvitaire.reports.export import as_csv, as_json
 from solvitaire.reports.page import Damage, as_html
 from solvitaire.reports.summary import Group, summarize
 from solvitaire.store import is_results_file
-from solvitaire.store.figures import Figures
+from solvitaire.store.figures import Figures, Totals
 from solvitaire.store.json_lines import read_json_lines
 from solvitaire.ui.terminal.errors import Failure, connected, opened_store, write_output
 from solvitaire.ui.terminal.rendering import ANSWERED, ERROR
@@ -33,14 +33,14 @@ def write_report(
     form = form or FORMAT_BY_SUFFIX.get(output.suffix.lower() if output else "", "table")
     damage = Damage()
 
-    def deals() -> Iterator[Figures]:
+    def deals() -> Iterator[Figures | Totals]:
         distrusted = 0
-        for item in _read(source, url):
+        for item in _read(source, url, hardest):
             if isinstance(item, BadFile):
                 damage.add(str(item))
                 name_damage(item)
             else:
-                distrusted += item.distrusted
+                distrusted += isinstance(item, Figures) and item.distrusted
                 yield item
         if distrusted:
             answers = counted(distrusted, "answer")
@@ -57,7 +57,7 @@ def write_report(
     return ERROR if damage.count else ANSWERED
 
 
-def _read(source: str, url: str | None) -> Iterator[Figures | BadFile]:
+def _read(source: str, url: str | None, hardest: int) -> Iterator[Figures | Totals | BadFile]:
     """The source is a store, JSON lines, or else a run's id."""
     path = Path(source)
     if re.fullmatch("[0-9a-fA-F]{10}", source) and not path.exists():
@@ -69,7 +69,7 @@ def _read(source: str, url: str | None) -> Iterator[Figures | BadFile]:
             )
     elif source != "-" and (is_results_file(path) or os.path.isdir(path)):  # noqa: PTH112  It never raises.
         with opened_store(path) as store:
-            yield from store.figures()
+            yield from store.figures(hardest)
     else:
         try:
             with open_text(sys.stdin.fileno() if source == "-" else path) as stream:
