@@ -11,7 +11,7 @@ from solvitaire.rules.cards import SUITS, Card
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.goals import Goal, Kind
 from solvitaire.rules.move_codes import CARD_CODES, CARDS_BY_CODE
-from solvitaire.rules.options import FIELD_NAMES, UNLIMITED
+from solvitaire.rules.options import FIELD_NAMES, UNLIMITED, ValueType
 from solvitaire.rules.options import OPTIONS as DECLARED
 from solvitaire.rules.variants import Variant
 
@@ -26,9 +26,9 @@ GOAL_KINDS: dict[str, int] = {kind: number for number, kind in enumerate(get_arg
 
 GOAL = np.dtype([(name, np.int32) for name in ("kind", "count", "rank", "card", "and_clear")], align=True)
 """The fields of `Goal`. Without a card, `card` is 0."""
-_NUMBERS = [name for name in FIELD_NAMES.values() if name != "goal"]
+_NUMBERS = {name: DECLARED[key].values for key, name in FIELD_NAMES.items() if key != "goal"}
 OPTIONS = np.dtype([("goal", GOAL), *((name, np.int32) for name in _NUMBERS)], align=True)
-"""A field for each option of `rules.options`."""
+"""A field for each option of `rules.options`. One with `choices` holds the place of its value: 1 for `yes`."""
 
 DEAL = np.dtype(
     [
@@ -56,7 +56,7 @@ def deal_of(variant: Variant, record: np.void) -> Deal:
     cards: list[Any] = [CARDS_BY_CODE[code] for code in record["cards"].tolist()]
     piles = [tuple(cards[first:end]) for first, end in pairwise(record["starts"].tolist())]
     kind, count, rank, card, and_clear = options["goal"].item()
-    values = {name: _value(key, int(options[name])) for key, name in FIELD_NAMES.items() if key != "goal"}
+    values = {name: _value(kind_of, int(options[name])) for name, kind_of in _NUMBERS.items()}
     tops = zip(record["foundation"].tolist(), SUITS, strict=True)
     return Deal(
         variant=variant,
@@ -78,7 +78,7 @@ def _record(deal: Deal) -> tuple[Any, ...]:
     cards = bytes(map(CARD_CODES.__getitem__, chain(*piles))).ljust(MAX_CARDS, b"\0")
     tops = {card.suit: card.rank for card in deal.foundation}
     return (
-        (_goal(deal.goal), *(_number(getattr(deal, name)) for name in _NUMBERS)),
+        (_goal(deal.goal), *(_number(values, getattr(deal, name)) for name, values in _NUMBERS.items())),
         deal.variant.number,
         np.frombuffer(cards, np.int8),
         [0, *accumulate(map(len, piles))],
@@ -97,9 +97,13 @@ def _goal(goal: Goal) -> tuple[int, ...]:
     )
 
 
-def _number(value: Any) -> int:
+def _number(values: ValueType, value: Any) -> int:
+    if values.choices:
+        return values.choices.index(value)
     return NO_LIMIT if value is None or value == UNLIMITED else int(value)
 
 
-def _value(key: str, number: int) -> Any:
-    return DECLARED[key].values.parse("unlimited") if number == NO_LIMIT else number
+def _value(values: ValueType, number: int) -> Any:
+    if values.choices:
+        return values.choices[number]
+    return values.parse("unlimited") if number == NO_LIMIT else number

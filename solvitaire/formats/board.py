@@ -83,7 +83,7 @@ def _piles(deal: Deal, style: _CardStyle) -> Iterable[Text]:
         if unseen := len(pile) - len(shown):
             count = Text(f"[{unseen} {'card' if unseen == 1 else 'cards'}]", "dim")
             words = [count, *words] if key == "waste" else [*words, count]
-        words += [Text("-", "dim")] * ((deal.variant.spec.layout.cells if key == "cells" else 1) - len(words))
+        words += [Text("-", "dim")] * ((deal.layout.cells if key == "cells" else 1) - len(words))
         for start in range(0, len(words), CARDS_A_LINE):
             yield _labelled("" if start else key, Text(" ").join(words[start : start + CARDS_A_LINE]))
 

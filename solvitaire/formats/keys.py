@@ -20,6 +20,8 @@ NOT_PILES = ("name", "game", *OPTIONS, STOCK_ORDER)
 MAX_NAME = 1_000
 """Characters."""
 
+_TITLE_WORDS = ("freecell", "free cell", "deal", "speed")
+"""They are near a key, but more likely begin a title, as in `FreeCell: game 617`."""
 _COLON = re.compile("[:：]")
 
 Entries = dict[str, Line]
@@ -58,8 +60,10 @@ def seed_error(text: str, line: int) -> BadFile:
 
 def is_option(line: str) -> bool:
     """Whether the line sets one of `NOT_PILES`, or was meant to."""
-    head, colon, _ = plain(line).partition(":")
+    head, colon, value = plain(line).partition("#")[0].partition(":")
     key = " ".join(head.lower().split())
+    if colon and key.replace(" ", "") == "freecells" and not value.strip().isdecimal():
+        return False  # fc-solve lists the cards in the cells like this.
     return _is_misspelt(key, NOT_PILES) if colon else _lacks_colon(key)
 
 
@@ -80,14 +84,17 @@ def _unknown(key: str) -> str:
 
 def _is_misspelt(key: str, keys: tuple[str, ...] = WORDS) -> bool:
     """`gaem:` is, but `Game 7:` begins a title."""
-    return not key[-1:].isdecimal() and bool(get_close_matches(key, keys, 1, 0.75))
+    is_title = key[-1:].isdecimal() or key in _TITLE_WORDS
+    return not is_title and bool(get_close_matches(key, keys, 1, 0.75))
 
 
 def _lacks_colon(line: str) -> bool:
     """Whether a line at the top sets what would be lost in silence if it were taken for a title."""
     typed = words(line.replace("=", " "))
-    if len(typed) > 1 and (typed[0] in RULES or " ".join(typed[:2]) in RULES):
-        return True
+    for length in (1, 2):
+        key, rest = " ".join(typed[:length]), typed[length:]
+        if key in RULES and rest and (key == "goal" or len(rest) == 1 or any(map(str.isdecimal, rest))):
+            return True
     match typed:
         case ["stock", "order", *_]:
             return True

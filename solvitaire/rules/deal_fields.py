@@ -6,6 +6,7 @@ from typing import Any
 
 from solvitaire.rules.cards import SUIT_CARDS, Card
 from solvitaire.rules.options import FIELD_NAMES, Options
+from solvitaire.rules.spec import Layout
 from solvitaire.rules.variants import Variant
 
 Pile = tuple[Card, ...]
@@ -42,9 +43,21 @@ class DealFields(Options):
     def option(self, key: str) -> Any:
         return getattr(self, FIELD_NAMES[key])
 
+    @property
+    def defaults(self) -> dict[str, Any]:
+        """The value of every option that is not given, by key. One option can change another's default."""
+        defaults_for = self.variant.spec.defaults_for
+        return {**self.variant.defaults, **defaults_for(self)} if defaults_for else self.variant.defaults
+
+    @property
+    def layout(self) -> Layout:
+        """The game's, under this deal's options."""
+        spec = self.variant.spec
+        return spec.layout_for(self) if spec.layout_for else spec.layout
+
     def changed_options(self) -> dict[str, Any]:
-        """The options that differ from a new game's, by key, in canonical order."""
-        defaults = self.variant.defaults
+        """The options that differ from their defaults, by key, in canonical order."""
+        defaults = self.defaults
         return {key: value for key in defaults if (value := self.option(key)) != defaults[key]}
 
     def piles(self) -> Iterator[tuple[str | int, Sequence[Card]]]:

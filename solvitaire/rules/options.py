@@ -27,6 +27,8 @@ class ValueType(NamedTuple):
     must_be: str
     metavar: str = "N"
     spell: Callable[[Any], str] = str
+    choices: tuple[Any, ...] = ()
+    """All its values, if they are not numbers. Kernels know each by its place here."""
 
 
 class Option(NamedTuple):
@@ -54,9 +56,9 @@ def _number(least: int = 0, most: int = MAX_NUMBER) -> ValueType:
     )
 
 
-def _limit(no_limit: Any, *words: str) -> ValueType:
+def _limit(no_limit: Any, *words: str, least: int = 0) -> ValueType:
     """A number, or one of these words for `no_limit`."""
-    number = _number()
+    number = _number(least)
     return ValueType(
         lambda text: no_limit if text.lower() in words else number.parse(text),
         lambda value: value == no_limit or number.allows(value),
@@ -65,6 +67,21 @@ def _limit(no_limit: Any, *words: str) -> ValueType:
     )
 
 
+def _choice(**values: Any) -> ValueType:
+    """One of these values, each written as its keyword."""
+    words = {value: word for word, value in values.items()}
+    kinds = set(map(type, words))
+    return ValueType(
+        lambda text: values.get(text.lower()),
+        lambda value: type(value) in kinds and value in words,
+        " or ".join(f"'{word}'" for word in values),
+        "|".join(values),
+        words.__getitem__,
+        tuple(words),
+    )
+
+
+_YES_OR_NO = _choice(no=False, yes=True)
 _GOAL = ValueType(
     lambda text: Goal.parse(text.replace(",", "").translate(SUIT_SYMBOLS)),
     lambda value: type(value) is Goal,

@@ -68,6 +68,10 @@ class GameSpec:
     goals: tuple[Kind, ...] = COMMON_KINDS
     options: Mapping[str, Any] = field(default_factory=dict)
     """The keys of `rules.options` that it has beside the common ones, each with its default in this game."""
+    defaults_for: Callable[["DealFields"], Mapping[str, Any]] | None = None
+    """The defaults that a deal's other options change, by key."""
+    layout_for: Callable[["DealFields"], Layout] | None = None
+    """The layout as a deal's options change it."""
     lowest_score: int = 0
     pack_suits: Mapping[int, str] = field(default_factory=dict)
     """The suits of the pack by the variant's number, where they are not `cdhs`."""

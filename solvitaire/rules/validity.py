@@ -23,14 +23,14 @@ class InvalidDeal(ValueError):
 
 def check(deal: DealFields) -> None:
     """Raises InvalidDeal for the first fault, looking first for those that would explain the others."""
-    spec, layout = deal.variant.spec, deal.variant.spec.layout
     _check_fields(deal)
+    _check_options(deal)
+    spec, layout = deal.variant.spec, deal.layout
     _check_shape(deal, layout)
     _check_pack(deal)
     _check_piles(deal, layout)
     _check_columns(deal, layout)
     _check_covers(deal, layout)
-    _check_options(deal)
     if spec.check:
         spec.check(deal)
     _check_goal(deal)
@@ -81,7 +81,10 @@ def _check_piles(deal: DealFields, layout: Layout) -> None:
     if not layout.waste and (both := stock + len(deal.waste)) > layout.stock:
         raise InvalidDeal(f"stock and waste have {both} cards, and {layout.stock} is the most", "waste")
     if len(deal.cells) > layout.cells:
-        raise InvalidDeal(f"there are {layout.cells} cells, not {len(deal.cells)}", "cells")
+        raise InvalidDeal(
+            f"there {'is 1 cell' if layout.cells == 1 else f'are {layout.cells} cells'}, not {len(deal.cells)}",
+            "cells",
+        )
 
 
 def _check_columns(deal: DealFields, layout: Layout) -> None:
@@ -109,7 +112,11 @@ def _check_options(deal: DealFields) -> None:
     for key, option in OPTIONS.items():
         if not option.values.allows(deal.option(key)):
             raise InvalidDeal(f"'{key}' must be {option.values.must_be}", key)
-    if deal.score < (least := deal.variant.spec.lowest_score):
+    check_score(deal, deal.variant.spec.lowest_score)
+
+
+def check_score(deal: DealFields, least: int) -> None:
+    if deal.score < least:
         raise InvalidDeal(f"'score' must be a whole number from {least:,} to {MAX_NUMBER:,}", "score")
 
 

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from solvitaire.rules import Goal, Variant
-from solvitaire.rules.options import spell_option
+from solvitaire.rules.options import OPTIONS, spell_option
 
 GOALS = ("clear", "3 kings", "Qs", "2 suits", "score 1200", "best score", "most aces", "best score and clear")
 
 
 def suggestions(key: str, variants: Sequence[Variant] = tuple(Variant)) -> list[str]:
-    """Examples of these games' goals; for another option, any word among their defaults, such as `none`."""
+    """Examples of these games' goals; for another option, its choices, or a word such as `none`."""
     if key == "goal":
         kinds = {kind for variant in variants for kind in variant.spec.goals}
         return [goal for goal in GOALS if Goal.parse(goal).kind in kinds]
+    if choices := OPTIONS[key].values.choices:
+        return [spell_option(key, choice) for choice in choices]
     defaults = {spell_option(key, variant.defaults[key]) for variant in variants}
     return sorted(filter(str.isalpha, defaults))

@@ -1,6 +1,6 @@
 """The node's options, from its flags and the settings file."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -29,9 +29,10 @@ class NodeOptions:
 
     def with_challenge(self, deal: Deal, challenge: Challenge) -> Deal:
         """The deal with its goal and limits. Flags override the screen's challenge. Raises InvalidDeal."""
-        redeals = self.profile.redeals.get(deal.variant, deal.redeals)
-        rules: dict[str, Any] = {**challenge._asdict(), "redeals": redeals, **self.rules}
-        return replace(deal, **rules)
+        rules = challenge._asdict()
+        if deal.variant in self.profile.redeals:
+            rules["redeals"] = self.profile.redeals[deal.variant]
+        return deal.with_options(**(rules | self.rules))
 
     def undo_costs_matter(self, deal: Deal) -> bool:
         """Whether undoing costs score or moves, and this deal is played for those."""

@@ -9,6 +9,7 @@ from solvitaire.formats.text import BadFile, Line, quoted
 from solvitaire.rules import CLEAR, Card, Deal, Variant
 from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.games.freecell import CELLS
+from solvitaire.rules.options import RULES
 
 _HEADING = re.compile(r"(talon|freecells?|fc|foundations?|founds?)\s*:(.*)", re.IGNORECASE)
 _SOLVERS_VERDICT = re.compile(r".*\bTook \d+ ms")
@@ -61,6 +62,8 @@ def format_board(deal: Deal) -> str:
         raise ValueError(f"fc-solve's boards hold FreeCell, not {deal.variant}")
     if deal.goal != CLEAR or deal.max_moves is not None:
         raise ValueError("fc-solve's boards cannot hold a goal or a limit on moves")
+    if other_rules := deal.changed_options().keys() & set(RULES):
+        raise ValueError(f"fc-solve's boards cannot hold '{min(other_rules)}'; convert the deal without it")
     if count_unknown(deal):
         raise ValueError("fc-solve's boards cannot hold unseen cards (??)")
     lines = []

@@ -24,7 +24,8 @@ OPTION_COMMANDS = {key.replace(" ", ""): key for key in RULES}
 
 def _option_command(key: str) -> Command:
     option, choices = OPTIONS[key], suggestions(key)
-    arguments = "<goal>" if key == "goal" else " | ".join([f"<{option.values.metavar}>", *choices])
+    number = [] if option.values.choices else [f"<{option.values.metavar}>"]
+    arguments = "<goal>" if key == "goal" else " | ".join([*number, *choices])
     return Command(arguments, option.help[0].lower() + option.help[1:].rstrip("."), choices)
 
 

@@ -1,7 +1,6 @@
 """Each console command is a method `do_<name>`: it takes the rest of the line and returns the `ok` text."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -113,7 +112,7 @@ class Commands:
     def _begin(self, deal: Deal, table: Table | None = None) -> str:
         """An option that the deal sets itself takes precedence over one set by an earlier command."""
         options = self._options | deal.changed_options()
-        deal = replace(deal, **{FIELD_NAMES[key]: value for key, value in options.items()})
+        deal = deal.with_options(**{FIELD_NAMES[key]: value for key, value in options.items()})
         self._game = ExploredGame(table, deal, self._searches) if table else Game(deal, self._searches)
         self._trace.write(Level.DEALS, f"\n{format_deal(deal)}")
         self._io.changed(self._game.position)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from solvitaire.rules import Deal, IllegalMove, Move, replay
@@ -48,7 +47,7 @@ class ExploredGame(Game):
             explorer.follow(Plan(back_out=explorer.moves[::-1][:count]))
 
     def with_options(self, options: dict[str, Any]) -> Game:
-        return ExploredGame(self._table, replace(self.deal, **options), self._searches, self.made)
+        return ExploredGame(self._table, self.deal.with_options(**options), self._searches, self.made)
 
     @contextmanager
     def _synchronised(self) -> Iterator[Explorer]:

@@ -1,6 +1,5 @@
 """The console's current game: a deal, a line of moves, and how many of them have been made."""
 
-from dataclasses import replace
 from typing import Any
 
 from solvitaire.rules import Deal, Move, replay
@@ -60,7 +59,7 @@ class Game:
 
     def with_options(self, options: dict[str, Any]) -> "Game":
         """The same game with these fields of `Deal` changed. Raises InvalidDeal or IllegalMove."""
-        return Game(replace(self.deal, **options), self._searches, self.made)
+        return Game(self.deal.with_options(**options), self._searches, self.made)
 
     def result(self) -> Result:
         """The line as a result, for a solution file."""

@@ -56,7 +56,7 @@ class PlayedGame:
         self.cells: list[Card | None] = []
         self.foundations: list[str | None] = []
         """The suit in each slot."""
-        if cells := deal.variant.spec.layout.cells:
+        if cells := deal.layout.cells:
             self.cells = [*deal.cells, *[None] * cells][:cells]
             self.foundations = list(FREECELL_FOUNDATIONS)
         elif isinstance(self.position, FoundationPosition):
