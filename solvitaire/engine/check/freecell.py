@@ -15,7 +15,7 @@ from solvitaire.engine.runtime.jit import Record, inlined
 from solvitaire.rules.games.freecell import SPEC
 from solvitaire.rules.move_codes import CELL_CODE, FOUNDATION_CODE, SHIFT, UNKNOWN_CODE
 
-COLUMNS, CELL_COUNT = len(SPEC.layout.columns), SPEC.layout.cells
+COLUMNS = len(SPEC.layout.columns)
 
 won = all_home
 
@@ -53,7 +53,7 @@ def play(position: Record, move: int) -> bool:
 @inlined
 def _room(position: Record, card: int, target: int) -> int:
     """How many cards the target can take at once, with this one first. 0 if it does not go there."""
-    free_cells = CELL_COUNT - position.sizes[CELLS]
+    free_cells = position.options.free_cells - position.sizes[CELLS]
     if target == FOUNDATION_CODE:
         return int(is_next_home(position, card))
     if target == CELL_CODE:

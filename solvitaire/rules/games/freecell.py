@@ -11,6 +11,8 @@ from solvitaire.rules.moves import CELL, FOUNDATION, Move, Place, Shift
 from solvitaire.rules.spec import GameSpec, Layout
 
 CELLS = 4
+"""Unless the deal has fewer."""
+_LAYOUT = Layout(columns=(7,) * 4 + (6,) * 4, face_down=(0,) * 8, cells=CELLS)
 
 
 class FreeCell(FoundationPosition):
@@ -21,7 +23,7 @@ class FreeCell(FoundationPosition):
     def capacity(self, target: int) -> int:
         """The longest run that can move to a column, by way of the free cells and other empty columns."""
         spare_columns = self.columns.count([]) - (not self.columns[target])
-        return (CELLS - len(self.cells) + 1) << spare_columns
+        return (self._deal.free_cells - len(self.cells) + 1) << spare_columns
 
     def _layout(self) -> dict[str, Any]:
         return super()._layout() | {"cells": tuple(self.cells)}
@@ -49,7 +51,7 @@ class FreeCell(FoundationPosition):
         elif card not in self.cells:
             return f"{card} is not in a cell"
         if target == CELL:
-            return None if len(self.cells) < CELLS else "no cell is free"
+            return None if len(self.cells) < self._deal.free_cells else "no cell is free"
         return self._build_objection(card, target)
 
     def _run_objection(self, card: Card, source: int, target: Place) -> str | None:
@@ -99,8 +101,10 @@ def microsoft_order(number: int) -> list[Card]:
 SPEC = GameSpec(
     title="FreeCell",
     position=FreeCell,
-    layout=Layout(columns=(7,) * 4 + (6,) * 4, face_down=(0,) * 8, cells=CELLS),
+    layout=_LAYOUT,
+    layout_for=lambda deal: _LAYOUT._replace(cells=deal.free_cells),
     piles=("foundation", "cells"),
+    options={"free cells": CELLS},
     check=partial(check_runs, dealt=7, hint="only 7 cards are dealt"),
     shuffle=microsoft_order,
     last_number=2**33 - 1,
