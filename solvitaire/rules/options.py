@@ -110,6 +110,7 @@ class Options:
     redeals: float = _option(_limit(UNLIMITED, "unlimited"), 0, "Recycles allowed, or 'unlimited'.")
     score: int = _option(_number(-MAX_NUMBER), 0, "The score in this position.", common=True, is_rule=False)
     streak: int = _option(_number(), 0, "Cards taken since the last draw.", is_rule=False)
+    autoplay: bool = _option(_YES_OR_NO, False, "Whether FreeCell's safe cards must go home at once.")
     free_cells: int = _option(_number(0, 4), 4, "FreeCell's cells, from 0 to 4.")
 
 

@@ -9,7 +9,7 @@ from solvitaire.engine.check.columns import (
     run_length,
     unknown_ends_a_column,
 )
-from solvitaire.engine.check.position import is_known, parts, pop, push, top
+from solvitaire.engine.check.position import SUIT_COUNT, is_known, parts, pop, push, rank, top
 from solvitaire.engine.deal_array import CELLS
 from solvitaire.engine.runtime.jit import Record, inlined
 from solvitaire.rules.games.freecell import SPEC
@@ -31,6 +31,9 @@ def play(position: Record, move: int) -> bool:
     source, target = route >> 4, route & 15
     if verb != SHIFT or not is_known(card) or source == target:
         return False
+    is_automatic = target == FOUNDATION_CODE and _goes_home_safely(position, card)
+    if position.options.autoplay and not is_automatic and _has_automatic_move(position):
+        return False
 
     cell = _cell_of(position, card) if source == CELL_CODE else -1
     count = run_length(position, source, card, False) if source < COLUMNS else int(cell >= 0)
@@ -47,6 +50,29 @@ def play(position: Record, move: int) -> bool:
         put_home(position, card)
     else:
         push(position, target if target < COLUMNS else CELLS, card)
+    return True
+
+
+@inlined
+def _has_automatic_move(position: Record) -> bool:
+    for column in range(COLUMNS):
+        if _goes_home_safely(position, top(position, column)):
+            return True
+    for cell in range(position.sizes[CELLS]):  # noqa: SIM110
+        if _goes_home_safely(position, position.piles[CELLS, cell]):
+            return True
+    return False
+
+
+@inlined
+def _goes_home_safely(position: Record, card: int) -> bool:
+    """An ace, a two, or a card that nothing is left to build on."""
+    if not is_known(card) or not is_next_home(position, card):
+        return False
+    for pile in range(SUIT_COUNT):
+        below = (rank(card) - 1) * SUIT_COUNT + pile
+        if rank(card) > 2 and builds_on(below, card) and position.foundation[pile] < rank(below):
+            return False
     return True
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from solvitaire.rules.cards import PACK, Card
+from solvitaire.rules.cards import PACK, UNKNOWN, Card
 from solvitaire.rules.columns import FoundationPosition, check_runs
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.moves import CELL, FOUNDATION, Move, Place, Shift
@@ -25,6 +25,19 @@ class FreeCell(FoundationPosition):
         spare_columns = self.columns.count([]) - (not self.columns[target])
         return (self._deal.free_cells - len(self.cells) + 1) << spare_columns
 
+    def automatic_moves(self) -> list[Shift]:
+        """The moves that a program with autoplay would make now. Under `autoplay`, one must come next."""
+        tops: list[tuple[Card, Place]] = [(cards[-1], i) for i, cards in enumerate(self.columns) if cards]
+        tops += [(card, CELL) for card in sorted(self.cells)]
+        return [Shift(card, place, FOUNDATION) for card, place in tops if self._goes_home_safely(card)]
+
+    def _goes_home_safely(self, card: Card) -> bool:
+        """An ace, a two, or a card that nothing is left to build on."""
+        if card == UNKNOWN or self.foundation[card.suit] != card.rank - 1:
+            return False
+        other_colour = "cs" if card.suit in "dh" else "dh"
+        return card.rank <= 2 or all(self.foundation[suit] >= card.rank - 1 for suit in other_colour)
+
     def _layout(self) -> dict[str, Any]:
         return super()._layout() | {"cells": tuple(self.cells)}
 
@@ -39,6 +52,8 @@ class FreeCell(FoundationPosition):
     def _objection(self, move: Move) -> str | None:
         if not isinstance(move, Shift):
             return self._foreign()
+        if self._deal.autoplay and (due := self.automatic_moves()) and move not in due:
+            return f"{due[0].card} goes to the foundation first, under autoplay"
         card, source, target = move
         if reason := self._route_objection(source, target):
             return reason
@@ -104,7 +119,7 @@ SPEC = GameSpec(
     layout=_LAYOUT,
     layout_for=lambda deal: _LAYOUT._replace(cells=deal.free_cells),
     piles=("foundation", "cells"),
-    options={"free cells": CELLS},
+    options={"autoplay": False, "free cells": CELLS},
     check=partial(check_runs, dealt=7, hint="only 7 cards are dealt"),
     shuffle=microsoft_order,
     last_number=2**33 - 1,

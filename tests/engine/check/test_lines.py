@@ -84,6 +84,7 @@ def with_options(deal, moves, end, dice):
         "redeals": [deal.redeals, deal.redeals, 0, 1, UNLIMITED],
         "score": [deal.score, deal.score, 0, 7],
         "streak": [deal.streak, 0],
+        "autoplay": [False, False, True],
         "free cells": [4, 4, dice.randint(len(deal.cells), 4)],
     }
     keys = filter(deal.variant.has, deal.variant.defaults)
