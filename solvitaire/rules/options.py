@@ -112,6 +112,7 @@ class Options:
     streak: int = _option(_number(), 0, "Cards taken since the last draw.", is_rule=False)
     autoplay: bool = _option(_YES_OR_NO, False, "Whether FreeCell's safe cards must go home at once.")
     free_cells: int = _option(_number(0, 4), 4, "FreeCell's cells, from 0 to 4.")
+    moves_back: bool = _option(_YES_OR_NO, True, "Whether cards may leave Klondike's foundation.")
 
 
 OPTIONS: dict[str, Option] = {

@@ -64,7 +64,7 @@ def _cards_to_move(position: Record, card: int, source: int) -> int:
     if source == WASTE_CODE:
         return int(top(position, WASTE) == card)
     if source == FOUNDATION_CODE:
-        return int(position.foundation[suit(card)] == rank(card))
+        return int(position.options.moves_back != 0 and position.foundation[suit(card)] == rank(card))
     return run_length(position, source, card, False) if source < COLUMNS else 0
 
 

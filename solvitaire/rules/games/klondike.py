@@ -43,6 +43,8 @@ class Klondike(FoundationPosition):
         if source == WASTE:
             return None if self.waste[-1:] == [card] else f"{card} is not on top of the waste"
         if source == FOUNDATION:
+            if not self._deal.moves_back:
+                return "nothing leaves the foundation"
             on_top = self.foundation[card.suit] == card.rank
             return None if on_top else f"{card} is not on top of its foundation"
         return self._foreign()
@@ -87,6 +89,6 @@ SPEC = GameSpec(
     layout=Layout(columns=(1, 2, 3, 4, 5, 6, 7), face_down=(0, 1, 2, 3, 4, 5, 6), stock=24),
     piles=("stock", "waste", "foundation"),
     goals=(*COMMON_KINDS, *SCORE_KINDS),
-    options={"redeals": UNLIMITED},
+    options={"redeals": UNLIMITED, "moves back": True},
     check=partial(check_runs, dealt=1, hint="put | after the face-down cards"),
 )
