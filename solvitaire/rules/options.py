@@ -113,6 +113,7 @@ class Options:
     autoplay: bool = _option(_YES_OR_NO, False, "Whether FreeCell's safe cards must go home at once.")
     free_cells: int = _option(_number(0, 4), 4, "FreeCell's cells, from 0 to 4.")
     moves_back: bool = _option(_YES_OR_NO, True, "Whether cards may leave Klondike's foundation.")
+    recycle_cost: int = _option(_number(), 0, "Points lost at each recycle in Klondike.")
 
 
 OPTIONS: dict[str, Option] = {

@@ -46,7 +46,10 @@ def play(position: Record, move: int) -> bool:
     if move == DRAW_CODE:
         return draw(position, position.number)
     if move == RECYCLE_CODE:
-        return recycle(position)
+        legal = recycle(position)
+        if legal:
+            _earn(position, -position.options.recycle_cost)
+        return legal
     verb, route, card = parts(move)
     source, target = route >> 4, route & 15
     if verb != SHIFT or not is_known(card) or source == target:
@@ -54,8 +57,13 @@ def play(position: Record, move: int) -> bool:
     count = _cards_to_move(position, card, source)
     if not count or not _fits(position, card, count, target):
         return False
-    position.options.score = max(0, position.options.score + _shift(position, card, count, source, target))
+    _earn(position, _shift(position, card, count, source, target))
     return True
+
+
+@inlined
+def _earn(position: Record, points: int) -> None:
+    position.options.score = max(0, position.options.score + points)
 
 
 @inlined

@@ -57,11 +57,15 @@ class Klondike(FoundationPosition):
 
     def _make(self, move: Move) -> None:
         if isinstance(move, Shift):
-            self.score = max(0, self.score + self._shift(move))
+            self._earn(self._shift(move))
         elif move == DRAW:
             self._draw(self.variant.number)
         else:
             self._recycle()
+            self._earn(-self._deal.recycle_cost)
+
+    def _earn(self, points: int) -> None:
+        self.score = max(0, self.score + points)
 
     def _shift(self, move: Shift) -> int:
         """Moves the cards and returns the points earned."""
@@ -89,6 +93,6 @@ SPEC = GameSpec(
     layout=Layout(columns=(1, 2, 3, 4, 5, 6, 7), face_down=(0, 1, 2, 3, 4, 5, 6), stock=24),
     piles=("stock", "waste", "foundation"),
     goals=(*COMMON_KINDS, *SCORE_KINDS),
-    options={"redeals": UNLIMITED, "moves back": True},
+    options={"redeals": UNLIMITED, "moves back": True, "recycle cost": 0},
     check=partial(check_runs, dealt=1, hint="put | after the face-down cards"),
 )

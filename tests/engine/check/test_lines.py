@@ -87,6 +87,7 @@ def with_options(deal, moves, end, dice):
         "autoplay": [False, False, True],
         "free cells": [4, 4, dice.randint(len(deal.cells), 4)],
         "moves back": [True, False],
+        "recycle cost": [0, 20, 100],
     }
     keys = filter(deal.variant.has, deal.variant.defaults)
     return replace(deal, **{key.replace(" ", "_"): dice.choice(choices[key]) for key in keys})
