@@ -114,6 +114,7 @@ class Options:
     free_cells: int = _option(_number(0, 4), 4, "FreeCell's cells, from 0 to 4.")
     moves_back: bool = _option(_YES_OR_NO, True, "Whether cards may leave Klondike's foundation.")
     recycle_cost: int = _option(_number(), 0, "Points lost at each recycle in Klondike.")
+    scoring: str = _option(_choice(standard="standard", vegas="vegas"), "standard", "Klondike's scoring.")
 
 
 OPTIONS: dict[str, Option] = {

@@ -15,7 +15,7 @@ from solvitaire.engine.check.position import draw, is_known, parts, pop, push, r
 from solvitaire.engine.deal_array import WASTE
 from solvitaire.engine.runtime.jit import Record, inlined
 from solvitaire.rules.cards import KING
-from solvitaire.rules.games.klondike import POINTS, SPEC
+from solvitaire.rules.games.klondike import POINTS, SPEC, VEGAS_CARD_POINTS
 from solvitaire.rules.move_codes import (
     DRAW_CODE,
     FOUNDATION_CODE,
@@ -24,10 +24,12 @@ from solvitaire.rules.move_codes import (
     UNKNOWN_CODE,
     WASTE_CODE,
 )
+from solvitaire.rules.options import OPTIONS
 
 COLUMNS = len(SPEC.layout.columns)
 WASTE_TO_COLUMN, CARD_TURNED = POINTS["waste to column"], POINTS["card turned"]
 TO_FOUNDATION, FROM_FOUNDATION = POINTS["to foundation"], POINTS["from foundation"]
+VEGAS = OPTIONS["scoring"].values.choices.index("vegas")
 
 won = all_home
 
@@ -48,7 +50,7 @@ def play(position: Record, move: int) -> bool:
     if move == RECYCLE_CODE:
         legal = recycle(position)
         if legal:
-            _earn(position, -position.options.recycle_cost)
+            _earn(position, -position.options.recycle_cost, 0)
         return legal
     verb, route, card = parts(move)
     source, target = route >> 4, route & 15
@@ -57,13 +59,18 @@ def play(position: Record, move: int) -> bool:
     count = _cards_to_move(position, card, source)
     if not count or not _fits(position, card, count, target):
         return False
-    _earn(position, _shift(position, card, count, source, target))
+    cards_home = int(target == FOUNDATION_CODE) - int(source == FOUNDATION_CODE)
+    _earn(position, _shift(position, card, count, source, target), cards_home)
     return True
 
 
 @inlined
-def _earn(position: Record, points: int) -> None:
-    position.options.score = max(0, position.options.score + points)
+def _earn(position: Record, points: int, cards_home: int) -> None:
+    options = position.options
+    if options.scoring == VEGAS:
+        options.score += VEGAS_CARD_POINTS * cards_home
+    else:
+        options.score = max(0, options.score + points)
 
 
 @inlined

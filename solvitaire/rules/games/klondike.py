@@ -1,16 +1,18 @@
 """Klondike, drawing one card or three."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from solvitaire.rules.cards import KING, Card
 from solvitaire.rules.columns import FoundationPosition, check_runs
-from solvitaire.rules.goals import COMMON_KINDS, SCORE_KINDS
+from solvitaire.rules.deal_fields import DealFields
+from solvitaire.rules.goals import COMMON_KINDS, MAX_NUMBER, SCORE_KINDS
 from solvitaire.rules.moves import DRAW, FOUNDATION, RECYCLE, WASTE, Move, Shift
 from solvitaire.rules.options import UNLIMITED
 from solvitaire.rules.spec import GameSpec, Layout
+from solvitaire.rules.validity import InvalidDeal, check_score
 
 POINTS = {"waste to column": 5, "card turned": 5, "to foundation": 10, "from foundation": -15}
+VEGAS_OPENING_SCORE, VEGAS_CARD_POINTS, VEGAS_REDEALS = -52, 5, 2
 
 
 class Klondike(FoundationPosition):
@@ -57,15 +59,19 @@ class Klondike(FoundationPosition):
 
     def _make(self, move: Move) -> None:
         if isinstance(move, Shift):
-            self._earn(self._shift(move))
+            self._earn(self._shift(move), (move.target == FOUNDATION) - (move.source == FOUNDATION))
         elif move == DRAW:
             self._draw(self.variant.number)
         else:
             self._recycle()
-            self._earn(-self._deal.recycle_cost)
+            self._earn(-self._deal.recycle_cost, 0)
 
-    def _earn(self, points: int) -> None:
-        self.score = max(0, self.score + points)
+    def _earn(self, points: int, cards_home: int) -> None:
+        """Standard scoring counts the points, and Vegas the change in the cards on the foundation."""
+        if self._deal.scoring == "vegas":
+            self.score += VEGAS_CARD_POINTS * cards_home
+        else:
+            self.score = max(0, self.score + points)
 
     def _shift(self, move: Shift) -> int:
         """Moves the cards and returns the points earned."""
@@ -87,12 +93,28 @@ class Klondike(FoundationPosition):
         return points + POINTS["to foundation"]
 
 
+def _defaults_for(deal: DealFields) -> dict[str, int]:
+    if deal.scoring != "vegas":
+        return {}
+    return {"score": VEGAS_OPENING_SCORE, "redeals": 0 if deal.variant.number == 1 else VEGAS_REDEALS}
+
+
+def _check(deal: DealFields) -> None:
+    if deal.scoring != "vegas":
+        check_score(deal, 0)
+    elif deal.recycle_cost:
+        raise InvalidDeal("Vegas scoring has no recycle cost", "recycle cost", "scoring")
+    check_runs(deal, dealt=1, hint="put | after the face-down cards")
+
+
 SPEC = GameSpec(
     title="Klondike",
     position=Klondike,
     layout=Layout(columns=(1, 2, 3, 4, 5, 6, 7), face_down=(0, 1, 2, 3, 4, 5, 6), stock=24),
     piles=("stock", "waste", "foundation"),
     goals=(*COMMON_KINDS, *SCORE_KINDS),
-    options={"redeals": UNLIMITED, "moves back": True, "recycle cost": 0},
-    check=partial(check_runs, dealt=1, hint="put | after the face-down cards"),
+    options={"redeals": UNLIMITED, "moves back": True, "recycle cost": 0, "scoring": "standard"},
+    defaults_for=_defaults_for,
+    lowest_score=-MAX_NUMBER,
+    check=_check,
 )

@@ -78,16 +78,18 @@ def goal_near(end, dice):
 
 def with_options(deal, moves, end, dice):
     """A new option fails here until it has values to be tried with."""
+    vegas = deal.variant.has("scoring") and dice.random() < 0.3
     choices = {
         "goal": [goal_near(end, dice)],
         "max moves": [None, None, len(moves), max(len(moves) - 1, 0), dice.randint(0, len(moves))],
         "redeals": [deal.redeals, deal.redeals, 0, 1, UNLIMITED],
-        "score": [deal.score, deal.score, 0, 7],
+        "score": [deal.score, -52 if vegas else deal.score, 0, 7],
         "streak": [deal.streak, 0],
         "autoplay": [False, False, True],
         "free cells": [4, 4, dice.randint(len(deal.cells), 4)],
         "moves back": [True, False],
-        "recycle cost": [0, 20, 100],
+        "recycle cost": [0] if vegas else [0, 20, 100],
+        "scoring": ["vegas" if vegas else "standard"],
     }
     keys = filter(deal.variant.has, deal.variant.defaults)
     return replace(deal, **{key.replace(" ", "_"): dice.choice(choices[key]) for key in keys})
