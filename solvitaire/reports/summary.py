@@ -12,7 +12,7 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from solvitaire.formats.text import one_line
-from solvitaire.rules import Variant
+from solvitaire.rules import ALL_VARIANTS, Variant
 from solvitaire.rules.options import RULES
 from solvitaire.rules.results import Verdict
 from solvitaire.store.figures import Figures
@@ -120,7 +120,7 @@ def summarize(deals: Iterable[Figures], *, hardest: int = 5, confidence: float =
     builders: defaultdict[tuple[Variant, str], _GroupBuilder] = defaultdict(lambda: _GroupBuilder(hardest))
     for deal in deals:
         builders[deal.variant, deal.options and _terms(deal.options)].add(deal)
-    order = sorted(builders, key=lambda key: (list(Variant).index(key[0]), _by_numbers(key[1])))
+    order = sorted(builders, key=lambda key: (ALL_VARIANTS.index(key[0]), _by_numbers(key[1])))
     return [builders.pop(key).group(*key, confidence) for key in order]
 
 

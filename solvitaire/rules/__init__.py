@@ -9,9 +9,10 @@ from solvitaire.rules.moves import Action, IllegalMove, Move, Shift, parse_move
 from solvitaire.rules.options import UNLIMITED
 from solvitaire.rules.position import Position
 from solvitaire.rules.validity import InvalidDeal
-from solvitaire.rules.variants import Variant
+from solvitaire.rules.variants import ALL_VARIANTS, Variant
 
 __all__ = [
+    "ALL_VARIANTS",
     "CLEAR",
     "UNKNOWN",
     "UNLIMITED",

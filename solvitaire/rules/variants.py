@@ -1,6 +1,7 @@
 """The registry of games: one line for each variant."""
 
-from enum import Enum
+from collections.abc import Iterator
+from enum import Enum, EnumType
 from functools import cached_property
 from string import digits
 from typing import Any
@@ -10,14 +11,36 @@ from solvitaire.rules.options import OPTIONS
 from solvitaire.rules.spec import GameSpec, game_spec
 
 
-class Variant(Enum):
+class _MicrosoftsOnly(EnumType):
+    """`for variant in Variant` gives Microsoft's eight, which are the ones with grades, screens and peers."""
+
+    def __iter__(cls) -> Iterator[Any]:
+        variant: Any
+        for variant in super().__iter__():
+            if variant.game != "klondike" or variant.number in (1, 3):
+                yield variant
+
+    def __reversed__(cls) -> Iterator[Any]:
+        return reversed(list(cls))
+
+    def __len__(cls) -> int:
+        return sum(1 for _ in cls.__iter__())
+
+
+class Variant(Enum, metaclass=_MicrosoftsOnly):
     """A game with its draw count or number of suits.
 
     Less its digits, the value names the game's file in `rules/games` and its folder in `engine/games`.
+    Iterating gives the variants of Microsoft Solitaire Collection. `ALL_VARIANTS` has the other draws too.
     """
 
     KLONDIKE1 = "klondike1"
+    KLONDIKE2 = "klondike2"
     KLONDIKE3 = "klondike3"
+    KLONDIKE4 = "klondike4"
+    KLONDIKE5 = "klondike5"
+    KLONDIKE6 = "klondike6"
+    KLONDIKE7 = "klondike7"
     SPIDER1 = "spider1"
     SPIDER2 = "spider2"
     SPIDER4 = "spider4"
@@ -37,6 +60,12 @@ class Variant(Enum):
         except ValueError:
             if meant := [str(variant) for variant in cls if variant.game == squeezed]:
                 raise ValueError(f"which {squeezed}? Say {' or '.join(meant)}") from None
+            if numbers := [
+                str(v.number) for v in ALL_VARIANTS if v.number and v.game == squeezed.rstrip(digits)
+            ]:
+                raise ValueError(
+                    f"unknown game {name!r}; its number is one of {', '.join(numbers)}"
+                ) from None
             raise ValueError(f"unknown game {name!r}; the games are {', '.join(map(str, cls))}") from None
 
     @cached_property
@@ -82,5 +111,6 @@ class Variant(Enum):
         return self.defaults["score"]  # type: ignore[no-any-return]
 
 
+ALL_VARIANTS = tuple(Variant.__members__.values())
 GAMES = tuple(dict.fromkeys(variant.game for variant in Variant))
 """Their names, such as `klondike`."""

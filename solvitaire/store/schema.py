@@ -7,7 +7,7 @@ from typing import Any
 
 from solvitaire.formats.cards import clean_name
 from solvitaire.formats.text import one_line
-from solvitaire.rules import Variant
+from solvitaire.rules import ALL_VARIANTS
 from solvitaire.rules.limits import Limits
 from solvitaire.rules.move_codes import CARDS_BY_CODE
 from solvitaire.rules.results import Verdict
@@ -74,7 +74,7 @@ FROM deals LEFT JOIN searches USING (search)""",
     f"PRAGMA user_version = {FORMAT}",
 )
 
-VARIANTS = {str(variant): variant for variant in Variant}
+VARIANTS = {str(variant): variant for variant in ALL_VARIANTS}
 VERDICTS = {verdict.value: verdict for verdict in Verdict}
 _GAME_NAMES = {variant: name for name, variant in VARIANTS.items()}
 _RESULT_NAMES = {verdict: name for name, verdict in VERDICTS.items()}

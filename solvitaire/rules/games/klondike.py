@@ -1,4 +1,4 @@
-"""Klondike, drawing one card or three."""
+"""Klondike, drawing from one card to seven."""
 
 from collections.abc import Iterator
 

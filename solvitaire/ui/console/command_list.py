@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from solvitaire.grades import Grade
-from solvitaire.rules import Variant
+from solvitaire.rules import ALL_VARIANTS
 from solvitaire.rules.options import OPTIONS, RULES
 from solvitaire.rules.variants import GAMES
 from solvitaire.ui.option_suggestions import suggestions
@@ -30,13 +30,13 @@ def _option_command(key: str) -> Command:
 
 
 def _variants_of(game: str) -> str:
-    numbers = [str(variant.number) for variant in Variant if variant.game == game and variant.number]
+    numbers = [str(variant.number) for variant in ALL_VARIANTS if variant.game == game and variant.number]
     return f"{game} <{'|'.join(numbers)}>" if numbers else game
 
 
 COMMANDS = {
     "mode": Command("msft | play", "play on the screen, or here", ("msft", "play")),
-    "version": Command(" | ".join(map(_variants_of, GAMES)), "", tuple(map(str, Variant))),
+    "version": Command(" | ".join(map(_variants_of, GAMES)), "", tuple(map(str, ALL_VARIANTS))),
     "difficulty": Command("easy | moderate | hard | seed <number>", "", (*Grade, "seed")),
     **{name: _option_command(key) for name, key in OPTION_COMMANDS.items()},
     "deal": Command("", "a new game, in play mode"),

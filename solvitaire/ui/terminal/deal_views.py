@@ -13,7 +13,7 @@ from solvitaire.batch.formatting import counted, describe, duration
 from solvitaire.formats.board import draw_board
 from solvitaire.formats.ranks_only import spell_in_ranks
 from solvitaire.formats.text import one_line
-from solvitaire.rules import Deal, Move, Variant
+from solvitaire.rules import ALL_VARIANTS, Deal, Move, Variant
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Watch
 from solvitaire.ui.terminal import rendering
@@ -130,7 +130,7 @@ class ManyDeals(View):
         seen = {verdict for tally in self._tallies.values() for verdict in tally.verdicts}
         verdicts = [v for v in Verdict if v in seen or v not in (Verdict.REVEAL, Verdict.ERROR)]
         table = new_table("game", "deals", *verdicts, "moves", "time", "slowest")
-        for variant in filter(self._tallies.__contains__, Variant):
+        for variant in filter(self._tallies.__contains__, ALL_VARIANTS):
             tally = self._tallies[variant]
             deals, solved = tally.verdicts.total(), tally.verdicts[Verdict.SOLVED]
             table.add_row(

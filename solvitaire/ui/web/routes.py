@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request
 
-from solvitaire.rules import Variant
+from solvitaire.rules import ALL_VARIANTS, Variant
 from solvitaire.settings import Settings, load_settings, update_settings
 from solvitaire.store.folder import ID_PATTERN
 from solvitaire.ui.web import editor
@@ -53,7 +53,7 @@ async def _started_search(request: SearchRequest, searches: SearchesDep) -> Asyn
 @router.get("/variants")
 def variants() -> list[VariantInfo]:
     """The games, with their options and layouts."""
-    return list(map(variant_info, Variant))
+    return list(map(variant_info, ALL_VARIANTS))
 
 
 @router.post("/deal")

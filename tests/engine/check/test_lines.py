@@ -91,6 +91,8 @@ def with_options(deal, moves, end, dice):
         "recycle cost": [0] if vegas else [0, 20, 100],
         "scoring": ["vegas" if vegas else "standard"],
     }
+    if deal.variant.game == "klondike" and dice.random() < 0.3:
+        deal = replace(deal, variant=Variant(f"klondike{dice.randint(1, 7)}"))
     keys = filter(deal.variant.has, deal.variant.defaults)
     return replace(deal, **{key.replace(" ", "_"): dice.choice(choices[key]) for key in keys})
 
@@ -173,11 +175,11 @@ def test_of_all_the_codes_just_the_legal_moves_pass(variant):
 
 @pytest.mark.parametrize("variant", COMPILED)
 def test_a_game_without_a_checker_gets_the_same_from_the_rules(variant, monkeypatch):
-    tried = cases(variant)[:60]
+    tried = [case for case in cases(variant) if case[0].variant is variant][:60]
     compiled = [outcomes(variant, tried, obey_max_moves=obey).tolist() for obey in (True, False)]
     monkeypatch.setattr(lines, "has_checker", lambda game: False)
     assert [outcomes(variant, tried, obey_max_moves=obey).tolist() for obey in (True, False)] == compiled
-    assert all(deal_of(variant, deal_array([deal])[0]) == deal for deal, _, _ in tried)
+    assert all(deal_of(deal.variant, deal_array([deal])[0]) == deal for deal, _, _ in tried)
 
 
 def test_a_kernel_is_told_that_a_game_has_no_checker():

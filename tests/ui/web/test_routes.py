@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from solvitaire.formats.cards import deal_id, format_deal, parse_deal
 from solvitaire.formats.solutions import format_solution
-from solvitaire.rules import Variant, start
+from solvitaire.rules import ALL_VARIANTS, Variant, start
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.store.folder import Store
@@ -127,7 +127,7 @@ def test_other_sites_and_host_names_are_refused(api, server):
 
 def test_each_game_is_described_with_its_own_options(api):
     games = {game["id"]: game for game in api.get("variants").json()}
-    assert list(games) == [variant.value for variant in Variant]
+    assert list(games) == [variant.value for variant in ALL_VARIANTS]
     titles = [games[name]["title"] for name in ("klondike3", "spider1", "spider2", "freecell")]
     assert titles == ["Klondike, draw 3", "Spider, 1 suit", "Spider, 2 suits", "FreeCell"]
     options = {(name, option["name"]): option for name, game in games.items() for option in game["options"]}
