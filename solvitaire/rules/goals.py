@@ -5,10 +5,13 @@ from typing import Literal, get_args
 
 from solvitaire.rules.cards import ACE, KING, PACK, RANKS, TYPED_NAMES, Card
 
-Kind = Literal["clear", "rank", "card", "suits", "score", "best score", "most"]
+Kind = Literal["clear", "rank", "card", "suits", "score", "best score", "most", "cards", "most cards"]
 
-COMMON_KINDS: tuple[Kind, ...] = ("clear", "rank", "card", "most")
+COMMON_KINDS: tuple[Kind, ...] = ("clear", "rank", "card", "most", "cards", "most cards")
 SCORE_KINDS: tuple[Kind, ...] = ("score", "best score")
+TALLY_KINDS: tuple[Kind, ...] = ("rank", "suits", "cards")
+"""Those that ask the moves to clear a number of something."""
+OPEN_KINDS: tuple[Kind, ...] = ("best score", "most", "most cards")
 
 MAX_NUMBER = 999_999_999
 """The largest count, score or limit. It fits 32 bits."""
@@ -24,7 +27,7 @@ class Goal:
 
     kind: Kind = "clear"
     count: int = 0
-    """Cards under `rank`, suits under `suits`, points under `score`."""
+    """Cards under `rank`, points under `score`, and otherwise what the kind names."""
     rank: int = 0
     """Under `rank` and `most`."""
     card: Card | None = None
@@ -33,7 +36,7 @@ class Goal:
     """Whether the table must be cleared as well."""
 
     def __post_init__(self) -> None:
-        most = MAX_NUMBER if self.kind in ("rank", "suits", "score") else 0
+        most = MAX_NUMBER if self.kind in (*TALLY_KINDS, "score") else 0
         if not (
             self.kind in get_args(Kind)
             and type(self.count) is int
@@ -56,14 +59,14 @@ class Goal:
         if goal is None:
             raise ValueError(
                 f"{text[:40]!r} is not a goal; goals look like 'clear', '3 kings', 'Qh', '2 suits', "
-                "'score 1200', 'best score' or 'most aces', and may end in 'and clear'"
+                "'20 cards', 'score 1200', 'best score' or 'most aces', and may end in 'and clear'"
             )
         return goal if goal == CLEAR else replace(goal, and_clear=and_clear)
 
     @property
     def open_ended(self) -> bool:
         """Whether the goal asks for as much as can be had, so that meeting it does not end the game."""
-        return self.kind in ("best score", "most")
+        return self.kind in OPEN_KINDS
 
     @property
     def needs_clear(self) -> bool:
@@ -75,8 +78,8 @@ class Goal:
                 return f"{self.count} {(_SINGULARS if self.count == 1 else _PLURALS)[self.rank - 1]}"
             case "card":
                 return str(self.card)
-            case "suits":
-                return "1 suit" if self.count == 1 else f"{self.count} suits"
+            case "suits" | "cards":
+                return f"1 {self.kind[:-1]}" if self.count == 1 else f"{self.count} {self.kind}"
             case "score":
                 return f"score {self.count}"
             case "most":
@@ -95,6 +98,10 @@ def _parse(words: list[str]) -> Goal | None:
             return Goal("best score")
         case ["most", rank] if rank in _RANKS:
             return Goal("most", rank=_RANKS[rank])
+        case ["most", "cards"]:
+            return Goal("most cards")
+        case [count, "card" | "cards"] if _is_count(count):
+            return Goal("cards", int(count))
         case ["score", points] if _is_count(points):
             return Goal("score", int(points))
         case [count, "suit" | "suits"] if _is_count(count):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from solvitaire.rules.cards import KING, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
-from solvitaire.rules.goals import CLEAR, Goal
+from solvitaire.rules.goals import CLEAR, TALLY_KINDS, Goal
 from solvitaire.rules.moves import IllegalMove, Move, Shift
 
 
@@ -57,6 +57,8 @@ class Position(ABC):
                 return Progress(int(goal.card in self.cleared), 1)
             case "suits":
                 done = len(self.cleared) // KING
+            case "cards" | "most cards":
+                done = len(self.cleared)
             case "rank" | "most":
                 done = sum(card.rank == goal.rank for card in self.cleared)
             case "score" | "best score":
@@ -130,7 +132,7 @@ class Position(ABC):
 
     def _goal_left(self) -> Goal:
         goal = self.goal
-        if goal.kind not in ("rank", "card", "suits"):
+        if goal.kind not in ("card", *TALLY_KINDS):
             return goal
         done, needed = self.progress
         if not done:

@@ -7,6 +7,12 @@ from solvitaire.rules.cards import KING
 
 CLEAR, RANK, CARD, SUITS = (GOAL_KINDS[kind] for kind in ("clear", "rank", "card", "suits"))
 SCORE, BEST_SCORE, MOST = (GOAL_KINDS[kind] for kind in ("score", "best score", "most"))
+CARDS, MOST_CARDS = GOAL_KINDS["cards"], GOAL_KINDS["most cards"]
+
+
+@inlined
+def is_open_ended(goal: Record) -> bool:
+    return goal.kind in (BEST_SCORE, MOST, MOST_CARDS)
 
 
 @inlined
@@ -25,6 +31,8 @@ def progress(position: Record) -> tuple[bool, int]:
         first, last, needed = goal.card, goal.card, 1
     elif kind == SUITS:
         first, last, needed = FIRST_CARD, LAST_CARD, goal.count * KING
+    elif kind in (CARDS, MOST_CARDS):
+        first, last, needed = FIRST_CARD, LAST_CARD, goal.count
     elif kind in (RANK, MOST):
         first, last, needed = goal.rank * SUIT_COUNT, (goal.rank + 1) * SUIT_COUNT - 1, goal.count
     else:
@@ -32,4 +40,4 @@ def progress(position: Record) -> tuple[bool, int]:
     cleared = 0
     for card in range(first, last + 1):
         cleared += max(position.cleared[card], 0)  # One that began on the foundation can stand at -1.
-    return cleared >= needed, cleared if kind == MOST else 0
+    return cleared >= needed, cleared if is_open_ended(goal) else 0

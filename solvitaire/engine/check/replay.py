@@ -10,7 +10,7 @@ import numba
 import numpy as np
 from numba.extending import overload
 
-from solvitaire.engine.check.goals import BEST_SCORE, CLEAR, MOST, progress
+from solvitaire.engine.check.goals import CLEAR, is_open_ended, progress
 from solvitaire.engine.check.position import POSITION, set_up
 from solvitaire.engine.runtime.cache import add_record
 from solvitaire.engine.runtime.intrinsics import wipe
@@ -89,7 +89,7 @@ def _replay_of(game: Game) -> Callable[..., None]:
         position, goal = scratch.position, deal.options.goal
         set_up(position, deal)
         must_clear = goal.kind == CLEAR or goal.and_clear != 0
-        ends_early = not (must_clear or goal.kind == BEST_SCORE or goal.kind == MOST)
+        ends_early = not (must_clear or is_open_ended(goal))
         length, legal = 0, True
         while True:
             cleared = won(position)

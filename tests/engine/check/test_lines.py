@@ -69,6 +69,8 @@ def goal_near(end, dice):
         "card": Goal("card", card=card),
         "suits": Goal("suits", dice.randint(0, 3)),
         "most": Goal("most", rank=card.rank),
+        "cards": Goal("cards", max(len(end.cleared) + dice.choice([-3, 0, 1]), 0)),
+        "most cards": Goal("most cards"),
         "best score": Goal("best score"),
         "score": Goal("score", max(end.score + dice.choice([-200, -20, 0, 1]), 0)),
     }
