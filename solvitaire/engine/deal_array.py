@@ -43,7 +43,7 @@ DEAL = np.dtype(
 )
 
 Deals = NDArray[np.void]
-"""An array of DEAL."""
+"""An array of DEAL. Of a series it has only the first board; `options.deals` is NO_LIMIT in any other deal."""
 
 
 def deal_array(deals: Sequence[Deal]) -> Deals:
@@ -51,7 +51,9 @@ def deal_array(deals: Sequence[Deal]) -> Deals:
 
 
 def deal_of(variant: Variant, record: np.void) -> Deal:
-    """The deal that a DEAL record stands for, without its name."""
+    """The deal that a DEAL record stands for, without its name. Raises ValueError for a series."""
+    if record["options"]["deals"] != NO_LIMIT:
+        raise ValueError("a record does not hold the later boards of a series")
     layout, options = variant.spec.layout, record["options"]
     cards: list[Any] = [CARDS_BY_CODE[code] for code in record["cards"].tolist()]
     piles = [tuple(cards[first:end]) for first, end in pairwise(record["starts"].tolist())]
@@ -106,4 +108,4 @@ def _number(values: ValueType, value: Any) -> int:
 def _value(values: ValueType, number: int) -> Any:
     if values.choices:
         return values.choices[number]
-    return values.parse("unlimited") if number == NO_LIMIT else number
+    return number if number != NO_LIMIT else None if values.allows(None) else UNLIMITED

@@ -44,6 +44,8 @@ def draw_board(deal: Deal, *, hide: bool = False, ranks_only: bool = False) -> T
     style = _CardStyle(hide, ranks_only)
     table = _columns(deal, style) if deal.columns else _rows(deal, style)
     lines = [*table, Text(), *_piles(deal, style), *_options(deal)]
+    if deal.later_boards and not hide:
+        lines.append(_labelled("boards", Text(f"{len(deal.later_boards)} more listed")))
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)

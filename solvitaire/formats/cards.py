@@ -15,7 +15,7 @@ from solvitaire.formats.peers import shootme
 from solvitaire.formats.peers.common import Translation
 from solvitaire.formats.text import BadFile, Line, numbered_lines, one_line, open_text, plain, quoted, words
 from solvitaire.formats.titles import check_titles
-from solvitaire.rules import UNKNOWN, Card, Deal
+from solvitaire.rules import UNKNOWN, Board, Card, Deal
 from solvitaire.rules.cards import PACK
 from solvitaire.rules.deal_fields import PILES
 from solvitaire.rules.options import spell_option
@@ -247,13 +247,16 @@ def _stock_order(entries: Entries) -> str:
 
 def canonical_text(deal: Deal) -> str:
     """The card file without its name."""
-    variant = deal.variant
     table = _spell_columns(deal) if deal.columns else map(_spell, deal.rows)
-    lines = [f"game: {variant}", *(f"{number}: {text}".rstrip() for number, text in enumerate(table, 1))]
-    for key in PILES:
-        if pile := getattr(deal, key):
-            lines.append(f"{key}: {_spell(pile)}")
-    return "\n".join(lines + _option_lines(deal)) + "\n"
+    lines = [f"game: {deal.variant}", *_pile_lines(table, deal), *_option_lines(deal)]
+    for number, board in enumerate(deal.later_boards, 2):
+        lines += [f"board: {number}", *_pile_lines(map(_spell, board.rows), board)]
+    return "\n".join(lines) + "\n"
+
+
+def _pile_lines(table: Iterable[str], piles: Deal | Board) -> list[str]:
+    lines = [f"{number}: {text}".rstrip() for number, text in enumerate(table, 1)]
+    return lines + [f"{key}: {_spell(pile)}" for key in PILES if (pile := getattr(piles, key, ()))]
 
 
 def _spell_columns(deal: Deal) -> list[str]:

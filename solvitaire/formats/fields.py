@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from solvitaire.formats.card_names import SuitAssigner, card_names, is_rank
-from solvitaire.formats.keys import NUMBERS, Entries, seed_error
+from solvitaire.formats.keys import NUMBERS, Entries, later_boards, seed_error
 from solvitaire.formats.text import BadFile, is_card, typed_card, typed_cards, words
 from solvitaire.rules import CLEAR, UNKNOWN, Card, Deal, Goal, InvalidDeal, Variant
 from solvitaire.rules.card_counts import deduced
@@ -38,6 +38,10 @@ def build_deal(entries: Entries, name: str, *, assumed: str = "", ranks_only: bo
         fields |= _in_canonical_suits(
             variant, fields["columns"], fields.get("stock", ()), fields.get("goal", CLEAR)
         )
+    if "board 2" in entries:
+        boards = _later_boards(entries, variant)
+        fields["later_boards"] = tuple(board.board for board in boards)
+        ranks_only = ranks_only or any(board.ranks_only for board in boards)
     if ranks_only and not variant.spec.suits_matter and fields.get("goal", CLEAR).card:
         raise BadFile(f"the goal is {fields['goal']}, so the cards need their suits", entries["goal"][0])
     try:
@@ -46,6 +50,18 @@ def build_deal(entries: Entries, name: str, *, assumed: str = "", ranks_only: bo
         lines = sorted(entries[key][0] for key in error.keys if key in entries)
         others = f" (see also line {', '.join(map(str, lines[:-1]))})" if len(lines) > 1 else ""
         raise BadFile(f"{error}{others}", lines[-1] if lines else 0) from None
+
+
+def _later_boards(entries: Entries, variant: Variant) -> list[Deal]:
+    if not variant.has("deals"):
+        raise BadFile(f"{variant.game} is played on one board; put --- between deals", entries["board 2"][0])
+    boards = []
+    for number, (line, piles) in enumerate(later_boards(entries), 2):
+        try:
+            boards.append(build_deal(piles | {"game": entries["game"]}, ""))
+        except BadFile as error:
+            raise BadFile(f"board {number}: {error.cause}", error.line or line) from None
+    return boards
 
 
 def named_game(entries: Entries) -> Variant | None:

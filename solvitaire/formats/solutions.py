@@ -217,7 +217,7 @@ def _is_our_header(header: dict[str, str]) -> bool:
 def typed_move(text: str) -> Move:
     """Also reads the numbered moves that `solve` prints."""
     typed = words(re.sub(r" ?> ?", ">", " ".join(re.sub(r"^\d+[.)]\s", "", text).split())))
-    verbs = ("draw", "recycle", "remove", "take")
+    verbs = ("draw", "recycle", "deal", "remove", "take")
     return parse_move(
         " ".join(word if word in verbs or ">" in word else str(typed_card(word)) for word in typed)
     )

@@ -11,7 +11,8 @@ from solvitaire.rules.options import parse_option
 _OTHER_WORDS = {
     "goal": "challenge|objective|target|task|aim|mission|quest|points",
     "max moves": "moves|limit|move limit|maximum moves|steps",
-    "redeals": "deals|recycles|passes|rounds|lives",
+    "redeals": "recycles|passes|rounds",
+    "deals": "deals|lives",
 }
 """What people write in place of each key."""
 _KEY_LIKE = {key: re.compile(rf"(?:\w+ )?({names}) ?[:=] ?\S") for key, names in _OTHER_WORDS.items()}

@@ -3,6 +3,7 @@
 from solvitaire.rules.card_counts import unseen_cards
 from solvitaire.rules.cards import UNKNOWN, Card
 from solvitaire.rules.deal import Deal
+from solvitaire.rules.deal_fields import Board
 from solvitaire.rules.games import replay, start
 from solvitaire.rules.goals import CLEAR, Goal
 from solvitaire.rules.moves import Action, IllegalMove, Move, Shift, parse_move
@@ -17,6 +18,7 @@ __all__ = [
     "UNKNOWN",
     "UNLIMITED",
     "Action",
+    "Board",
     "Card",
     "Deal",
     "Goal",

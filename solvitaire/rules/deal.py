@@ -6,6 +6,7 @@ from typing import Any, Self
 from solvitaire.rules.cards import Card
 from solvitaire.rules.deal_fields import DealFields
 from solvitaire.rules.deal_fields import Pile as Pile
+from solvitaire.rules.goals import BOARD_KINDS, CLEAR, Goal
 from solvitaire.rules.options import FIELD_NAMES, GAMES_DEFAULT
 from solvitaire.rules.validity import check
 
@@ -22,9 +23,23 @@ class Deal(DealFields):
         for key, name in FIELD_NAMES.items():
             if getattr(self, name) is GAMES_DEFAULT:
                 object.__setattr__(self, name, defaults[key])
+        if self.variant.has("deals") and type(self.goal) is Goal:
+            self._spell_out_series()
         check(self)
         for pile in ("foundation", "cells"):  # Their order means nothing, so it must not tell deals apart.
             object.__setattr__(self, pile, tuple(sorted(getattr(self, pile), key=_by_suit)))
+
+    def _spell_out_series(self) -> None:
+        """A series always has `deals`, and its `clear` is `1 board`, so that it has only one spelling."""
+        if self.deals is None and (self.later_boards or self.goal.kind in BOARD_KINDS):
+            object.__setattr__(self, "deals", 1)
+        if self.is_series and self.goal == CLEAR:
+            object.__setattr__(self, "goal", Goal("boards", 1))
+
+    def single_boards(self) -> list["Deal"]:
+        """Each listed board of a series as a deal of its own, to be cleared from a score of 0."""
+        first = Deal(variant=self.variant, redeals=self.redeals, streak=self.streak, **self.board._asdict())
+        return [first, *(Deal(variant=self.variant, **board._asdict()) for board in self.later_boards)]
 
     def with_options(self, **options: Any) -> Self:
         """Like `dataclasses.replace`, but an option at its default follows it, if the new ones change it."""

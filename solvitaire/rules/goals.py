@@ -5,13 +5,26 @@ from typing import Literal, get_args
 
 from solvitaire.rules.cards import ACE, KING, PACK, RANKS, TYPED_NAMES, Card
 
-Kind = Literal["clear", "rank", "card", "suits", "score", "best score", "most", "cards", "most cards"]
+Kind = Literal[
+    "clear",
+    "rank",
+    "card",
+    "suits",
+    "score",
+    "best score",
+    "most",
+    "cards",
+    "most cards",
+    "boards",
+    "most boards",
+]
 
 COMMON_KINDS: tuple[Kind, ...] = ("clear", "rank", "card", "most", "cards", "most cards")
 SCORE_KINDS: tuple[Kind, ...] = ("score", "best score")
-TALLY_KINDS: tuple[Kind, ...] = ("rank", "suits", "cards")
+BOARD_KINDS: tuple[Kind, ...] = ("boards", "most boards")
+TALLY_KINDS: tuple[Kind, ...] = ("rank", "suits", "cards", "boards")
 """Those that ask the moves to clear a number of something."""
-OPEN_KINDS: tuple[Kind, ...] = ("best score", "most", "most cards")
+OPEN_KINDS: tuple[Kind, ...] = ("best score", "most", "most cards", "most boards")
 
 MAX_NUMBER = 999_999_999
 """The largest count, score or limit. It fits 32 bits."""
@@ -59,7 +72,8 @@ class Goal:
         if goal is None:
             raise ValueError(
                 f"{text[:40]!r} is not a goal; goals look like 'clear', '3 kings', 'Qh', '2 suits', "
-                "'20 cards', 'score 1200', 'best score' or 'most aces', and may end in 'and clear'"
+                "'20 cards', '2 boards', 'score 1200', 'best score' or 'most aces', "
+                "and may end in 'and clear'"
             )
         return goal if goal == CLEAR else replace(goal, and_clear=and_clear)
 
@@ -78,7 +92,7 @@ class Goal:
                 return f"{self.count} {(_SINGULARS if self.count == 1 else _PLURALS)[self.rank - 1]}"
             case "card":
                 return str(self.card)
-            case "suits" | "cards":
+            case "suits" | "cards" | "boards":
                 return f"1 {self.kind[:-1]}" if self.count == 1 else f"{self.count} {self.kind}"
             case "score":
                 return f"score {self.count}"
@@ -102,6 +116,10 @@ def _parse(words: list[str]) -> Goal | None:
             return Goal("most cards")
         case [count, "card" | "cards"] if _is_count(count):
             return Goal("cards", int(count))
+        case ["most", "boards"]:
+            return Goal("most boards")
+        case [count, "board" | "boards"] if _is_count(count):
+            return Goal("boards", int(count))
         case ["score", points] if _is_count(points):
             return Goal("score", int(points))
         case [count, "suit" | "suits"] if _is_count(count):

@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from solvitaire.rules.cards import PACK, SUITS, UNKNOWN, Card
-from solvitaire.rules.moves import CELL, DRAW, FOUNDATION, RECYCLE, WASTE, Action, Move, Place, Shift
+from solvitaire.rules.moves import CELL, DEAL, DRAW, FOUNDATION, RECYCLE, WASTE, Action, Move, Place, Shift
 
 UNKNOWN_CODE = 0
 REMOVED_CODE = 63
@@ -27,11 +27,11 @@ SHIFT, REMOVE, TAKE, BARE = range(4)
 """The verbs. A shift's detail is source * 16 + target; a removal's is its second card, or 0."""
 WASTE_CODE, FOUNDATION_CODE, CELL_CODE = 13, 14, 15
 """The places of a shift that are not columns. Columns count from 0."""
-DRAW_CODE, RECYCLE_CODE = (BARE << VERB_SHIFT | number for number in range(2))
+DRAW_CODE, RECYCLE_CODE, DEAL_CODE = (BARE << VERB_SHIFT | number for number in range(3))
 
 _PLACE_CODES: dict[Place, int] = {WASTE: WASTE_CODE, FOUNDATION: FOUNDATION_CODE, CELL: CELL_CODE}
 _PLACES = {code: place for place, code in _PLACE_CODES.items()}
-_BARE_MOVES: dict[int, Move] = {DRAW_CODE: DRAW, RECYCLE_CODE: RECYCLE}
+_BARE_MOVES: dict[int, Move] = {DRAW_CODE: DRAW, RECYCLE_CODE: RECYCLE, DEAL_CODE: DEAL}
 _BARE_CODES = {move: code for code, move in _BARE_MOVES.items()}
 
 

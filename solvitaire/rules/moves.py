@@ -30,9 +30,9 @@ class Shift(NamedTuple):
 
 
 class Action(NamedTuple):
-    """`draw`, `recycle`, `remove 6h 7d` or `take 5h`."""
+    """`draw`, `recycle`, `deal`, `remove 6h 7d` or `take 5h`."""
 
-    verb: Literal["draw", "recycle", "remove", "take"]
+    verb: Literal["draw", "recycle", "deal", "remove", "take"]
     cards: tuple[Card, ...] = ()
 
     def __str__(self) -> str:
@@ -43,6 +43,8 @@ Move = Shift | Action
 
 DRAW = Action("draw")
 RECYCLE = Action("recycle")
+DEAL = Action("deal")
+"""Gives up a board of a series for the next."""
 
 _LETTERS: dict[str, Place] = {"w": WASTE, "f": FOUNDATION, "c": CELL}
 
@@ -55,6 +57,8 @@ def parse_move(text: str) -> Move:
             return DRAW
         case ["recycle"]:
             return RECYCLE
+        case ["deal"]:
+            return DEAL
         case ["remove", *cards] if len(cards) in (1, 2):
             return Action("remove", tuple(map(Card.parse, cards)))
         case ["take", card]:

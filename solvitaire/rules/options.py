@@ -111,6 +111,9 @@ class Options:
     score: int = _option(_number(-MAX_NUMBER), 0, "The score in this position.", common=True, is_rule=False)
     streak: int = _option(_number(), 0, "Cards taken since the last draw.", is_rule=False)
     autoplay: bool = _option(_YES_OR_NO, False, "Whether FreeCell's safe cards must go home at once.")
+    deals: int | None = _option(
+        _limit(None, "none", least=1), None, "Lives in a series of boards, the one on the table included."
+    )
     free_cells: int = _option(_number(0, 4), 4, "FreeCell's cells, from 0 to 4.")
     moves_back: bool = _option(_YES_OR_NO, True, "Whether cards may leave Klondike's foundation.")
     recycle_cost: int = _option(_number(), 0, "Points lost at each recycle in Klondike.")

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, Self
 from solvitaire.rules.cards import KING, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.goals import CLEAR, TALLY_KINDS, Goal
-from solvitaire.rules.moves import IllegalMove, Move, Shift
+from solvitaire.rules.moves import DEAL, IllegalMove, Move, Shift
 
 
 class Progress(NamedTuple):
-    """How far a goal has come, in cards, suits or points."""
+    """How far a goal has come, in cards, suits, boards or points."""
 
     done: int
     needed: int | None
@@ -32,13 +32,20 @@ class Position(ABC):
         self.score = deal.score
         self.goal = deal.goal
         self.moves_made = 0
+        self.deals = deal.deals
+        """The lives left in a series, this board's included. None in any other game."""
+        self.boards_cleared = 0
+        self.board_number = 1
+        """Of the board on the table. Like `boards_cleared`, it changes only in a series."""
+        self.awaits_board = False
+        """Whether play has come to a board that is not listed. Its cards are all `??`, and no move is legal."""
         self._cleared: list[Card] = []
         self._ends_early = not (deal.goal.needs_clear or deal.goal.open_ended)
 
     @property
     @abstractmethod
     def won(self) -> bool:
-        """Whether the table is cleared."""
+        """Whether the table is cleared. In a series it never is, as the next board follows at once."""
 
     @property
     def cleared(self) -> list[Card]:
@@ -59,6 +66,8 @@ class Position(ABC):
                 done = len(self.cleared) // KING
             case "cards" | "most cards":
                 done = len(self.cleared)
+            case "boards" | "most boards":
+                done = self.boards_cleared
             case "rank" | "most":
                 done = sum(card.rank == goal.rank for card in self.cleared)
             case "score" | "best score":
@@ -92,7 +101,7 @@ class Position(ABC):
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow, always in the same order."""
-        return [move for move in self._candidates() if self.objection(move) is None]
+        return [move for move in (*self._candidates(), DEAL) if self.objection(move) is None]
 
     def objection(self, move: Move) -> str | None:
         """Why the move is illegal, or None if it is legal."""
@@ -102,6 +111,10 @@ class Position(ABC):
             return f"it is over the limit on moves ({self.moves_made})"
         if move.card == UNKNOWN if isinstance(move, Shift) else UNKNOWN in move.cards:
             return "a card must be seen before it is played"
+        if self.awaits_board:
+            return f"board {self.board_number} is not listed"
+        if move == DEAL and self.variant.has("deals"):
+            return None if self.deals and self.deals > 1 else "no deals are left"
         return self._objection(move)
 
     def play(self, move: Move) -> None:

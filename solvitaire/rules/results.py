@@ -63,8 +63,18 @@ def checked(deal: Deal, result: Result) -> Result | None:
         end = replay(deal, result.moves)
     except IllegalMove:
         return None
-    holds = end.goal_met if result.verdict is Verdict.SOLVED else end.shows_unknown
+    holds = end.goal_met if result.verdict is Verdict.SOLVED else reveals(end)
     return replace(result, score=end.score) if holds else None
+
+
+def reveals(position: Position) -> bool:
+    """Whether a line that ends here bears out `reveal`.
+
+    A board that is not listed counts only if play can go on there, and not under `best score` and `most`.
+    """
+    if position.awaits_board:
+        return not position.goal_met and position.moves_left != 0
+    return position.shows_unknown
 
 
 def unsearched(position: Position, moves: Iterable[Move]) -> Result | None:
@@ -72,14 +82,21 @@ def unsearched(position: Position, moves: Iterable[Move]) -> Result | None:
 
     They may be a player's own, so they are never optimal, and prove nothing about other lines.
     """
-    if not (position.goal_met or position.shows_unknown):
+    if not (position.goal_met or reveals(position)):
         return None
-    settled = position.goal_met and not (position.goal.open_ended and count_unknown(position.as_deal()))
+    settled = position.goal_met and not (position.goal.open_ended and _lists_unknown(position))
     return Result(
         verdict=Verdict.SOLVED if position.goal_met else Verdict.REVEAL,
         moves=tuple(moves),
         score=position.score,
         message="" if settled else "these moves were played, and the deal was not searched",
+    )
+
+
+def _lists_unknown(position: Position) -> bool:
+    deal = position.as_deal()
+    return not position.awaits_board and (
+        count_unknown(deal) > 0 or any(board.has_unknown for board in deal.later_boards)
     )
 
 
@@ -95,7 +112,17 @@ def better(deal: Deal, old: Result, new: Result) -> Result:
 def _rank(deal: Deal, result: Result) -> tuple[int, ...]:
     """Sorts the results of one deal, best first."""
     verdict = list(Verdict).index(result.verdict)
-    return not result.final, verdict, -_value(deal, result), len(result.moves), not result.optimal
+    lives, progress = _standing(deal, result)
+    value = _value(deal, result)
+    return not result.final, verdict, -value, -lives, -progress, len(result.moves), not result.optimal
+
+
+def _standing(deal: Deal, result: Result) -> tuple[int, int]:
+    """After a `reveal` in a series: the lives left and, if it leaves the listed boards, the progress made."""
+    if not (deal.is_series and result.verdict is Verdict.REVEAL):
+        return 0, 0
+    end = replay(deal, result.moves)
+    return end.deals or 0, end.progress.done if end.awaits_board else 0
 
 
 def _value(deal: Deal, result: Result) -> int:

@@ -1,14 +1,15 @@
 """Whether a deal is a position of its game. The kernels check no bounds, so they rely on all of this."""
 
+from functools import lru_cache
 from itertools import chain, pairwise
 
 from solvitaire.rules.card_counts import pack_fault
 from solvitaire.rules.cards import PACK, UNKNOWN, Card
-from solvitaire.rules.deal_fields import PILES, DealFields
+from solvitaire.rules.deal_fields import MAX_BOARDS, PILES, Board, DealFields
 from solvitaire.rules.goals import MAX_NUMBER, SCORE_KINDS
-from solvitaire.rules.options import OPTIONS
+from solvitaire.rules.options import FIELD_NAMES, OPTIONS
 from solvitaire.rules.spec import Layout, game_spec
-from solvitaire.rules.variants import GAMES
+from solvitaire.rules.variants import GAMES, Variant
 
 _CARDS = frozenset((*PACK, UNKNOWN))
 
@@ -34,6 +35,7 @@ def check(deal: DealFields) -> None:
     if spec.check:
         spec.check(deal)
     _check_goal(deal)
+    _check_series(deal)
 
 
 def _check_fields(deal: DealFields) -> None:
@@ -127,11 +129,37 @@ def _check_goal(deal: DealFields) -> None:
         reason = "it keeps no score"
     elif goal.kind not in spec.goals:
         reason = f"it is for {' and '.join(game for game in GAMES if goal.kind in game_spec(game).goals)}"
+    elif goal.and_clear and deal.is_series:
+        reason = "in a series, each cleared board brings another, so leave out 'and clear'"
     elif goal.card and goal.card not in deal.variant.pack:
         reason = "its pack has no such card"
     else:
         return
     raise InvalidDeal(f"the goal '{goal}' has no meaning in {deal.variant}: {reason}", "goal")
+
+
+def _check_series(deal: DealFields) -> None:
+    boards = deal.later_boards
+    if type(boards) is not tuple or not all(type(board) is Board for board in boards):
+        raise InvalidDeal("the later boards are a tuple of Board")
+    if boards and not deal.is_series:
+        raise InvalidDeal(f"{deal.variant.game} is played on one board", "board")
+    if len(boards) >= MAX_BOARDS:
+        raise InvalidDeal(f"a series lists {MAX_BOARDS} boards at most")
+    if deal.is_series and not any(map(any, deal.rows)):
+        raise InvalidDeal("the board is cleared already, so leave it out of the series")
+    for number, board in enumerate(boards, 2):
+        try:
+            check_board(deal.variant, board)
+        except InvalidDeal as error:
+            raise InvalidDeal(f"board {number}: {error}", f"board {number}") from None
+
+
+@lru_cache(maxsize=4 * MAX_BOARDS)
+def check_board(variant: Variant, board: Board) -> None:
+    """Raises InvalidDeal. It remembers, since each position of a series holds all its later boards."""
+    options = {FIELD_NAMES[key]: value for key, value in (variant.defaults | {"deals": 1}).items()}
+    check(DealFields(variant=variant, **options, **board._asdict()))
 
 
 def cards_in_words(count: int) -> str:

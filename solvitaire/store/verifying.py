@@ -10,7 +10,7 @@ from solvitaire.formats.cards import Overrides, assumption_notice, deal_id, read
 from solvitaire.formats.solutions import Solution, read_solution
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, IllegalMove, Position, start
-from solvitaire.rules.results import Verdict
+from solvitaire.rules.results import Verdict, reveals
 from solvitaire.store.base import Store
 from solvitaire.store.row import Row
 from solvitaire.store.trust import believed_row, cut_at_goal, distrust, is_current, moves_to_play
@@ -110,13 +110,14 @@ def _judge(deal: Deal, solution: Solution) -> Finding:
         claim = "solved"
     if position.goal_met and claim != "reveal":
         return Finding(True, f"Solved: {played}, and the goal ({deal.goal}) is met.{_score(position)}")
-    if position.shows_unknown and claim != "solved":
-        return Finding(True, f"Reveal: {played}, and an unseen card can be read.")
+    if reveals(position) and claim != "solved":
+        shown = f"board {position.board_number}" if position.awaits_board else "an unseen card"
+        return Finding(True, f"Reveal: {played}, and {shown} can be read.")
     if claim == "reveal":
         return Finding(False, f"Unfinished: {played}, but no unseen card can be read.")
     return Finding(False, f"Unfinished: {played}, but the goal ({deal.goal}) is not met.")
 
 
 def _score(position: Position) -> str:
-    value = f" Cleared: {position.goal_value}." if position.goal.kind == "most" else ""
+    value = f" Cleared: {position.goal_value}." if position.goal.kind.startswith("most") else ""
     return value + (f" Score: {position.score:,}." if position.variant.spec.keeps_score else "")

@@ -5,7 +5,20 @@ from collections.abc import Sequence
 from solvitaire.rules import Goal, Variant
 from solvitaire.rules.options import OPTIONS, spell_option
 
-GOALS = ("clear", "3 kings", "Qs", "2 suits", "score 1200", "best score", "most aces", "best score and clear")
+GOALS = (
+    "clear",
+    "3 kings",
+    "Qs",
+    "2 suits",
+    "20 cards",
+    "2 boards",
+    "score 1200",
+    "best score",
+    "most aces",
+    "most cards",
+    "most boards",
+    "best score and clear",
+)
 
 
 def suggestions(key: str, variants: Sequence[Variant] = tuple(Variant)) -> list[str]:

@@ -16,6 +16,7 @@ STORED = {
     "take 5h": "1680",
     "draw": "00c0",
     "recycle": "01c0",
+    "deal": "02c0",
 }
 
 

@@ -1,5 +1,6 @@
 """Checks lines from Python: with the game's compiled checker if it has one, and by the rules if not."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from solvitaire.engine.runtime.jit import Array, Record, kernel
 from solvitaire.rules import Variant, start
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.move_codes import move_by_code
+from solvitaire.rules.results import reveals
 
 
 class Outcome(NamedTuple):
@@ -34,6 +36,8 @@ class Outcome(NamedTuple):
 def check_line(deal: Deal, line: bytes, *, reveal: bool = False, obey_max_moves: bool = True) -> Outcome:
     """Checks one line, as `pack_line` writes it."""
     codes = np.frombuffer(line, "<u2")
+    if deal.is_series:
+        return _by_rules(deal if obey_max_moves else replace(deal, max_moves=None), codes.tolist(), reveal)
     outcomes = check_lines(
         deal.variant, deal_array([deal]), codes, [0, len(codes)], reveal=reveal, obey_max_moves=obey_max_moves
     )
@@ -51,22 +55,27 @@ def check_lines(
 ) -> NDArray[np.void]:
     """An OUTCOME for each deal, whose line is `codes[starts[i] : starts[i + 1]]`.
 
-    `reveal` is one flag for all the lines, or one for each.
+    `reveal` is one flag for all the lines, or one for each. A series comes back not `checked`, since its
+    record lacks the later boards: give it to `check_line`.
     """
     # Arrays of any other type, or read-only ones, would each get a compilation of their own.
     deals, moves = np.require(deals, DEAL, ["C", "W"]), np.require(codes, np.uint16, ["C", "W"])
-    bounds, reveals = np.require(starts, np.int64, ["C", "W"]), np.full(len(deals), reveal, np.bool_)
+    bounds, to_reveal = np.require(starts, np.int64, ["C", "W"]), np.full(len(deals), reveal, np.bool_)
     if len(bounds) != len(deals) + 1:
         raise ValueError("each deal needs the start of its line, and the last one its end too")
     outcomes = np.zeros(len(deals), OUTCOME)
     if has_checker(variant.game):
-        _replay_all(scratch_for(variant.game), deals, moves, bounds, reveals, obey_max_moves, outcomes)
+        _replay_all(scratch_for(variant.game), deals, moves, bounds, to_reveal, obey_max_moves, outcomes)
         return outcomes
     if not obey_max_moves:
         deals = deals.copy()
         deals["options"]["max_moves"] = NO_LIMIT
     for i, (first, end) in enumerate(pairwise(bounds)):
-        outcomes[i] = True, *_by_rules(deal_of(variant, deals[i]), moves[first:end].tolist(), reveals[i])
+        if deals[i]["options"]["deals"] == NO_LIMIT:
+            outcomes[i] = (
+                True,
+                *_by_rules(deal_of(variant, deals[i]), moves[first:end].tolist(), to_reveal[i]),
+            )
     return outcomes
 
 
@@ -76,12 +85,12 @@ def _replay_all(
     deals: Array,
     codes: Array,
     starts: Array,
-    reveals: Array,
+    to_reveal: Array,
     obey_max_moves: bool,
     out: Array,
 ) -> None:
     for i in range(len(deals)):
-        replay(scratch, deals[i], codes[starts[i] : starts[i + 1]], reveals[i], obey_max_moves, out[i])
+        replay(scratch, deals[i], codes[starts[i] : starts[i + 1]], to_reveal[i], obey_max_moves, out[i])
 
 
 def _by_rules(deal: Deal, codes: list[int], reveal: bool) -> Outcome:
@@ -89,7 +98,7 @@ def _by_rules(deal: Deal, codes: list[int], reveal: bool) -> Outcome:
     is_cut = reveal or not (deal.goal.needs_clear or deal.goal.open_ended)
 
     def holds() -> bool:
-        return position.shows_unknown if reveal else position.goal_met
+        return reveals(position) if reveal else position.goal_met
 
     try:
         for code in codes:

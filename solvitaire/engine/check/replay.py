@@ -12,6 +12,7 @@ from numba.extending import overload
 
 from solvitaire.engine.check.goals import CLEAR, is_open_ended, progress
 from solvitaire.engine.check.position import POSITION, set_up
+from solvitaire.engine.deal_array import NO_LIMIT
 from solvitaire.engine.runtime.cache import add_record
 from solvitaire.engine.runtime.intrinsics import wipe
 from solvitaire.engine.runtime.jit import BARE, Array, Record, blank, record
@@ -19,7 +20,7 @@ from solvitaire.engine.runtime.jit import BARE, Array, Record, blank, record
 OUTCOME = record(
     checked=np.bool_, legal=np.bool_, holds=np.bool_, length=np.int64, score=np.int64, value=np.int64
 )
-"""The fields of `lines.Outcome`, and `checked`: false, like all the others, if the game has no file here."""
+"""The fields of `lines.Outcome`, and `checked`: all false for a series, or a game with no file here."""
 
 
 class Game(Protocol):
@@ -86,6 +87,9 @@ def _replay_of(game: Game) -> Callable[..., None]:
     def replay(
         scratch: Record, deal: Record, line: Array, reveal: bool, obey_max_moves: bool, out: Record
     ) -> None:
+        if deal.options.deals != NO_LIMIT:
+            wipe(out)
+            return
         position, goal = scratch.position, deal.options.goal
         set_up(position, deal)
         must_clear = goal.kind == CLEAR or goal.and_clear != 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from solvitaire.rules.cards import KING, Card
-from solvitaire.rules.goals import COMMON_KINDS, SCORE_KINDS
+from solvitaire.rules.goals import BOARD_KINDS, COMMON_KINDS, SCORE_KINDS
 from solvitaire.rules.moves import DRAW, RECYCLE, Action, Move
 from solvitaire.rules.rows import RowPosition
 from solvitaire.rules.spec import Discards, GameSpec, Layout
@@ -86,8 +86,8 @@ SPEC = GameSpec(
         stock_face_up=True,
     ),
     piles=("stock", "waste"),
-    goals=(*COMMON_KINDS, *SCORE_KINDS),
-    options={"redeals": 2},
+    goals=(*COMMON_KINDS, *SCORE_KINDS, *BOARD_KINDS),
+    options={"redeals": 2, "deals": None},
     suits_matter=False,
     discards=RemovedPairs(),
 )

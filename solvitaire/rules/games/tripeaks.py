@@ -6,7 +6,7 @@ from typing import Any
 from solvitaire.rules.cards import KING, UNKNOWN, Card
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.deal_fields import DealFields
-from solvitaire.rules.goals import COMMON_KINDS, SCORE_KINDS
+from solvitaire.rules.goals import BOARD_KINDS, COMMON_KINDS, SCORE_KINDS
 from solvitaire.rules.moves import DRAW, Action, Move
 from solvitaire.rules.rows import RowPosition
 from solvitaire.rules.spec import GameSpec, Layout, UnderTheWaste
@@ -20,6 +20,10 @@ class TriPeaks(RowPosition):
     def __init__(self, deal: Deal) -> None:
         super().__init__(deal)
         self.streak = deal.streak
+
+    def _next_board(self) -> None:
+        super()._next_board()
+        self.streak = 0
 
     def _layout(self) -> dict[str, Any]:
         return super()._layout() | {"streak": self.streak}
@@ -72,8 +76,8 @@ SPEC = GameSpec(
         covered_face_down=True,
     ),
     piles=("stock", "waste"),
-    goals=(*COMMON_KINDS, *SCORE_KINDS),
-    options={"streak": 0},
+    goals=(*COMMON_KINDS, *SCORE_KINDS, *BOARD_KINDS),
+    options={"streak": 0, "deals": None},
     suits_matter=False,
     discards=UnderTheWaste(),
     check=_check,

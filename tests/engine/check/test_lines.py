@@ -17,6 +17,7 @@ from solvitaire.rules import CLEAR, UNKNOWN, UNLIMITED, Card, Goal, Variant, par
 from solvitaire.rules.cards import PACK, SUIT_CARDS
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.dealing import shuffled
+from solvitaire.rules.goals import BOARD_KINDS
 from solvitaire.rules.move_codes import DRAW_CODE, RECYCLE_CODE, move_by_code, move_code, pack_line
 
 COMPILED = [variant for variant in Variant if has_checker(variant.game)]
@@ -60,6 +61,10 @@ def legal_line(variant, dice):
     return deal, moves + wander(position, dice, dice.randint(0, 8)), position
 
 
+def one_board_goals(variant):
+    return [kind for kind in variant.spec.goals if kind not in BOARD_KINDS]
+
+
 def goal_near(end, dice):
     """A goal that the line which led to `end` just meets or just misses."""
     card = dice.choice(end.cleared or end.variant.pack)
@@ -74,7 +79,7 @@ def goal_near(end, dice):
         "best score": Goal("best score"),
         "score": Goal("score", max(end.score + dice.choice([-200, -20, 0, 1]), 0)),
     }
-    goal = goals[dice.choice(end.variant.spec.goals)]
+    goal = goals[dice.choice(one_board_goals(end.variant))]
     return replace(goal, and_clear=goal != CLEAR and dice.random() < 0.3)
 
 
@@ -88,6 +93,7 @@ def with_options(deal, moves, end, dice):
         "score": [deal.score, -52 if vegas else deal.score, 0, 7],
         "streak": [deal.streak, 0],
         "autoplay": [False, False, True],
+        "deals": [None],
         "free cells": [4, 4, dice.randint(len(deal.cells), 4)],
         "moves back": [True, False],
         "recycle cost": [0] if vegas else [0, 20, 100],
@@ -158,7 +164,7 @@ def test_lines_come_out_as_by_the_rules(variant, obey):
         seen.update(["reveal" if reveal else deal.goal.kind] * wanted.holds)
         seen.update(cut=wanted.holds and 0 < wanted.length < len(codes))
     if obey:
-        assert set(+seen) == {"illegal", "short", "cut", "reveal", *variant.spec.goals}
+        assert set(+seen) == {"illegal", "short", "cut", "reveal", *one_board_goals(variant)}
 
 
 @pytest.mark.parametrize("variant", COMPILED)
@@ -228,6 +234,16 @@ def test_a_deal_from_spiders_stock_can_finish_a_suit(last, score):
         goal=Goal("suits", 1),
     )
     assert check_line(deal, pack_line([parse_move("draw")])) == Outcome(True, last != UNKNOWN, 1, score, 0)
+
+
+def test_a_series_is_left_to_the_rules():
+    deal, moves = won_game(Variant.TRIPEAKS)
+    series, line = replace(deal, later_boards=(deal.board,), goal=Goal("boards", 2)), pack_line(moves)
+    assert check_line(series, line + line) == Outcome(
+        True, True, 2 * len(moves), 2 * replay(deal, moves).score, 0
+    )
+    assert not check_line(series, line).holds
+    assert not any(outcomes(deal.variant, [(series, list(map(move_code, moves)), False)]).item(0))
 
 
 def test_each_deal_needs_a_line():
