@@ -19,6 +19,7 @@ from solvitaire.capture.ui_automation import read_challenge, read_tree
 from solvitaire.capture.window import GameWindow, Screenshot, WindowUnavailable
 from solvitaire.cluster import Broker, BrokerError, list_nodes
 from solvitaire.formats.cards import format_deal
+from solvitaire.rules import InvalidDeal
 
 SMALL_CARD = 50
 """Pixels across, below which suits begin to blur."""
@@ -84,8 +85,11 @@ class Doctor:
             self._files["tree.txt"] = "\n".join(_outline(tree))
             text = "no game of FreeCell is in it, so the picture is read"
             if read_tree(tree, shot):
-                goal, moves = read_challenge(tree)
-                text = f"FreeCell; the goal is {goal}" + (f", in {moves} moves" if moves else "")
+                try:
+                    goal, moves, *_ = read_challenge(tree)
+                    text = f"FreeCell; the goal is {goal}" + (f", in {moves} moves" if moves else "")
+                except InvalidDeal as error:
+                    text = f"FreeCell; {error}"
             yield Finding("tree", text)
         for name, presses in self._options.profile.commands.items():
             if name in ("undo", "restart", "new") and not any(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 from typing import Any, TypeVar
 
 from solvitaire.formats.card_names import SuitAssigner, card_names, is_rank
@@ -12,7 +11,7 @@ from solvitaire.rules import CLEAR, UNKNOWN, Card, Deal, Goal, InvalidDeal, Vari
 from solvitaire.rules.card_counts import deduced
 from solvitaire.rules.deal import Pile
 from solvitaire.rules.deal_fields import PILES
-from solvitaire.rules.options import FIELD_NAMES, RULES, parse_option
+from solvitaire.rules.options import FIELD_NAMES, RULES, BadOption, parse_options
 
 T = TypeVar("T")
 
@@ -27,12 +26,7 @@ def build_deal(entries: Entries, name: str, *, assumed: str = "", ranks_only: bo
     if _lacks_suits(entries):
         entries, ranks_only = _with_suits(entries, variant), True
     fields: dict[str, Any] = {key: _value(entries, key, _pile) for key in PILES if key in entries}
-    for key, field in FIELD_NAMES.items():
-        if _value(entries, key, str):
-            fields[field] = value = _value(entries, key, partial(parse_option, key))
-            # A counter at its default says nothing, but any value of a rule is meant to change the game.
-            if not variant.has(key) and (key in RULES or value != variant.defaults[key]):
-                raise BadFile(f"{variant.game} has no {key}", entries[key][0])
+    fields |= _options(entries, variant)
     fields |= _table(entries, variant, len(fields.get("stock", ()) + fields.get("waste", ())))
     if variant.spec.pack_suits:
         fields |= _in_canonical_suits(
@@ -50,6 +44,27 @@ def build_deal(entries: Entries, name: str, *, assumed: str = "", ranks_only: bo
         lines = sorted(entries[key][0] for key in error.keys if key in entries)
         others = f" (see also line {', '.join(map(str, lines[:-1]))})" if len(lines) > 1 else ""
         raise BadFile(f"{error}{others}", lines[-1] if lines else 0) from None
+
+
+def _options(entries: Entries, variant: Variant) -> dict[str, Any]:
+    """Flags, whose line is 0, override the file, whether a key sets an option or the goal's wording does."""
+    given = {key: entries[key] for key in FIELD_NAMES if key in entries and entries[key][1]}
+    if not given:
+        return {}
+    try:
+        options = parse_options({key: text for key, (line, text) in given.items() if line})
+        options |= parse_options({key: text for key, (line, text) in given.items() if not line})
+    except BadOption as error:
+        raise BadFile(str(error), given[error.key][0]) from None
+    for key, name in FIELD_NAMES.items():
+        # A counter at its default says nothing, but any value of a rule is meant to change the game.
+        if (
+            name in options
+            and not variant.has(key)
+            and (key in RULES or options[name] != variant.defaults[key])
+        ):
+            raise BadFile(f"{variant.game} has no {key}", given[key if key in given else "goal"][0])
+    return options
 
 
 def _later_boards(entries: Entries, variant: Variant) -> list[Deal]:

@@ -63,6 +63,8 @@ class DealFields(Options):
     """What the reader of its file had to guess, if anything."""
     ranks_only: bool = field(default=False, compare=False)
     """Whether its file gave no suits, so that the reader made them up."""
+    clock: int | None = field(default=None, compare=False)
+    """The seconds that a challenge allows. It changes no answer, but makes a short line matter."""
 
     @property
     def is_series(self) -> bool:

@@ -5,12 +5,12 @@ Card files, the deal's ID, flags, reports, the console and the page all follow f
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
-from solvitaire.rules.cards import SUIT_SYMBOLS
 from solvitaire.rules.goals import CLEAR, MAX_NUMBER, Goal
+from solvitaire.rules.wording import parse_challenge
 
 UNLIMITED = math.inf
 
@@ -83,7 +83,7 @@ def _choice(**values: Any) -> ValueType:
 
 _YES_OR_NO = _choice(no=False, yes=True)
 _GOAL = ValueType(
-    lambda text: Goal.parse(text.replace(",", "").translate(SUIT_SYMBOLS)),
+    lambda text: parse_challenge(text).goal,
     lambda value: type(value) is Goal,
     "a Goal",
     "G",
@@ -102,7 +102,7 @@ class Options:
     """
 
     goal: Goal = _option(
-        _GOAL, CLEAR, "Such as 'clear', '3 kings', 'score 1200' or 'best score'.", common=True
+        _GOAL, CLEAR, "Such as '3 kings', 'best score' or 'Clear 12 Aces in 2 deals'.", common=True
     )
     max_moves: int | None = _option(
         _limit(None, "none", "unlimited"), None, "The goal must be met within this many moves.", common=True
@@ -129,11 +129,40 @@ RULES = tuple(key for key, option in OPTIONS.items() if option.is_rule)
 
 
 def parse_option(key: str, text: str) -> Any:
-    """The value that a file, a flag or a form spells like this. Raises ValueError."""
+    """The value that a file, a flag or a form spells like this. Raises ValueError.
+
+    A goal's wording can set other options too, so a deal's are read with `parse_options`.
+    """
     values = OPTIONS[key].values
     if not values.allows(value := values.parse(text)):
         raise ValueError(f"'{key}' must be {values.must_be}")
     return value
+
+
+class BadOption(ValueError):
+    def __init__(self, cause: str, key: str) -> None:
+        super().__init__(cause)
+        self.key = key
+
+
+def parse_options(texts: Mapping[str, str]) -> dict[str, Any]:
+    """The fields of `Deal` that these keys set, with all that the goal's wording states. Raises BadOption.
+
+    A key must agree with the wording.
+    """
+    found = {}
+    for key, text in texts.items():
+        try:
+            found[FIELD_NAMES[key]] = parse_option(key, text)
+        except ValueError as error:
+            raise BadOption(str(error), key) from None
+    stated = parse_challenge(texts["goal"]).stated() if "goal" in texts else {}
+    for key, name in FIELD_NAMES.items():
+        if name in stated and not OPTIONS[key].values.allows(stated[name]):
+            raise BadOption(f"the goal's '{key}' must be {OPTIONS[key].values.must_be}", "goal")
+        if name in stated and found.get(name, stated[name]) != stated[name]:
+            raise BadOption(f"'{key}' is {texts[key]}, but the goal says {stated[name]}", key)
+    return found | stated
 
 
 def spell_option(key: str, value: Any) -> str:

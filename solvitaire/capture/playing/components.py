@@ -10,12 +10,13 @@ from solvitaire.capture.playing.heartbeat import Heartbeat
 from solvitaire.capture.playing.options import NodeOptions
 from solvitaire.capture.status import Status
 from solvitaire.capture.trace import Trace
-from solvitaire.capture.ui_automation import Challenge, read_challenge
+from solvitaire.capture.ui_automation import read_challenge
 from solvitaire.capture.window import GameWindow
 from solvitaire.cluster import Broker, FallbackService
 from solvitaire.paths import trace_folder
-from solvitaire.rules import Deal, Variant
+from solvitaire.rules import Deal, InvalidDeal, Variant
 from solvitaire.rules.results import Result
+from solvitaire.rules.wording import Challenge
 from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Explorer, Table
 from solvitaire.solving.service import LocalService, SolvingService
@@ -59,7 +60,13 @@ class NodeComponents:
     def _with_challenge(self, deal: Deal) -> Deal:
         """Raises InvalidDeal."""
         tree = self.window.tree() if deal.variant is Variant.FREECELL else None
-        return self.options.with_challenge(deal, read_challenge(tree) if tree else Challenge())
+        try:
+            challenge = read_challenge(tree) if tree else Challenge()
+        except InvalidDeal:
+            if "goal" not in self.options.rules:
+                raise
+            challenge = Challenge()
+        return self.options.with_challenge(deal, challenge)
 
     def _explorer(self, table: Table, deal: Deal) -> Explorer:
         self.status.game = str(deal.variant)

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from solvitaire.capture.profiles import Profile
-from solvitaire.capture.ui_automation import Challenge
 from solvitaire.rules import Deal, Variant
+from solvitaire.rules.wording import Challenge
 from solvitaire.settings import Settings
 from solvitaire.solving import Limits
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from solvitaire.rules import Variant
-from solvitaire.rules.options import OPTIONS, RULES, parse_option
+from solvitaire.rules.options import OPTIONS, RULES, BadOption, parse_options
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -102,14 +102,13 @@ def deal_options(command: F) -> F:
 def overrides(**flags: str | None) -> dict[str, str]:
     """The flags as a card file's keys. A bad value is refused here, once, instead of for each deal."""
     given = {flag.replace("_", " "): text.strip() for flag, text in flags.items() if text is not None}
-    for key, text in given.items():
-        try:
-            if key == "game":
-                Variant.parse(text)
-            elif key in OPTIONS:
-                parse_option(key, text)
-        except ValueError as error:
-            raise click.BadParameter(str(error), param_hint=f"'{_flag(key)}'") from None
+    try:
+        if "game" in given:
+            Variant.parse(given["game"])
+        parse_options({key: text for key, text in given.items() if key in OPTIONS})
+    except ValueError as error:
+        key = error.key if isinstance(error, BadOption) else "game"
+        raise click.BadParameter(str(error), param_hint=f"'{_flag(key)}'") from None
     return given
 
 

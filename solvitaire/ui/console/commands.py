@@ -13,7 +13,7 @@ from solvitaire.formats.writing import write_named
 from solvitaire.grades import Grade, graded
 from solvitaire.rules import Deal, IllegalMove, Variant
 from solvitaire.rules.dealing import shuffled
-from solvitaire.rules.options import FIELD_NAMES, parse_option
+from solvitaire.rules.options import FIELD_NAMES, parse_options
 from solvitaire.rules.results import Verdict
 from solvitaire.solving.explorer import Table
 from solvitaire.store.trust import moves_to_play
@@ -36,7 +36,7 @@ class Commands:
         self._variant: Variant | None = None
         self._difficulty: Grade | int = Grade.MODERATE
         self._options: dict[str, Any] = {}
-        """The options that commands have set, by key. They apply to later games too."""
+        """The options that commands have set, by field name. They apply to later games too."""
         self._game: Game | None = None
         self.finished = False
 
@@ -69,13 +69,15 @@ class Commands:
     def set_option(self, name: str, text: str) -> str:
         """Carries out one of `OPTION_COMMANDS`."""
         key = command_list.OPTION_COMMANDS[name]
-        value = parse_option(key, text)
+        options = parse_options({key: text})
+        if key == "goal":  # A new goal ends the old one's clock.
+            options.setdefault("clock", None)
         try:
-            self._game = self._game and self._game.with_options({FIELD_NAMES[key]: value})
+            self._game = self._game and self._game.with_options(options)
         except IllegalMove as error:
             raise CommandError(f"the moves made do not fit that; go 'back' first: {error}") from None
-        self._options[key] = value
-        return f"{name} {value if key == 'goal' else text.lower()}"
+        self._options |= options
+        return f"{name} {options['goal'] if key == 'goal' else text.lower()}"
 
     # Games
 
@@ -111,8 +113,8 @@ class Commands:
 
     def _begin(self, deal: Deal, table: Table | None = None) -> str:
         """An option that the deal sets itself takes precedence over one set by an earlier command."""
-        options = self._options | deal.changed_options()
-        deal = deal.with_options(**{FIELD_NAMES[key]: value for key, value in options.items()})
+        own = {FIELD_NAMES[key]: value for key, value in deal.changed_options().items()}
+        deal = deal.with_options(**(self._options | own | ({"clock": deal.clock} if "goal" in own else {})))
         self._game = ExploredGame(table, deal, self._searches) if table else Game(deal, self._searches)
         self._trace.write(Level.DEALS, f"\n{format_deal(deal)}")
         self._io.changed(self._game.position)

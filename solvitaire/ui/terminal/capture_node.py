@@ -29,7 +29,7 @@ from solvitaire.cluster import BrokerError
 from solvitaire.formats.text import BadFile, one_line
 from solvitaire.paths import trace_folder
 from solvitaire.rules import InvalidDeal
-from solvitaire.rules.options import FIELD_NAMES, parse_option
+from solvitaire.rules.options import parse_options
 from solvitaire.settings import Settings, load_settings
 from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Plan
@@ -56,7 +56,7 @@ def read_options(rules: dict[str, str], profile: str, url: str | None, **flags: 
         options = NodeOptions(
             profile=load_profile(profile),
             settings=load_settings().model_copy(update=changes),
-            rules={FIELD_NAMES[key]: parse_option(key, text) for key, text in rules.items()},
+            rules=parse_options(rules),
             broker=url,
             **flags,
         )
