@@ -28,7 +28,7 @@ Overrides = Mapping[str, str]
 """Values that replace the file's, by key and spelt as in a file: `{"max moves": "90"}`."""
 
 _SEPARATOR = re.compile(r"-{3,}\s*(#.*)?")
-_NUMBERED = re.compile(r"\s*\d{1,2}\s*[:：]")
+_OWN_PILE = re.compile(r"\s*(\d{1,2}|seed)\s*[:：]", re.IGNORECASE)
 _SPELLING: dict[Card | None, str] = {None: "--"} | {card: str(card) for card in (*PACK, UNKNOWN)}
 
 
@@ -98,7 +98,7 @@ def split_stream(
     try:
         for lines in _blocks(numbered_lines(stream, keep_indent=True)):
             block = Block(lines, title, found + 1, source, name, overrides)
-            if found or _has_numbered_piles(lines) or _read_block(block):
+            if found or _has_own_piles(lines) or _read_block(block):
                 found, title = found + 1, []
                 yield block
             else:
@@ -214,7 +214,7 @@ def _read_block(found: Block) -> Deal | BadFile | None:
 
 def _read_lines(block: list[Line], entries: Entries, flags: Entries) -> tuple[Translation, list[Line]]:
     """Like `read_entries`, for any format. Also returns the lines that may be titles."""
-    if not _has_numbered_piles(block):
+    if not _has_own_piles(block):
         options = {number: line for number, line in block if is_option(line) and not shootme.is_seed(line)}
         read_entries(options.items(), entries)
         rest = [
@@ -230,10 +230,10 @@ def _read_lines(block: list[Line], entries: Entries, flags: Entries) -> tuple[Tr
     return Translation(entries), read_entries(block, entries)
 
 
-def _has_numbered_piles(block: list[Line]) -> bool:
+def _has_own_piles(block: list[Line]) -> bool:
     """Whether the block is in our own format."""
     for _, line in block:
-        if _NUMBERED.match(line):
+        if _OWN_PILE.match(line):
             return not (line.lstrip().startswith("0:") and shootme.is_diagram(block))
     return False
 

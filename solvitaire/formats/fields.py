@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from solvitaire.formats.card_names import SuitAssigner, card_names, is_rank
 from solvitaire.formats.keys import NUMBERS, Entries, later_boards, seed_error
+from solvitaire.formats.seeds import with_seeded_piles
 from solvitaire.formats.text import BadFile, is_card, typed_card, typed_cards, words
 from solvitaire.rules import CLEAR, UNKNOWN, Card, Deal, Goal, InvalidDeal, Variant
 from solvitaire.rules.card_counts import deduced
@@ -23,6 +24,8 @@ def build_deal(entries: Entries, name: str, *, assumed: str = "", ranks_only: bo
     variant = named_game(entries)
     if variant is None:
         raise BadFile("the game is not named; add a line such as 'game: klondike 3', or use --game")
+    if "seed" in entries:
+        entries = with_seeded_piles(entries, variant)
     if _lacks_suits(entries):
         entries, ranks_only = _with_suits(entries, variant), True
     fields: dict[str, Any] = {key: _value(entries, key, _pile) for key in PILES if key in entries}

@@ -76,7 +76,9 @@ def later_boards(entries: Entries) -> Iterator[tuple[int, Entries]]:
 
 def seed_error(text: str, line: int) -> BadFile:
     return BadFile(
-        f"{quoted(text)} names a shuffle of another solver's own, by its seed; give its cards instead", line
+        f"{quoted(text)} names a shuffle of another solver's own, by its seed; give its cards instead. "
+        "For a deal of Microsoft's, name the game and write 'seed: N', or 'seed: $N' for FreeCell's game N",
+        line,
     )
 
 

@@ -32,6 +32,8 @@ class Layout(NamedTuple):
     """Whether a card in a row lies face down until it is uncovered."""
     stock_face_up: bool = False
     """Whether the stock's top card shows."""
+    dealt_back_and_forth: bool = False
+    """Whether Microsoft deals every second row across the columns from the right."""
 
 
 class Discards:

@@ -12,7 +12,7 @@ from solvitaire.rules.spec import GameSpec, Layout
 
 CELLS = 4
 """Unless the deal has fewer."""
-_LAYOUT = Layout(columns=(7,) * 4 + (6,) * 4, face_down=(0,) * 8, cells=CELLS)
+_LAYOUT = Layout(columns=(7,) * 4 + (6,) * 4, face_down=(0,) * 8, cells=CELLS, dealt_back_and_forth=True)
 
 
 class FreeCell(FoundationPosition):
