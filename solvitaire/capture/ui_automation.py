@@ -20,7 +20,8 @@ _RANK = "|".join(_RANKS)
 _CARD = re.compile(rf"\b({_RANK}) of (clubs|diamonds|hearts|spades)\b", re.IGNORECASE)
 _GLYPHS = str.maketrans("\U000f0001\U000f0002\U000f0003\U000f0004", SUITS)
 _LIKE_A_CHALLENGE = re.compile(
-    rf"^(clear|play|earn|finish|solve) (the |a score |\d|({_RANK}) )|\b\d+ ({_RANK})e?s\b|\bto the foundation",
+    rf"^(clear|play|earn|finish|solve) (the |a score |\d|({_RANK}) )"
+    rf"|\b\d+ ({_RANK})e?s\b|\bto the foundation",
     re.IGNORECASE,
 )
 _MIN_WHITE_SHARE = 0.3

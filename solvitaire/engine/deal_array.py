@@ -28,7 +28,7 @@ GOAL = np.dtype([(name, np.int32) for name in ("kind", "count", "rank", "card", 
 """The fields of `Goal`. Without a card, `card` is 0."""
 _NUMBERS = {name: DECLARED[key].values for key, name in FIELD_NAMES.items() if key != "goal"}
 OPTIONS = np.dtype([("goal", GOAL), *((name, np.int32) for name in _NUMBERS)], align=True)
-"""A field for each option of `rules.options`. One with `choices` holds the place of its value: 1 for `yes`."""
+"""A field for each option of `rules.options`. With `choices`, it holds its value's place: 1 for `yes`."""
 
 DEAL = np.dtype(
     [
@@ -43,7 +43,7 @@ DEAL = np.dtype(
 )
 
 Deals = NDArray[np.void]
-"""An array of DEAL. Of a series it has only the first board; `options.deals` is NO_LIMIT in any other deal."""
+"""An array of DEAL. It has only the first board of a series. In other deals, `options.deals` is NO_LIMIT."""
 
 
 def deal_array(deals: Sequence[Deal]) -> Deals:

@@ -28,7 +28,7 @@ _TITLE_WORDS = ("freecell", "free cell", "deal", "speed")
 _COLON = re.compile("[:：]")
 
 Entries = dict[str, Line]
-"""For each key, its line number and its value. A later board's keys are `board 2`, `board 2 stock` and so on."""
+"""For each key, its line number and its value. A later board's are `board 2`, `board 2 stock`, ..."""
 
 
 def read_entries(lines: Iterable[Line], entries: Entries) -> list[Line]:

@@ -38,7 +38,7 @@ class Position(ABC):
         self.board_number = 1
         """Of the board on the table. Like `boards_cleared`, it changes only in a series."""
         self.awaits_board = False
-        """Whether play has come to a board that is not listed. Its cards are all `??`, and no move is legal."""
+        """Whether play has come to a board that is not listed. It is all `??`, and no move is legal."""
         self._cleared: list[Card] = []
         self._ends_early = not (deal.goal.needs_clear or deal.goal.open_ended)
 

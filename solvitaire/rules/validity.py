@@ -83,10 +83,8 @@ def _check_piles(deal: DealFields, layout: Layout) -> None:
     if not layout.waste and (both := stock + len(deal.waste)) > layout.stock:
         raise InvalidDeal(f"stock and waste have {both} cards, and {layout.stock} is the most", "waste")
     if len(deal.cells) > layout.cells:
-        raise InvalidDeal(
-            f"there {'is 1 cell' if layout.cells == 1 else f'are {layout.cells} cells'}, not {len(deal.cells)}",
-            "cells",
-        )
+        there = "there is 1 cell" if layout.cells == 1 else f"there are {layout.cells} cells"
+        raise InvalidDeal(f"{there}, not {len(deal.cells)}", "cells")
 
 
 def _check_columns(deal: DealFields, layout: Layout) -> None:

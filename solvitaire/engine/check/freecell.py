@@ -58,7 +58,7 @@ def _has_automatic_move(position: Record) -> bool:
     for column in range(COLUMNS):
         if _goes_home_safely(position, top(position, column)):
             return True
-    for cell in range(position.sizes[CELLS]):  # noqa: SIM110
+    for cell in range(position.sizes[CELLS]):
         if _goes_home_safely(position, position.piles[CELLS, cell]):
             return True
     return False
