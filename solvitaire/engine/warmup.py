@@ -29,7 +29,8 @@ def warm_up(variant: Variant, strategy: str, on_compile: Callable[[], None] | No
     announce = cache(on_compile or (lambda: None))
     with _one_at_a_time, ExitStack() as scope:
         scope.callback(loader.reset, loader.set(lambda load: load(announce)))
-        plan, deal = plan_for(variant.game), shuffled(variant, 1)
+        usual = [other for other in Variant if other.game == variant.game]  # All share the game's kernels.
+        plan, deal = plan_for(variant.game), shuffled(variant if variant in usual else usual[-1], 1)
         own, shared = Memory(np.empty(0, np.uint8), []).shares(1, 1)
         target = Target.of(deal)
         job = Job(deal, target, own, Shared(shared))

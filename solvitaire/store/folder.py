@@ -13,7 +13,7 @@ from solvitaire.formats.cards import deal_id, name_line, read_deal
 from solvitaire.formats.solutions import NewerFormat, Solution, read_solution, solution_text
 from solvitaire.formats.text import BadFile
 from solvitaire.formats.writing import write_first, write_whole
-from solvitaire.rules import Deal, IllegalMove, Move, Variant
+from solvitaire.rules import ALL_VARIANTS, Deal, IllegalMove, Move, Variant
 from solvitaire.rules.move_codes import spell_line
 from solvitaire.store.base import Store
 from solvitaire.store.keeping import to_keep
@@ -59,7 +59,7 @@ class Folder(Store):
 
     def newest(self, variant: Variant | None, count: int) -> list[tuple[Variant, str]]:
         dated = []
-        for folder in [variant] if variant else Variant:
+        for folder in [variant] if variant else ALL_VARIANTS:
             for path in (self.path / folder.value).glob(f"cards{ID_PATTERN}"):
                 with suppress(OSError):  # Another program may have removed it since.
                     dated.append((path.lstat().st_mtime, folder.value, path.name.removeprefix("cards")))
