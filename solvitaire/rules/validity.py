@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import chain, pairwise
+from typing import Any
 
 from solvitaire.rules.card_counts import pack_fault
 from solvitaire.rules.cards import PACK, UNKNOWN, Card
@@ -156,7 +157,9 @@ def _check_series(deal: DealFields) -> None:
 @lru_cache(maxsize=4 * MAX_BOARDS)
 def check_board(variant: Variant, board: Board) -> None:
     """Raises InvalidDeal. It remembers, since each position of a series holds all its later boards."""
-    options = {FIELD_NAMES[key]: value for key, value in (variant.defaults | {"deals": 1}).items()}
+    options: dict[str, Any] = {
+        FIELD_NAMES[key]: value for key, value in (variant.defaults | {"deals": 1}).items()
+    }
     check(DealFields(variant=variant, **options, **board._asdict()))
 
 
