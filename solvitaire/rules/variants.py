@@ -21,7 +21,7 @@ class _MicrosoftsOnly(EnumType):
                 yield variant
 
     def __reversed__(cls) -> Iterator[Any]:
-        return reversed([*cls.__iter__()])
+        yield from reversed([*cls.__iter__()])
 
     def __len__(cls) -> int:
         return sum(1 for _ in cls.__iter__())
