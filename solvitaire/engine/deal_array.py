@@ -12,7 +12,7 @@ from solvitaire.rules.cards import SUITS, Card
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.goals import Goal, Kind
 from solvitaire.rules.move_codes import CARD_CODES, CARDS_BY_CODE
-from solvitaire.rules.options import FIELD_NAMES, UNLIMITED
+from solvitaire.rules.options import FIELD_NAMES, UNLIMITED, ValueType
 from solvitaire.rules.options import OPTIONS as DECLARED
 from solvitaire.rules.variants import Variant
 
@@ -27,9 +27,9 @@ GOAL_KINDS: dict[str, int] = {kind: number for number, kind in enumerate(get_arg
 
 GOAL = np.dtype([(name, np.int32) for name in ("kind", "count", "rank", "card", "and_clear")], align=True)
 """The fields of `Goal`. Without a card, `card` is 0."""
-_NUMBERS = [name for name in FIELD_NAMES.values() if name != "goal"]
+_NUMBERS = {name: DECLARED[key].values for key, name in FIELD_NAMES.items() if key != "goal"}
 OPTIONS = np.dtype([("goal", GOAL), *((name, np.int32) for name in _NUMBERS)], align=True)
-"""A field for each option of `rules.options`."""
+"""A field for each option of `rules.options`. With `choices`, it holds its value's place: 1 for `yes`."""
 
 DEAL = np.dtype(
     [
@@ -44,7 +44,7 @@ DEAL = np.dtype(
 )
 
 Deals = NDArray[np.void]
-"""An array of DEAL."""
+"""An array of DEAL. It has only the first board of a series. In other deals, `options.deals` is NO_LIMIT."""
 
 
 def deal_array(deals: Sequence[Deal]) -> Deals:
@@ -59,12 +59,14 @@ def deal_record(deal: Deal) -> np.void:
 
 
 def deal_of(variant: Variant, record: np.void) -> Deal:
-    """The deal that a DEAL record stands for, without its name."""
+    """The deal that a DEAL record stands for, without its name. Raises ValueError for a series."""
+    if record["options"]["deals"] != NO_LIMIT:
+        raise ValueError("a record does not hold the later boards of a series")
     layout, options = variant.spec.layout, record["options"]
     cards: list[Any] = [CARDS_BY_CODE[code] for code in record["cards"].tolist()]
     piles = [tuple(cards[first:end]) for first, end in pairwise(record["starts"].tolist())]
     kind, count, rank, card, and_clear = options["goal"].item()
-    values = {name: _value(key, int(options[name])) for key, name in FIELD_NAMES.items() if key != "goal"}
+    values = {name: _value(kind_of, int(options[name])) for name, kind_of in _NUMBERS.items()}
     tops = zip(record["foundation"].tolist(), SUITS, strict=True)
     return Deal(
         variant=variant,
@@ -86,7 +88,7 @@ def _record(deal: Deal) -> tuple[Any, ...]:
     cards = bytes(map(CARD_CODES.__getitem__, chain(*piles))).ljust(MAX_CARDS, b"\0")
     tops = {card.suit: card.rank for card in deal.foundation}
     return (
-        (_goal(deal.goal), *(_number(getattr(deal, name)) for name in _NUMBERS)),
+        (_goal(deal.goal), *(_number(values, getattr(deal, name)) for name, values in _NUMBERS.items())),
         deal.variant.number,
         np.frombuffer(cards, np.int8),
         [0, *accumulate(map(len, piles))],
@@ -105,9 +107,13 @@ def _goal(goal: Goal) -> tuple[int, ...]:
     )
 
 
-def _number(value: Any) -> int:
+def _number(values: ValueType, value: Any) -> int:
+    if values.choices:
+        return values.choices.index(value)
     return NO_LIMIT if value is None or value == UNLIMITED else int(value)
 
 
-def _value(key: str, number: int) -> Any:
-    return DECLARED[key].values.parse("unlimited") if number == NO_LIMIT else number
+def _value(values: ValueType, number: int) -> Any:
+    if values.choices:
+        return values.choices[number]
+    return number if number != NO_LIMIT else None if values.allows(None) else UNLIMITED

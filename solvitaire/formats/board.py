@@ -44,6 +44,8 @@ def draw_board(deal: Deal, *, hide: bool = False, ranks_only: bool = False) -> T
     style = _CardStyle(hide, ranks_only)
     table = _columns(deal, style) if deal.columns else _rows(deal, style)
     lines = [*table, Text(), *_piles(deal, style), *_options(deal)]
+    if deal.later_boards and not hide:
+        lines.append(_labelled("boards", Text(f"{len(deal.later_boards)} more listed")))
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)
@@ -83,7 +85,7 @@ def _piles(deal: Deal, style: _CardStyle) -> Iterable[Text]:
         if unseen := len(pile) - len(shown):
             count = Text(f"[{unseen} {'card' if unseen == 1 else 'cards'}]", "dim")
             words = [count, *words] if key == "waste" else [*words, count]
-        words += [Text("-", "dim")] * ((deal.variant.spec.layout.cells if key == "cells" else 1) - len(words))
+        words += [Text("-", "dim")] * ((deal.layout.cells if key == "cells" else 1) - len(words))
         for start in range(0, len(words), CARDS_A_LINE):
             yield _labelled("" if start else key, Text(" ").join(words[start : start + CARDS_A_LINE]))
 

@@ -3,19 +3,22 @@
 from solvitaire.rules.card_counts import unseen_cards
 from solvitaire.rules.cards import UNKNOWN, Card
 from solvitaire.rules.deal import Deal
+from solvitaire.rules.deal_fields import Board
 from solvitaire.rules.games import replay, start
 from solvitaire.rules.goals import CLEAR, Goal
 from solvitaire.rules.moves import Action, IllegalMove, Move, Shift, parse_move
 from solvitaire.rules.options import UNLIMITED
 from solvitaire.rules.position import Position
 from solvitaire.rules.validity import InvalidDeal
-from solvitaire.rules.variants import Variant
+from solvitaire.rules.variants import ALL_VARIANTS, Variant
 
 __all__ = [
+    "ALL_VARIANTS",
     "CLEAR",
     "UNKNOWN",
     "UNLIMITED",
     "Action",
+    "Board",
     "Card",
     "Deal",
     "Goal",

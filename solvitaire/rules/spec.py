@@ -32,6 +32,8 @@ class Layout(NamedTuple):
     """Whether a card in a row lies face down until it is uncovered."""
     stock_face_up: bool = False
     """Whether the stock's top card shows."""
+    dealt_back_and_forth: bool = False
+    """Whether Microsoft deals every second row across the columns from the right."""
 
 
 class Discards:
@@ -68,6 +70,10 @@ class GameSpec:
     goals: tuple[Kind, ...] = COMMON_KINDS
     options: Mapping[str, Any] = field(default_factory=dict)
     """The keys of `rules.options` that it has beside the common ones, each with its default in this game."""
+    defaults_for: Callable[["DealFields"], Mapping[str, Any]] | None = None
+    """The defaults that a deal's other options change, by key."""
+    layout_for: Callable[["DealFields"], Layout] | None = None
+    """The layout as a deal's options change it."""
     lowest_score: int = 0
     pack_suits: Mapping[int, str] = field(default_factory=dict)
     """The suits of the pack by the variant's number, where they are not `cdhs`."""

@@ -9,13 +9,13 @@ from solvitaire.engine.check.columns import (
     run_length,
     unknown_ends_a_column,
 )
-from solvitaire.engine.check.position import is_known, parts, pop, push, top
+from solvitaire.engine.check.position import SUIT_COUNT, is_known, parts, pop, push, rank, top
 from solvitaire.engine.deal_array import CELLS
 from solvitaire.engine.runtime.jit import Record, inlined
 from solvitaire.rules.games.freecell import SPEC
 from solvitaire.rules.move_codes import CELL_CODE, FOUNDATION_CODE, SHIFT, UNKNOWN_CODE
 
-COLUMNS, CELL_COUNT = len(SPEC.layout.columns), SPEC.layout.cells
+COLUMNS = len(SPEC.layout.columns)
 
 won = all_home
 
@@ -30,6 +30,9 @@ def play(position: Record, move: int) -> bool:
     verb, route, card = parts(move)
     source, target = route >> 4, route & 15
     if verb != SHIFT or not is_known(card) or source == target:
+        return False
+    is_automatic = target == FOUNDATION_CODE and _goes_home_safely(position, card)
+    if position.options.autoplay and not is_automatic and _has_automatic_move(position):
         return False
 
     cell = _cell_of(position, card) if source == CELL_CODE else -1
@@ -51,9 +54,32 @@ def play(position: Record, move: int) -> bool:
 
 
 @inlined
+def _has_automatic_move(position: Record) -> bool:
+    for column in range(COLUMNS):
+        if _goes_home_safely(position, top(position, column)):
+            return True
+    for cell in range(position.sizes[CELLS]):
+        if _goes_home_safely(position, position.piles[CELLS, cell]):
+            return True
+    return False
+
+
+@inlined
+def _goes_home_safely(position: Record, card: int) -> bool:
+    """An ace, a two, or a card that nothing is left to build on."""
+    if not is_known(card) or not is_next_home(position, card):
+        return False
+    for pile in range(SUIT_COUNT):
+        below = (rank(card) - 1) * SUIT_COUNT + pile
+        if rank(card) > 2 and builds_on(below, card) and position.foundation[pile] < rank(below):
+            return False
+    return True
+
+
+@inlined
 def _room(position: Record, card: int, target: int) -> int:
     """How many cards the target can take at once, with this one first. 0 if it does not go there."""
-    free_cells = CELL_COUNT - position.sizes[CELLS]
+    free_cells = position.options.free_cells - position.sizes[CELLS]
     if target == FOUNDATION_CODE:
         return int(is_next_home(position, card))
     if target == CELL_CODE:

@@ -15,7 +15,7 @@ from solvitaire.engine.check.position import draw, is_known, parts, pop, push, r
 from solvitaire.engine.deal_array import WASTE
 from solvitaire.engine.runtime.jit import Record, inlined
 from solvitaire.rules.cards import KING
-from solvitaire.rules.games.klondike import POINTS, SPEC
+from solvitaire.rules.games.klondike import POINTS, SPEC, VEGAS_CARD_POINTS
 from solvitaire.rules.move_codes import (
     DRAW_CODE,
     FOUNDATION_CODE,
@@ -24,10 +24,12 @@ from solvitaire.rules.move_codes import (
     UNKNOWN_CODE,
     WASTE_CODE,
 )
+from solvitaire.rules.options import OPTIONS
 
 COLUMNS = len(SPEC.layout.columns)
 WASTE_TO_COLUMN, CARD_TURNED = POINTS["waste to column"], POINTS["card turned"]
 TO_FOUNDATION, FROM_FOUNDATION = POINTS["to foundation"], POINTS["from foundation"]
+VEGAS = OPTIONS["scoring"].values.choices.index("vegas")
 
 won = all_home
 
@@ -46,7 +48,10 @@ def play(position: Record, move: int) -> bool:
     if move == DRAW_CODE:
         return draw(position, position.number)
     if move == RECYCLE_CODE:
-        return recycle(position)
+        legal = recycle(position)
+        if legal:
+            _earn(position, -position.options.recycle_cost, 0)
+        return legal
     verb, route, card = parts(move)
     source, target = route >> 4, route & 15
     if verb != SHIFT or not is_known(card) or source == target:
@@ -54,8 +59,18 @@ def play(position: Record, move: int) -> bool:
     count = _cards_to_move(position, card, source)
     if not count or not _fits(position, card, count, target):
         return False
-    position.options.score = max(0, position.options.score + _shift(position, card, count, source, target))
+    cards_home = int(target == FOUNDATION_CODE) - int(source == FOUNDATION_CODE)
+    _earn(position, _shift(position, card, count, source, target), cards_home)
     return True
+
+
+@inlined
+def _earn(position: Record, points: int, cards_home: int) -> None:
+    options = position.options
+    if options.scoring == VEGAS:
+        options.score += VEGAS_CARD_POINTS * cards_home
+    else:
+        options.score = max(0, options.score + points)
 
 
 @inlined
@@ -64,7 +79,7 @@ def _cards_to_move(position: Record, card: int, source: int) -> int:
     if source == WASTE_CODE:
         return int(top(position, WASTE) == card)
     if source == FOUNDATION_CODE:
-        return int(position.foundation[suit(card)] == rank(card))
+        return int(position.options.moves_back != 0 and position.foundation[suit(card)] == rank(card))
     return run_length(position, source, card, False) if source < COLUMNS else 0
 
 

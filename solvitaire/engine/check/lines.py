@@ -13,6 +13,7 @@ from solvitaire.engine.runtime.jit import Array, Record, blank, kernel
 from solvitaire.rules import Variant, start
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.move_codes import move_by_code
+from solvitaire.rules.results import reveals
 
 
 class Outcome(NamedTuple):
@@ -35,7 +36,7 @@ class Outcome(NamedTuple):
 def check_line(deal: Deal, line: bytes, *, reveal: bool = False, obey_max_moves: bool = True) -> Outcome:
     """Checks one line, as `pack_line` writes it."""
     codes = np.frombuffer(bytearray(line), "<u2")
-    if not has_checker(deal.variant.game):
+    if deal.is_series or not has_checker(deal.variant.game):
         return _by_rules(deal if obey_max_moves else replace(deal, max_moves=None), codes.tolist(), reveal)
     outcome = blank(OUTCOME)
     replay_line(scratch_for(deal.variant.game), deal_record(deal), codes, reveal, obey_max_moves, outcome)
@@ -53,22 +54,27 @@ def check_lines(
 ) -> NDArray[np.void]:
     """An OUTCOME for each deal, whose line is `codes[starts[i] : starts[i + 1]]`.
 
-    `reveal` is one flag for all the lines, or one for each.
+    `reveal` is one flag for all the lines, or one for each. A series comes back not `checked`, since its
+    record lacks the later boards: give it to `check_line`.
     """
     # Arrays of any other type, or read-only ones, would each get a compilation of their own.
     deals, moves = np.require(deals, DEAL, ["C", "W"]), np.require(codes, np.uint16, ["C", "W"])
-    bounds, reveals = np.require(starts, np.int64, ["C", "W"]), np.full(len(deals), reveal, np.bool_)
+    bounds, to_reveal = np.require(starts, np.int64, ["C", "W"]), np.full(len(deals), reveal, np.bool_)
     if len(bounds) != len(deals) + 1:
         raise ValueError("each deal needs the start of its line, and the last one its end too")
     outcomes = np.zeros(len(deals), OUTCOME)
     if has_checker(variant.game):
-        _replay_all(scratch_for(variant.game), deals, moves, bounds, reveals, obey_max_moves, outcomes)
+        _replay_all(scratch_for(variant.game), deals, moves, bounds, to_reveal, obey_max_moves, outcomes)
         return outcomes
     if not obey_max_moves:
         deals = deals.copy()
         deals["options"]["max_moves"] = NO_LIMIT
     for i, (first, end) in enumerate(pairwise(bounds)):
-        outcomes[i] = True, *_by_rules(deal_of(variant, deals[i]), moves[first:end].tolist(), reveals[i])
+        if deals[i]["options"]["deals"] == NO_LIMIT:
+            outcomes[i] = (
+                True,
+                *_by_rules(deal_of(variant, deals[i]), moves[first:end].tolist(), to_reveal[i]),
+            )
     return outcomes
 
 
@@ -85,12 +91,12 @@ def _replay_all(
     deals: Array,
     codes: Array,
     starts: Array,
-    reveals: Array,
+    to_reveal: Array,
     obey_max_moves: bool,
     out: Array,
 ) -> None:
     for i in range(len(deals)):
-        replay(scratch, deals[i], codes[starts[i] : starts[i + 1]], reveals[i], obey_max_moves, out[i])
+        replay(scratch, deals[i], codes[starts[i] : starts[i + 1]], to_reveal[i], obey_max_moves, out[i])
 
 
 def _by_rules(deal: Deal, codes: list[int], reveal: bool) -> Outcome:
@@ -98,7 +104,7 @@ def _by_rules(deal: Deal, codes: list[int], reveal: bool) -> Outcome:
     is_cut = reveal or not (deal.goal.needs_clear or deal.goal.open_ended)
 
     def holds() -> bool:
-        return position.shows_unknown if reveal else position.goal_met
+        return reveals(position) if reveal else position.goal_met
 
     try:
         for code in codes:

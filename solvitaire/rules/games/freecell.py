@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from solvitaire.rules.cards import PACK, Card
+from solvitaire.rules.cards import PACK, UNKNOWN, Card
 from solvitaire.rules.columns import FoundationPosition, check_runs
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.moves import CELL, FOUNDATION, Move, Place, Shift
 from solvitaire.rules.spec import GameSpec, Layout
 
 CELLS = 4
+"""Unless the deal has fewer."""
+_LAYOUT = Layout(columns=(7,) * 4 + (6,) * 4, face_down=(0,) * 8, cells=CELLS, dealt_back_and_forth=True)
 
 
 class FreeCell(FoundationPosition):
@@ -21,7 +23,20 @@ class FreeCell(FoundationPosition):
     def capacity(self, target: int) -> int:
         """The longest run that can move to a column, by way of the free cells and other empty columns."""
         spare_columns = self.columns.count([]) - (not self.columns[target])
-        return (CELLS - len(self.cells) + 1) << spare_columns
+        return (self._deal.free_cells - len(self.cells) + 1) << spare_columns
+
+    def automatic_moves(self) -> list[Shift]:
+        """The moves that a program with autoplay would make now. Under `autoplay`, one must come next."""
+        tops: list[tuple[Card, Place]] = [(cards[-1], i) for i, cards in enumerate(self.columns) if cards]
+        tops += [(card, CELL) for card in sorted(self.cells)]
+        return [Shift(card, place, FOUNDATION) for card, place in tops if self._goes_home_safely(card)]
+
+    def _goes_home_safely(self, card: Card) -> bool:
+        """An ace, a two, or a card that nothing is left to build on."""
+        if card == UNKNOWN or self.foundation[card.suit] != card.rank - 1:
+            return False
+        other_colour = "cs" if card.suit in "dh" else "dh"
+        return card.rank <= 2 or all(self.foundation[suit] >= card.rank - 1 for suit in other_colour)
 
     def _layout(self) -> dict[str, Any]:
         return super()._layout() | {"cells": tuple(self.cells)}
@@ -37,6 +52,8 @@ class FreeCell(FoundationPosition):
     def _objection(self, move: Move) -> str | None:
         if not isinstance(move, Shift):
             return self._foreign()
+        if self._deal.autoplay and (due := self.automatic_moves()) and move not in due:
+            return f"{due[0].card} goes to the foundation first, under autoplay"
         card, source, target = move
         if reason := self._route_objection(source, target):
             return reason
@@ -49,7 +66,7 @@ class FreeCell(FoundationPosition):
         elif card not in self.cells:
             return f"{card} is not in a cell"
         if target == CELL:
-            return None if len(self.cells) < CELLS else "no cell is free"
+            return None if len(self.cells) < self._deal.free_cells else "no cell is free"
         return self._build_objection(card, target)
 
     def _run_objection(self, card: Card, source: int, target: Place) -> str | None:
@@ -99,8 +116,10 @@ def microsoft_order(number: int) -> list[Card]:
 SPEC = GameSpec(
     title="FreeCell",
     position=FreeCell,
-    layout=Layout(columns=(7,) * 4 + (6,) * 4, face_down=(0,) * 8, cells=CELLS),
+    layout=_LAYOUT,
+    layout_for=lambda deal: _LAYOUT._replace(cells=deal.free_cells),
     piles=("foundation", "cells"),
+    options={"autoplay": False, "free cells": CELLS},
     check=partial(check_runs, dealt=7, hint="only 7 cards are dealt"),
     shuffle=microsoft_order,
     last_number=2**33 - 1,

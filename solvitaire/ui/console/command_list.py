@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from solvitaire.grades import Grade
-from solvitaire.rules import Variant
+from solvitaire.rules import ALL_VARIANTS
 from solvitaire.rules.options import OPTIONS, RULES
 from solvitaire.rules.variants import GAMES
 from solvitaire.ui.option_suggestions import suggestions
@@ -24,18 +24,19 @@ OPTION_COMMANDS = {key.replace(" ", ""): key for key in RULES}
 
 def _option_command(key: str) -> Command:
     option, choices = OPTIONS[key], suggestions(key)
-    arguments = "<goal>" if key == "goal" else " | ".join([f"<{option.values.metavar}>", *choices])
+    number = [] if option.values.choices else [f"<{option.values.metavar}>"]
+    arguments = "<goal>" if key == "goal" else " | ".join([*number, *choices])
     return Command(arguments, option.help[0].lower() + option.help[1:].rstrip("."), choices)
 
 
 def _variants_of(game: str) -> str:
-    numbers = [str(variant.number) for variant in Variant if variant.game == game and variant.number]
+    numbers = [str(variant.number) for variant in ALL_VARIANTS if variant.game == game and variant.number]
     return f"{game} <{'|'.join(numbers)}>" if numbers else game
 
 
 COMMANDS = {
     "mode": Command("msft | play", "play on the screen, or here", ("msft", "play")),
-    "version": Command(" | ".join(map(_variants_of, GAMES)), "", tuple(map(str, Variant))),
+    "version": Command(" | ".join(map(_variants_of, GAMES)), "", tuple(map(str, ALL_VARIANTS))),
     "difficulty": Command("easy | moderate | hard | seed <number>", "", (*Grade, "seed")),
     **{name: _option_command(key) for name, key in OPTION_COMMANDS.items()},
     "deal": Command("", "a new game, in play mode"),
