@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from solvitaire import Result, Verdict, read_deal
-from solvitaire.cluster.messages import format_outcome, parse_outcome
+from solvitaire.cluster.upgrade import old_result
 from solvitaire.formats.cards import deal_id
 from solvitaire.formats.solutions import read_solution
 from solvitaire.rules import replay
@@ -107,9 +107,8 @@ def test_a_report_counts_a_distrusted_answer_as_undecided(store):
 
 def test_results_in_the_broker_follow_the_same_rules_and_keep_their_solver():
     for name, message in OLD_OUTCOMES.items():
-        outcome = parse_outcome(message, DEALS[name])
-        assert (brief(outcome.result), outcome.result.solver) == (REPORTED[name], OLD)
-        assert parse_outcome(format_outcome(outcome), DEALS[name]) == outcome
+        row = old_result(CARDS[name].read_text(), message)
+        assert (brief(row.result()), row.solver) == (REPORTED[name], OLD)
 
 
 def test_the_browser_lists_no_distrusted_answer_but_still_plays_its_moves(store):
