@@ -121,11 +121,12 @@ def test_nothing_in_the_engine_imports_another_games_code():
 
 
 ON_ANOTHER_CPU = """
+import runpy
 import llvmlite.binding as llvm
 features = llvm.get_host_cpu_features()
 features.clear()
 llvm.get_host_cpu_name, llvm.get_host_cpu_features = lambda: "generic", lambda: features
-import solvitaire.engine.probe
+runpy.run_module("solvitaire.engine.probe", run_name="__main__")
 """
 
 
