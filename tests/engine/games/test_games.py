@@ -119,7 +119,7 @@ def _targets_at_the_edge(deal):
 def test_answers_agree_with_trying_every_line(variant, strategy):
     dice, verdicts = dice_for(variant), Counter()
     limits = Limits(strategy=strategy, nodes=2_000_000, improve=600, improve_nodes=2_000_000)
-    for _ in range(200):
+    for _ in range(400):
         deal = challenged(endgame(variant, dice, dice.choice([2, 3, 4, 6]), dice.randrange(2)), dice)
         deal = replace(veiled(deal, dice) if dice.random() < 0.4 else deal, max_moves=dice.randint(1, 5))
         if not (positions := every_position(deal, 120)):
