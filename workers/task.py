@@ -114,8 +114,8 @@ class _Attempt:
         self._racing = self._hard = self._released = False
 
     def run(self) -> None:
-        claim = self._step("claim", hold=self._hold)
-        if claim["state"] == "taken":  # Celery has redelivered a task whose search is still running.
+        claim = self._step("claim", hold=self._hold, deaths=self._part.deaths)
+        if claim["state"] == "taken":  # A duplicate, such as after an outage.
             self.try_later()
         elif claim["state"] != "done":
             try:
@@ -134,6 +134,7 @@ class _Attempt:
         self._send(self._part, countdown=self._hold / 2)
 
     def _begin(self, claim: dict[str, Any]) -> None:
+        self._part = replace(self._part, deaths=0 if self._part.seed else claim["deaths"])
         part, seconds = self._part, claim["work"] / 1e6
         self._priority, self._waited = queues.priority_after(seconds), max(claim["now"] - part.since, 0)
         pieces = [part.cut(first, stop) for first, stop in claim["owed"]]
@@ -154,7 +155,7 @@ class _Attempt:
 
     def _after_death(self, pieces: list[Part]) -> None:
         """Nobody knows which deal killed the slot, so for their last start the deals go one by one."""
-        deaths, deals = self._part.deaths + 1, sum(piece.size for piece in pieces)
+        deaths, deals = self._part.deaths, sum(piece.size for piece in pieces)
         log(WARNING, "redelivered", run=self._run.id, deals=deals)
         metrics.REDELIVERIES.inc(deals)
         if deaths >= MAX_STARTS:
@@ -208,7 +209,7 @@ class _Attempt:
                 if progress.compiling and compiling != (compiling := progress.compiling):
                     log(INFO, "compiling", run=part.run, game=compiling)
                     self._patiently(self._run.tell_of_compiling, compiling)
-                if progress.items or not watch.nodes or watch.best_length is not None:
+                if progress.items or progress.compiling or not watch.nodes or watch.best_length is not None:
                     deal_began = now
                 if progress.held and now < last_update + min(seconds, self._hold / 3) and not slot.closing:
                     continue
@@ -305,7 +306,8 @@ class _Attempt:
 
     def _step(self, name: str, **arguments: Any) -> Any:
         held = {"claim": self._claim, "first": self._first, "stop": self._stop}
-        return self._patiently(self._run.step, name, **held | arguments)
+        delivery = queues.fresh_delivery(self._request)
+        return self._patiently(self._run.step, name, delivery=delivery, **held | arguments)
 
     def _send(self, part: Part, countdown: float | None = None) -> None:
         self._patiently(queues.send, self._slot.broker, part, self._priority, countdown)

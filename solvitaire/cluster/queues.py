@@ -6,6 +6,7 @@ of its tasks. So a small run never waits behind a huge one. Tasks of one priorit
 
 import os
 import ssl
+import time
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -22,6 +23,7 @@ SEARCH_SECONDS = 10, 1_000
 """After so much search time, a run is medium, and then large."""
 
 _KEY_PREFIX = f"{PREFIX}celery:"
+_DELIVERIES = "unacked_index"
 _PAGE = 20
 
 
@@ -37,6 +39,7 @@ def celery_app(broker: Broker) -> Any:
         broker_use_ssl=broker.url.startswith("rediss") and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
         broker_transport_options={
             "global_keyprefix": _KEY_PREFIX,
+            "unacked_index_key": _DELIVERIES,
             "sep": ":",
             "priority_steps": list(PRIORITIES),
             "socket_timeout": broker.timeout,
@@ -80,6 +83,11 @@ def send(broker: Broker, part: Part, priority: int, countdown: float | None = No
             raise Unreachable(
                 f"cannot send to the broker at {broker.address}: {broker.redact(error)}"
             ) from None
+
+
+def fresh_delivery(request: Any) -> dict[str, object]:
+    """The entry that restarts a running task's visibility timeout, which Celery counts from delivery."""
+    return {"key": _KEY_PREFIX + _DELIVERIES, "tag": request.properties["delivery_tag"], "time": time.time()}
 
 
 def waiting(broker: Broker, queues: Iterable[str], before: int = RACER) -> int:

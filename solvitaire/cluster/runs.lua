@@ -6,6 +6,7 @@
 --   run:ID:parts       zset    its deals as the caller sent them, by first index
 --   run:ID:owed        zset    the ranges without a result: first, scored by stop
 --   run:ID:claims      zset    the chunks that slots are working on, scored by when the claim lapses
+--   run:ID:died        hash    claim -> how often a slot died with it
 --   run:ID:answers     stream  results, a range an entry
 --   run:ID:unanswered  list    the indexes of the undecided deals and errors
 --
@@ -14,7 +15,7 @@
 local call, step, a, blob = redis.call, ARGV[1], cjson.decode(ARGV[2]), ARGV[3]
 local RUNNING, RUN = 'solvitaire:running', 'solvitaire:run:' .. a.run
 local OWED, CLAIMS = RUN .. ':owed', RUN .. ':claims'
-local KEPT = { '', ':parts', ':owed', ':claims', ':answers', ':unanswered', ':results' }
+local KEPT = { '', ':parts', ':owed', ':claims', ':died', ':answers', ':unanswered', ':results' }
 local OLD = { ':deals', ':deaths', ':fresh', ':hard', ':suspect', ':last' }
 
 local clock = call('TIME')
@@ -124,12 +125,15 @@ function steps.claim()
   if lapses and lapses > now then return { state = 'taken' } end
   allow_writes()
   call('ZADD', CLAIMS, now + a.hold, a.claim)
+  local deaths = math.max(a.deaths, tonumber(call('HGET', RUN .. ':died', a.claim) or 0)) + (lapses and 1 or 0)
+  if lapses then call('HSET', RUN .. ':died', a.claim, deaths) end
   local job, done, work = unpack(call('HMGET', RUN, 'job', 'done', 'work'))
-  return { state = lapses and 'died' or 'free', owed = ranges, now = now, job = job or '',
+  return { state = lapses and 'died' or 'free', deaths = deaths, owed = ranges, now = now, job = job or '',
            done = tonumber(done or 0), work = tonumber(work or 0) }
 end
 
--- Renews or releases a claim, and records `a.results` if every one of their deals is still owed.
+-- Renews or releases a claim, restarts its task's visibility timeout, and records
+-- `a.results` if every one of their deals is still owed.
 function steps.update()
   if not created then return { gone = true, owed = {} } end
   allow_writes()
@@ -146,6 +150,7 @@ function steps.update()
     end
   end
   if a.hold > 0 then call('ZADD', CLAIMS, now + a.hold, a.claim) else call('ZREM', CLAIMS, a.claim) end
+  if a.delivery then call('ZADD', a.delivery.key, 'XX', a.delivery.time, a.delivery.tag) end
   call('HSET', RUN, 'active', now, recorded and 'updated' or 'active', now)
   settle()
   return { recorded = recorded, cancelled = cancelled, owed = owed(a.first, a.stop) }

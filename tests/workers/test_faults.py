@@ -88,6 +88,14 @@ def test_a_search_that_outlasts_the_redelivery_timeout_is_started_once(lab):
     assert (len(starts(worker, "hard-0")), worker.events("redelivered")) == (1, [])
 
 
+def test_a_duplicate_task_leaves_a_running_search_alone(lab):
+    worker = lab.start_worker("--jobs", "2")
+    run = lab.send(hard(), replace(ENDLESS, nodes=10**15, time_limit=4))
+    lab.logged(worker, "searching on")
+    queues.send(lab.broker, run.part(0), queues.LARGE)
+    assert len(lab.results(run)) == len(starts(worker, "hard-0")) == 1
+
+
 def solve_through_a_fault(lab, broker, fault, notify):
     """More deals than are sent at once. The fault comes after the first results."""
     found = []

@@ -42,7 +42,7 @@ def test_idle_slots_race_a_hard_deal_until_there_is_an_answer_or_other_work(lab)
 def test_a_racers_answer_is_the_deals_result(lab):
     deals = easy(1)
     run = lab.send(deals)
-    assert run.step("claim", claim="0-1:0", first=0, stop=1, hold=600)["state"] == "free"
+    assert run.step("claim", claim="0-1:0", first=0, stop=1, hold=600, deaths=0)["state"] == "free"
     queues.send(lab.broker, replace(run.part(0), queue="hard", seed=1), queues.RACER)
     lab.start_worker()
     lab.assert_answered_once(deals, lab.results(run))
