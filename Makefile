@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: install programs lint kernels programs-and-lint test pins fuzz
+.PHONY: install programs lint kernels programs-and-lint test quick pins
 
 install: .venv/installed
 
@@ -32,6 +32,14 @@ test: install
 	$(MAKE) --jobs 2 kernels programs-and-lint
 	$(BIN)/pytest --numprocesses 3 --dist worksteal
 	$(MAKE) regress
+
+OTHER_GAMES := klondike or spider or freecell or pyramid
+quick: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/pytest --quiet --numprocesses 2 tests/rules tests/formats tests/store/test_stores.py
+	$(BIN)/pytest --quiet tests/engine/games/test_games.py -k "not ($(OTHER_GAMES))"
 
 pins:
 	uv pip compile --quiet --universal --python-version 3.11 --all-extras --group dev --no-header --no-annotate pyproject.toml -o requirements-dev.txt

@@ -22,7 +22,7 @@ def test_the_opening_run_is_real(tmp_path):
 
 
 def test_the_docs_link_to_files_that_exist():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "corpora/README.md"]
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "corpora/README.md"]
     links = [(page, link) for page in pages for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text())]
     assert len(links) > len(pages)
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
