@@ -57,6 +57,8 @@ class Target:
                 sum(1 << CARD_CODES[card] for card in PACK if card.rank == rank),
                 goal.count,
             )
+        elif goal.kind in ("cards", "most cards"):
+            target.wanted, target.count = sum(1 << CARD_CODES[card] for card in PACK), goal.count
         elif goal.kind in ("score", "best score"):
             target.score = goal.count if goal.kind == "score" else NO_SCORE + 1
         elif goal.kind != "clear":
