@@ -24,8 +24,9 @@ CARDS = (1 << PLACES) - 1
 PILES = CARDS & ~ROWS
 
 
-MOST_SUBGOALS = 16
-"""The subsets of four wanted cards. A reveal has at most 11, and a score in Pyramid 8."""
+FEW_WANTED = 4
+MOST_SUBGOALS = 1 << FEW_WANTED
+"""The subsets of the wanted cards. A reveal has at most 11, and a score or many cards in Pyramid 8."""
 SUBGOAL = record(needed=np.int64, count=np.int64, score=np.int64)
 
 FIELDS: dict[str, Any] = {
@@ -89,6 +90,17 @@ def rank_at(game: Record, place: int) -> int:
     return game.cards[place] >> 2
 
 
+@inlined
+def wants_many(game: Record) -> bool:
+    """More than one rank has, so the goal counts every card."""
+    return count_bits(game.wanted) > FEW_WANTED
+
+
+@inlined
+def cleared_count(game: Record, left: int) -> int:
+    return count_bits(game.wanted & ~left)
+
+
 @outlined
 def list_subgoals(game: Record) -> None:
     """Every line that meets the target, however hard it gets, removes the cards of one of these."""
@@ -97,6 +109,11 @@ def list_subgoals(game: Record) -> None:
         while unknown:
             add_subgoal(game, _covering(game, first_of(unknown)), 0, NO_LIMIT)
             unknown &= unknown - 1
+        return
+    if wants_many(game):  # A line clears the rows, or else leaves at least one card.
+        add_subgoal(game, ROWS, count_bits(game.wanted), NO_LIMIT)
+        if not game.target.clear:
+            add_subgoal(game, 0, count_bits(game.wanted) - (not game.unknown & ROWS), NO_LIMIT)
         return
     some = game.wanted
     while True:  # Through its subsets.

@@ -73,6 +73,8 @@ def _by_family(game: Record, cards: int) -> int:
 @inlined
 def cannot_win(game: Record, board: Record) -> bool:
     moves_left = min(game.target.max_moves - board.length, NEVER - 1)
+    if rows.cleared_count(game, board.left) + 2 * moves_left < game.target.count:
+        return True
     for number in range(game.subgoal_count):
         subgoal = game.subgoals[number]
         if (

@@ -46,7 +46,7 @@ def encode(game: Record, board: Record, deal: Record) -> None:
             game.partners[place] = game.of_rank[KING - rank] if lower else 0
             game.family_bits[place] = 1 << 8 * lower + 4 * (rank == lower) + suit
             board.families |= game.family_bits[place]
-    if scored(game.target):
+    if scored(game.target) or rows.wants_many(game):
         _list_rows_to_clear(game, board.left)
     else:
         rows.list_subgoals(game)
@@ -56,28 +56,31 @@ def encode(game: Record, board: Record, deal: Record) -> None:
 @outlined
 def _list_rows_to_clear(game: Record, left: int) -> None:
     """A subgoal for each row that a line may fail to clear, and one for clearing them all."""
-    rows.add_subgoal(game, ROWS, 0, game.base_score + REMOVAL_POINTS * _most_removals(game, 0))
+    removals, cards = _most_removed(game, 0)
+    rows.add_subgoal(game, ROWS, cards, game.base_score + REMOVAL_POINTS * removals)
     for row in ROW_SETS:
         if game.target.clear or not row & left:
             continue
-        removals = 0
+        removals = cards = 0
         for place in range(IN_ROWS):
             if (row & left) >> place & 1:
-                removals = max(removals, _most_removals(game, 1 << place | bounds.under(game, place)))
+                most = _most_removed(game, 1 << place | bounds.under(game, place))
+                removals, cards = max(removals, most[0]), max(cards, most[1])
         lower_rows = ROWS & -(2 << highest_bit(row))
         rows.add_subgoal(
-            game, lower_rows, 0, game.base_score + REMOVAL_POINTS * removals - points_to_come(row)
+            game, lower_rows, cards, game.base_score + REMOVAL_POINTS * removals - points_to_come(row)
         )
 
 
 @outlined
-def _most_removals(game: Record, staying: int) -> int:
-    removals = count_bits(game.kings & ~staying)
+def _most_removed(game: Record, staying: int) -> tuple[int, int]:
+    """In removals, and in cards."""
+    kings, pairs = count_bits(game.kings & ~staying), 0
     for rank in range(1, FAMILIES):
-        removals += min(
+        pairs += min(
             count_bits(game.of_rank[rank] & ~staying), count_bits(game.of_rank[KING - rank] & ~staying)
         )
-    return removals
+    return kings + pairs, kings + 2 * pairs
 
 
 @inlined
@@ -97,7 +100,7 @@ def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -
 ENCODING = Encoding(
     GAME,
     BOARD,
-    goals={"clear", "rank", "card", "most", "score", "best score", "reveal"},
+    goals={"clear", "rank", "card", "most", "cards", "most cards", "score", "best score", "reveal"},
     options={"max moves", "redeals", "score"},
     pruning_rules=PruningRule,
     proved_pruning=_proved_pruning,

@@ -96,7 +96,7 @@ def won(game: Record, board: Record) -> bool:
     if game.target.reveal:
         in_view = rows.uncovered(game, board.left) | first_of(board.stock) | _waste_top(board)
         return in_view & game.unknown != 0
-    count = count_bits(game.wanted & ~board.left)
+    count = rows.cleared_count(game, board.left)
     return meets(game.target, not board.left & ROWS, count, score(game, board.removed, board.left))
 
 

@@ -15,6 +15,8 @@ ROUND_AND_A_HALF = 20
 @inlined
 def cannot_win(game: Record, board: Record) -> bool:
     moves_left = min(game.target.max_moves - board.length, PLACES)
+    if rows.cleared_count(game, board.left) + moves_left < game.target.count:
+        return True
     if scored(game.target) and _best_score(game, board, moves_left) < game.target.score:
         return True
     for number in range(game.subgoal_count):

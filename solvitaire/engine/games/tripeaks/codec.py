@@ -49,7 +49,7 @@ def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -
 ENCODING = Encoding(
     GAME,
     BOARD,
-    goals={"clear", "rank", "card", "most", "score", "best score", "reveal"},
+    goals={"clear", "rank", "card", "most", "cards", "most cards", "score", "best score", "reveal"},
     options={"max moves", "score", "streak"},
     pruning_rules=PruningRule,
     proved_pruning=_proved_pruning,

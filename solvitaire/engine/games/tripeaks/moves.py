@@ -54,7 +54,7 @@ def play(game: Record, board: Record, move: int) -> None:
 def won(game: Record, board: Record) -> bool:
     if game.target.reveal:
         return (board.free | 1 << board.top) & game.unknown != 0
-    return meets(game.target, not board.left, count_bits(game.wanted & ~board.left), board.score)
+    return meets(game.target, not board.left, rows.cleared_count(game, board.left), board.score)
 
 
 @inlined
