@@ -14,7 +14,7 @@ from solvitaire.rules import Deal, Variant
 from solvitaire.rules.results import this_solver
 from solvitaire.solving import Limits, Watch
 from solvitaire.solving.answer import Answer
-from solvitaire.solving.service import POLL_SECONDS, in_daemon_thread
+from solvitaire.solving.service import in_daemon_thread
 from solvitaire.store import Store
 from solvitaire.store.row import Row
 
@@ -133,13 +133,9 @@ class _Search:
         self._thread = in_daemon_thread("search", self._search, loaded)
 
     def wait(self, seconds: float) -> bool:
-        """Returns whether no more answers will come. A compiler cannot be stopped, so it is left behind."""
-        deadline = time.monotonic() + seconds
-        while not wait([self._thread], POLL_SECONDS).done:
-            if self._watch.stopped and self._watch.phase == "compiling":
-                return True
-            if time.monotonic() > deadline:
-                return False
+        """Returns whether no more answers will come."""
+        if not wait([self._thread], seconds).done:
+            return False
         self._thread.result()
         return True
 
