@@ -56,9 +56,12 @@ STATE = record(
     patience=np.int64,
     noise=np.int64,
     random_state=np.int64,
+    window=np.int64,
+    lane_patience=np.int64,
+    top=np.int64,  # The highest lane of the window.
     incomplete=np.int64,
     level=np.int64,
-    last_gain=np.int64,  # The level at which a lane last improved its lowest estimate.
+    last_gain=np.int64,  # The level at which any lane last improved its lowest estimate.
     offering=np.int64,  # The next parent to offer its moves.
     first=np.int64,  # The parents are those from `first` up to `children` in `links`.
     children=np.int64,
@@ -69,6 +72,7 @@ STATE = record(
     batch=np.int64,
     pool=POOL,
     lowest=(np.int64, (LANES,)),
+    last_gains=(np.int64, (LANES,)),
     keys=(np.int64, (BATCH,)),
     batch_links=(LINK, (BATCH,)),
     moves=(np.int64, (MAX_MOVES,)),
@@ -85,6 +89,19 @@ class Beam(NamedTuple):
     made: Array
 
 
+class Window(NamedTuple):
+    """For lanes that a line goes through in turn, from the highest down: only a few are searched at a time.
+
+    The window moves down when its highest lane has reached no new low for `patience` levels.
+    """
+
+    lanes: int
+    patience: int
+
+
+ALL_LANES = Window(LANES, 0)
+
+
 def wider_beams(
     job: Job,
     encodings: Sequence[EncodedDeal],
@@ -94,6 +111,7 @@ def wider_beams(
     offers: float = 3,
     patience: int = 1000,
     noise: int = 4,
+    window: Window = ALL_LANES,
     relaxation: Relaxation | None = None,
 ) -> Search:
     """Beams on each of a deal's encodings in turn, ever wider while the memory allows.
@@ -109,6 +127,7 @@ def wider_beams(
             patience=patience + 2 * attempt,
             noise=noise if job.seed or attempt else 0,
             seed=attempt << 40,
+            window=window,
             relaxation=relaxation,
         )
         if ending == NOTHING_DROPPED:
@@ -127,6 +146,7 @@ def beam(
     patience: int = 1000,
     noise: int = 0,
     seed: int = 0,
+    window: Window = ALL_LANES,
     relaxation: Relaxation | None = None,
 ) -> Generator[Step | Found | Proof, None, int]:
     """One pass, which goes on after a win, under the harder target.
@@ -141,7 +161,7 @@ def beam(
     ring = 1 << min((2 * LANES * width).bit_length(), len(boards).bit_length() - 1)
     made = for_made.arrays(encoded.start.dtype)[0]
     parts = Beam(state, for_entries.arrays(ENTRY)[0], for_links.arrays(LINK)[0], boards[:ring], made)
-    settings = width, int(width * offers), patience, noise, seed + (job.seed << 20)
+    settings = width, int(width * offers), patience, noise, seed + (job.seed << 20), *window
     cancel_check(relaxation)
     search = LaidOut(
         "beam", _search, encoded, parts, for_table.used_table(), relaxation, settings, line_to, parts.links
@@ -157,7 +177,8 @@ def beam(
 @inlined
 def _begin(beam: Beam, start: Record, settings: tuple[int, ...]) -> None:
     state = beam.state
-    state.width, state.offers, state.patience, state.noise, state.random_state = settings
+    state.width, state.offers, state.patience, state.noise, state.random_state = settings[:5]
+    state.window, state.lane_patience, state.top = settings[5], settings[6], LANES - 1
     state.incomplete = state.level = state.last_gain = state.lane = 0
     state.offering = state.first = state.children = state.kept = ROOT
     state.room = state.waiting = state.batch = 1
@@ -199,6 +220,7 @@ def _search(
         elif state.level - state.last_gain > state.patience:
             status = STALLED
         else:
+            _move_window(state)
             state.level += 1
             state.offering, state.first, state.children = state.children, state.children, state.kept
             state.lane, state.room = 0, state.width
@@ -215,6 +237,20 @@ def _board(beam: Beam, number: int) -> Record:
 
 
 @inlined
+def _move_window(state: Record) -> None:
+    """Past lanes that no board has reached. A stalled one is left only once the next has had a board."""
+    while state.level and state.top >= state.window:
+        stalled = state.level - state.last_gains[state.top] > state.lane_patience
+        reached, next_reached = (
+            state.lowest[state.top] < MAX_ESTIMATE,
+            state.lowest[state.top - 1] < MAX_ESTIMATE,
+        )
+        if reached and not (stalled and next_reached):
+            return
+        state.top -= 1
+
+
+@inlined
 def _offer_moves(game: Record, beam: Beam, entries: Entries) -> int:
     state = beam.state
     parent = state.offering
@@ -226,11 +262,15 @@ def _offer_moves(game: Record, beam: Beam, entries: Entries) -> int:
         offered -= INCOMPLETE
     for place in range(offered):
         move = state.moves[place]
+        lane = interface.lane(game, board, move)
+        if state.level > 1 and not 0 <= state.top - lane < state.window:
+            state.incomplete = True
+            continue
         estimate = interface.estimate_after(game, board, move, beam.made[0])
         if state.noise:
             state.random_state += 1
             estimate += (mix(state.random_state) & 0xFFFF) * (state.noise + 1) >> 16
-        queue = state.queues[interface.lane(game, board, move)]
+        queue = state.queues[lane]
         if queue.count >= state.offers:
             state.incomplete = True
             if estimate >= queue.worst:
@@ -264,6 +304,7 @@ def _make_batch(game: Record, beam: Beam, entries: Entries, table: Table) -> int
             made += 1
             if queue.best < state.lowest[state.lane]:
                 state.lowest[state.lane], state.last_gain = queue.best, state.level
+                state.last_gains[state.lane] = state.level
     state.waiting = state.batch = made
     return played
 
