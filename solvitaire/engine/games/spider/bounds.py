@@ -8,6 +8,7 @@ from solvitaire.engine.games.spider.state import (
     SUIT_POINTS,
     PruningRule,
     score,
+    suits_needed,
 )
 from solvitaire.engine.interface import uses
 from solvitaire.engine.runtime.jit import Record, inlined
@@ -22,10 +23,10 @@ def cannot_win(game: Record, board: Record) -> bool:
     target, moves_left = game.target, game.target.max_moves - board.length
     if target.reveal:
         return not game.unseen or _moves_to_deal(game, board, deals_needed(game, board)) > moves_left
-    if target.count > game.wanted_suits or (target.clear and game.unseen):
+    if suits_needed(game) > game.wanted_suits or (target.clear and game.unseen):
         return True
     if not scored(target):
-        return _moves_to_finish(game, board, game.suits if target.clear else target.count) > moves_left
+        return _moves_to_finish(game, board, game.suits if target.clear else suits_needed(game)) > moves_left
     for suits in range(game.suits if target.clear else board.lifted, game.suits + 1):
         moves = _moves_to_finish(game, board, suits)
         gain = SUIT_POINTS * (suits - board.lifted) + MOVE_POINTS * moves
@@ -41,7 +42,7 @@ def deals_needed(game: Record, board: Record) -> int:
     if target.clear:
         return board.deals
     points = target.score - game.first_score - MOVE_POINTS * board.length
-    suits = min(max(target.count, -(-points // SUIT_POINTS)), MOST_SUITS)
+    suits = min(max(suits_needed(game), -(-points // SUIT_POINTS)), MOST_SUITS)
     return max(board.deals - game.spare_deals[suits], 0)
 
 

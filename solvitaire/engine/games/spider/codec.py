@@ -5,6 +5,7 @@ import numpy as np
 from solvitaire.engine.deal_array import STOCK
 from solvitaire.engine.encoding import Encoding
 from solvitaire.engine.games.real_moves import emit, shift_code
+from solvitaire.engine.games.spider.heuristic import tabulate
 from solvitaire.engine.games.spider.moves import cover, play
 from solvitaire.engine.games.spider.state import (
     BOARD,
@@ -20,7 +21,8 @@ from solvitaire.engine.games.spider.state import (
     PruningRule,
     move_fields,
 )
-from solvitaire.engine.games.spider.weights import TABLES
+from solvitaire.engine.games.spider.weights import SHORT
+from solvitaire.engine.runtime.intrinsics import count_bits
 from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
 from solvitaire.engine.target import Target
 from solvitaire.rules.cards import ACE, KING, PACK, SUITS
@@ -32,7 +34,7 @@ for _card in PACK:
     _face = SUITS.index(_card.suit) << SUIT_SHIFT | _card.rank
     FACE_OF_CODE[CARD_CODES[_card]], CODE_OF_FACE[_face] = _face, CARD_CODES[_card]
 
-SUIT_COUNT = len(SUITS)
+SUIT_COUNT, PACK_SIZE = len(SUITS), len(PACK)
 EVERY_SUIT = (1 << SUIT_COUNT) - 1
 
 
@@ -43,6 +45,7 @@ def _proved_pruning(deal: Deal, target: Target) -> int:
 @inlined
 def encode(game: Record, board: Record, deal: Record) -> None:
     """The stock gets the lowest numbers, its last deal first."""
+    tabulate(game)
     stock = deal.starts[STOCK + 1] - deal.starts[STOCK]
     board.deals, game.first_score = stock // COLUMNS, deal.options.score
     for drawn in range(stock):
@@ -53,6 +56,7 @@ def encode(game: Record, board: Record, deal: Record) -> None:
         board.cards += _lay_column(game, board, deal, place, stock + board.cards)
     for code in range(len(FACE_OF_CODE)):
         game.wanted |= (game.target.wanted >> code & 1) << (FACE_OF_CODE[code] >> SUIT_SHIFT)
+    game.counts_cards = count_bits(game.target.wanted) == PACK_SIZE
     _count_stock(game, board.deals)
     game.suits, game.wanted_suits = _whole_suits(game, EVERY_SUIT), _whole_suits(game, game.wanted)
     game.unseen = game.copies[UNSEEN] > 0
@@ -126,9 +130,9 @@ def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -
 ENCODING = Encoding(
     GAME,
     BOARD,
-    goals={"clear", "rank", "card", "suits", "most", "score", "best score", "reveal"},
+    goals={"clear", "rank", "card", "suits", "most", "cards", "most cards", "score", "best score", "reveal"},
     options={"max moves", "score"},
     pruning_rules=PruningRule,
     proved_pruning=_proved_pruning,
-    fields=lambda deal, sorts_moves=True: {"weights": TABLES, "sorts_moves": sorts_moves},
+    fields=lambda deal, weights=SHORT, sorts_moves=True: {"weights": weights, "sorts_moves": sorts_moves},
 )

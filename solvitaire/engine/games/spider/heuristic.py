@@ -1,17 +1,46 @@
 """Which boards and moves look best. Nothing here is certain, so it only ever decides the order of search."""
 
 from solvitaire.engine.games.spider.bounds import deals_needed
-from solvitaire.engine.games.spider.state import COLUMNS, GAP, RANK, is_deal, move_fields, run_ending_in
-from solvitaire.engine.games.spider.weights import MISSING_RUN
-from solvitaire.engine.runtime.jit import Record, inlined
+from solvitaire.engine.games.spider.state import (
+    COLUMNS,
+    FACES,
+    GAP,
+    RANK,
+    is_deal,
+    move_fields,
+    run_ending_in,
+)
+from solvitaire.engine.runtime.jit import Record, inlined, outlined
 from solvitaire.rules.cards import KING
 
 BASE_ESTIMATE = 600
 """The estimate before any term. It leaves room for those below 0."""
+MISSING_RUN = 80
+"""For each run fewer than ten before a deal that the target needs. More than any split costs, or a search
+would put off the splits that fill the gaps."""
 
 JOINING, PROGRESS, FILLING, DEALING, HOPPING, BREAKING = 1, 3, 6, 30, 50, 3000
 """Credit, for a move that joins two runs, uncovers a card or makes a longer run, fills a gap, deals, goes
 from one parent to another, and breaks a run or buries a join. The first attempt cannot afford the last."""
+
+
+@outlined
+def tabulate(game: Record) -> None:
+    weights, terms = game.weights, game.terms
+    for under in range(FACES):
+        for face in range(1, FACES):
+            rise = (under & RANK) - (face & RANK)
+            if under == GAP:
+                link = weights.king_on_the_floor if face & RANK == KING else weights.on_the_floor
+            elif rise == 1:
+                link, joins = weights.on_other_suit, under == face + 1
+                terms.next_deal[under, face] = -(weights.next_deal_joins if joins else weights.next_deal_fits)
+            else:
+                link = weights.on_lower_card if rise < 0 else weights.on_higher_card
+            terms.link[under, face] = link
+    for size in range(KING + 1):
+        terms.run[size] = -((weights.pair_in_one_run * size * (size - 1) // 2 + 50) // 100)
+        terms.top_run[size] = -((weights.card_in_top_run * size + 50) // 100)
 
 
 @inlined
@@ -25,8 +54,8 @@ def estimate(game: Record, board: Record) -> int:
 @inlined
 def _top_terms(game: Record, deals: int, place: int, face: int, size: int) -> int:
     """The terms for a column that ends in this run."""
-    weights = game.weights
-    return int(weights.top_run[size] + weights.next_deal[face, game.dealt[deals, place]])
+    terms = game.terms
+    return int(terms.top_run[size] + terms.next_deal[face, game.dealt[deals, place]])
 
 
 @inlined
@@ -38,13 +67,13 @@ def _current_top_terms(game: Record, board: Record, place: int) -> int:
 @inlined
 def for_taking(game: Record, board: Record, place: int, size: int) -> int:
     """The change in the estimate when so many cards leave a column."""
-    weights, column = game.weights, board.columns[place]
+    terms, column = game.terms, board.columns[place]
     face, left = column.face + size, column.size - size
-    change = weights.run[left] - weights.run[column.size] - _current_top_terms(game, board, place)
+    change = terms.run[left] - terms.run[column.size] - _current_top_terms(game, board, place)
     if not left:
         head_face, uncovered = face - 1, board.under[column.head]
         face, left = game.face[uncovered], run_ending_in(board, uncovered)[1]
-        change -= weights.link[face, head_face]
+        change -= terms.link[face, head_face]
     return int(change + _top_terms(game, board.deals, place, face, left))
 
 
@@ -78,16 +107,16 @@ def after_deal(game: Record, board: Record) -> int:
 
 @inlined
 def _landing(game: Record, board: Record, deals: int, place: int, face: int, size: int) -> int:
-    weights, column, head_face = game.weights, board.columns[place], face + size - 1
+    terms, column, head_face = game.terms, board.columns[place], face + size - 1
     if column.face != head_face + 1:
-        change = weights.link[column.face, head_face] + weights.run[size]
+        change = terms.link[column.face, head_face] + terms.run[size]
         return int(change + _top_terms(game, deals, place, face, size))
     size += column.size
-    change = weights.run[size] - weights.run[column.size]
+    change = terms.run[size] - terms.run[column.size]
     if size == KING:
         head_face, uncovered = face + KING - 1, board.under[column.head]
         face, size = game.face[uncovered], run_ending_in(board, uncovered)[1]
-        change -= weights.link[face, head_face]
+        change -= terms.link[face, head_face]
     return int(change + _top_terms(game, deals, place, face, size))
 
 

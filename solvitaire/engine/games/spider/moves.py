@@ -127,8 +127,8 @@ def _deal(game: Record, board: Record) -> None:
 @inlined
 def _take(game: Record, board: Record, column: Record, size: int) -> int:
     """Takes cards off the top run, and returns the number of the highest."""
-    weights = game.weights
-    board.disorder += weights.run[column.size - size] - weights.run[column.size]
+    terms = game.terms
+    board.disorder += terms.run[column.size - size] - terms.run[column.size]
     if size < column.size:
         head = column.tail
         for _ in range(size - 1):
@@ -144,7 +144,7 @@ def _take(game: Record, board: Record, column: Record, size: int) -> int:
     column.face = game.face[column.tail]
     column.head, column.size = run_ending_in(board, column.tail)
     column.buried = column.buried * GATHER - top_run_code(column)
-    board.disorder -= weights.link[column.face, head_face]
+    board.disorder -= terms.link[column.face, head_face]
     board.runs -= 1
     board.kingless_runs -= head_face & RANK != KING
     return int(head)
@@ -154,7 +154,7 @@ def _take(game: Record, board: Record, column: Record, size: int) -> int:
 def _put(game: Record, board: Record, column: Record, head: int, tail: int, size: int) -> None:
     if column.face == game.face[head] + 1:
         board.under[head] = column.tail | JOINED
-        board.disorder += game.weights.run[column.size + size] - game.weights.run[column.size]
+        board.disorder += game.terms.run[column.size + size] - game.terms.run[column.size]
         column.tail, column.face, column.size = tail, column.face - size, column.size + size
         if column.size == KING:
             _lift_suit(game, board, column)
@@ -167,7 +167,7 @@ def cover(game: Record, board: Record, column: Record, head: int, tail: int, siz
     """Lays a run on a column as a run of its own."""
     head_face = game.face[head]
     board.under[head] = column.tail
-    board.disorder += game.weights.link[column.face, head_face] + game.weights.run[size]
+    board.disorder += game.terms.link[column.face, head_face] + game.terms.run[size]
     board.runs += 1
     board.kingless_runs += head_face & RANK != KING
     column.buried = (column.buried + top_run_code(column)) * SPREAD
@@ -179,14 +179,15 @@ def _lift_suit(game: Record, board: Record, column: Record) -> None:
     board.lifted += 1
     board.counted += game.wanted >> (column.face >> SUIT_SHIFT) & 1
     board.cards -= KING
-    board.disorder += game.weights.run[KING]  # A finished suit keeps its bonus.
+    board.disorder += game.terms.run[KING]  # A finished suit keeps its bonus.
     _take(game, board, column, KING)
 
 
 @inlined
 def won(game: Record, board: Record) -> bool:
     if not game.target.reveal:
-        return meets(game.target, not board.cards and not board.deals, board.counted, score(game, board))
+        count = board.counted * (KING if game.counts_cards else 1)
+        return meets(game.target, not board.cards and not board.deals, count, score(game, board))
     shown = False
     for place in range(COLUMNS):
         shown |= board.columns[place].face == UNSEEN

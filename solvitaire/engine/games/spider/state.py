@@ -9,6 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from solvitaire.engine.games.spider.weights import WEIGHTS
 from solvitaire.engine.runtime.jit import Record, inlined, record
 from solvitaire.engine.target import TARGET
 from solvitaire.rules.cards import KING
@@ -46,13 +47,13 @@ JOINED = -128
 DEAL = 0
 """The move that deals. Every other carries at least one card."""
 
-WEIGHTS = record(
-    link=(np.int8, (FACES, FACES)),  # For the head of a run, by the face under it and its own.
-    next_deal=(np.int8, (FACES, FACES)),  # For a tail, by its face and the one that will be dealt on it.
+TERMS = record(
+    link=(np.int16, (FACES, FACES)),  # For the head of a run, by the face under it and its own.
+    next_deal=(np.int16, (FACES, FACES)),  # For a tail, by its face and the one that will be dealt on it.
     run=(np.int16, (KING + 1,)),  # By size.
     top_run=(np.int16, (KING + 1,)),
 )
-"""What the parts of a position add to its estimate."""
+"""What the parts of a position add to its estimate: the weights, as tables."""
 
 GAME = record(
     target=TARGET,
@@ -60,6 +61,7 @@ GAME = record(
     sorts_moves=np.int64,
     first_score=np.int64,
     wanted=np.int64,  # A bit for each suit that counts towards the target.
+    counts_cards=np.int64,  # Whether such a suit counts as its 13 cards, or as one.
     suits=np.int64,  # How many suits the cards in reach make up,
     wanted_suits=np.int64,  # and how many of those count.
     unseen=np.int64,
@@ -69,6 +71,7 @@ GAME = record(
     copies=(np.int8, (FACES,)),  # By face: how many cards in reach have it.
     dealt=(np.int8, (DEALS + 1, COLUMNS)),  # Faces, by the number of deals left.
     weights=WEIGHTS,
+    terms=TERMS,
 )
 COLUMN = record(
     buried=np.int64,  # A hash of the runs under the top one.
@@ -124,6 +127,12 @@ def run_ending_in(board: Record, tail: int) -> tuple[int, int]:
 @inlined
 def top_run_code(column: Record) -> int:
     return int(column.face + column.size * FACES)
+
+
+@inlined
+def suits_needed(game: Record) -> int:
+    """For the target's count. Cards are cleared only as whole suits."""
+    return int((game.target.count + KING - 1) // KING if game.counts_cards else game.target.count)
 
 
 @inlined

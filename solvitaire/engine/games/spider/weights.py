@@ -1,46 +1,47 @@
-"""What the parts of a position add to its estimate. Tuned by playing four-suit deals with a narrow beam."""
+"""What the estimate charges for each feature of a board."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from solvitaire.engine.games.spider.state import FACES, GAP, RANK, WEIGHTS
-from solvitaire.engine.runtime.jit import Record, blank
-from solvitaire.rules.cards import KING
-
-# Each run costs something, by what it lies on.
-ON_ANY_CARD = 27
-ON_OTHER_SUIT = 35
-"""More than on any card: such a move is always available, joins nothing, and would crowd the beam."""
-ON_THE_FLOOR = 25
-KING_ON_THE_FLOOR = 12
-
-MISSING_RUN = 80
-"""For each run fewer than ten before a deal that the target needs. More than any split costs, or a search
-would put off the splits that fill the gaps."""
-
-# Bonuses.
-CARD_IN_TOP_RUN = 0.55
-PAIR_IN_ONE_RUN = 0.66
-"""For every two cards of a run, so that one long run is worth more than two short ones."""
-NEXT_DEAL_JOINS = 8
-NEXT_DEAL_FITS = 3
+from solvitaire.engine.runtime.jit import record
 
 
-def _tables() -> Record:
-    under, face = np.indices((FACES, FACES))
-    fits, on_floor = under & RANK == (face & RANK) + 1, under == GAP
-    sizes = np.arange(KING + 1)
-    tables = blank(WEIGHTS)
-    tables["link"] = np.select(
-        [on_floor & (face & RANK == KING), on_floor, fits],
-        [KING_ON_THE_FLOOR, ON_THE_FLOOR, ON_OTHER_SUIT],
-        ON_ANY_CARD,
-    )
-    tables["next_deal"] = np.select(
-        [face == GAP, under == face + 1, fits], [0, -NEXT_DEAL_JOINS, -NEXT_DEAL_FITS]
-    )
-    tables["run"] = np.round(-PAIR_IN_ONE_RUN * sizes * (sizes - 1) / 2)
-    tables["top_run"] = np.round(-CARD_IN_TOP_RUN * sizes)
-    return tables
+class Weights(NamedTuple):
+    """A run's *head* is its highest card. Each run costs something, by what its head lies on."""
+
+    on_other_suit: int
+    """A parent of another suit. Such a move is often there, joins nothing, and would crowd the beam."""
+    on_lower_card: int
+    on_higher_card: int
+    """Any other card of its rank or above."""
+    on_the_floor: int
+    king_on_the_floor: int
+
+    # Rebates.
+    card_in_top_run: int
+    """In hundredths."""
+    pair_in_one_run: int
+    """In hundredths, for every two cards of a run, so that one long run is worth more than two short ones."""
+    next_deal_joins: int
+    """Each column on which the next deal puts a card that joins its run,"""
+    next_deal_fits: int
+    """or one of that rank in another suit."""
 
 
-TABLES = _tables()
+WEIGHTS = record(**dict.fromkeys(Weights._fields, np.int64))
+
+SHORT = Weights(
+    on_other_suit=35,
+    on_lower_card=27,
+    on_higher_card=27,
+    on_the_floor=25,
+    king_on_the_floor=12,
+    card_in_top_run=55,
+    pair_in_one_run=66,
+    next_deal_joins=8,
+    next_deal_fits=3,
+)
+"""For the fewest moves."""
+QUICK = {1: SHORT, 2: SHORT, 4: SHORT}
+"""By suits: for the fewest nodes to a first win."""
