@@ -57,7 +57,9 @@ if TYPE_CHECKING:
     metavar="N",
     help="A further budget, to hunt for a better solution.  [default: the baseline's, or 0]",
 )
-@click.option("--strategy", type=click.Choice(["auto", "credit"]), help="[default: the baseline's, or auto]")
+@click.option(
+    "--strategy", type=click.Choice(["auto", "credit", "plain"]), help="[default: the baseline's, or auto]"
+)
 @jobs_option
 @broker_option
 def regress(

@@ -41,10 +41,10 @@ MAX_SEED = 999_999_999
 )
 @click.option(
     "--strategy",
-    type=click.Choice(["auto", "credit"]),
+    type=click.Choice(["auto", "credit", "plain"]),
     default="auto",
     show_default=True,
-    help="What is best for each game, or credit search alone.",
+    help="What is best for each game; credit search alone; or a search with no pruning, to check a proof.",
 )
 @click.option(
     "--nodes",

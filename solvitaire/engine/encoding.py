@@ -8,6 +8,7 @@ import numpy as np
 
 from solvitaire.engine.deal_array import deal_record
 from solvitaire.engine.encoded_deal import EncodedDeal, encode_deal
+from solvitaire.engine.interface import NO_BOUNDS
 from solvitaire.engine.runtime.jit import blank
 from solvitaire.engine.target import Target, Unsupported
 from solvitaire.rules.deal import Deal
@@ -49,7 +50,7 @@ class Encoding:
         for name, value in self.fields(deal, **settings).items():
             template[name] = value
         encode_deal(template, game, start, record := deal_record(deal))
-        return EncodedDeal(game, start, record, template, sound=not pruning & ~proved)
+        return EncodedDeal(game, start, record, template, sound=not pruning & ~(proved | NO_BOUNDS))
 
     def _unsupported(self, deal: Deal, target: Target) -> list[str]:
         """The target stands for the deal's own goal and limit on moves."""

@@ -31,6 +31,8 @@ INCOMPLETE = 1 << 16
 """`moves` adds this to its count if it ran out of room, and the search can then prove nothing."""
 LANES = 6
 MAX_ESTIMATE = 4095
+NO_BOUNDS = 1 << 32
+"""A bit of `pruning`, above those of the rules. With it, `cannot_win` is never asked."""
 
 _encodings: dict[Any, dict[str, Any]] = {}
 
@@ -148,7 +150,9 @@ def uses(game: Record, rule: IntEnum) -> bool:
 
 @inlined
 def ruled_out(game: Record, board: Record) -> bool:
-    return board.length > game.target.max_moves or cannot_win(game, board)
+    if board.length > game.target.max_moves:
+        return True
+    return not game.pruning & NO_BOUNDS and cannot_win(game, board)
 
 
 @inlined

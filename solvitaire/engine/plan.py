@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable
 
 from solvitaire.engine.encoding import Encoding
+from solvitaire.engine.interface import NO_BOUNDS
 from solvitaire.engine.search.credit import credit_search
 from solvitaire.engine.search.depth_first import depth_first
 from solvitaire.engine.search.exhaustive import exhaustive
 from solvitaire.engine.search.job import Job
 from solvitaire.engine.search.portfolio import Search, for_slices
+from solvitaire.engine.target import Target
+from solvitaire.rules.limits import Strategy
 
 SLICES_IN_OWN_ORDER, NOISE = 4, 64
 
@@ -41,9 +44,17 @@ class Plan:
         self.shorten = shorten or self.decide
         self.credit = credit or self._credit_search
 
-    def _complete_search(self, job: Job) -> Search:
+    def search_for(self, strategy: Strategy, target: Target) -> Callable[[Job], Search]:
+        usual = self.shorten if target.limited else self.decide
+        return {"auto": usual, "credit": self.credit, "plain": self._plain_search}[strategy]
+
+    def _plain_search(self, job: Job) -> Search:
+        """Every legal move of every position, so that a proof rests on none of the game's arguments."""
+        return self._complete_search(job, NO_BOUNDS)
+
+    def _complete_search(self, job: Job, pruning: int | None = None) -> Search:
         """With a seed, it first tries a few slices in another order."""
-        encoded = self.encoding.encode(job.deal, job.target)
+        encoded = self.encoding.encode(job.deal, job.target, pruning)
         if job.seed:
             yield from for_slices(SLICES_IN_OWN_ORDER, depth_first(job, encoded, noise=NOISE))
         yield from exhaustive(job, encoded)

@@ -17,12 +17,13 @@ from solvitaire.engine.search.portfolio import Search
 from solvitaire.engine.search.slices import LaidOut
 from solvitaire.engine.target import NO_LIMIT, Target
 from solvitaire.rules.dealing import shuffled
+from solvitaire.rules.limits import Strategy
 from solvitaire.rules.variants import Variant
 
-_ready: set[tuple[Variant, str]] = set()
+_ready: set[tuple[Variant, Strategy]] = set()
 
 
-def warm_up(variant: Variant, strategy: str, on_compile: Callable[[], None] | None) -> None:
+def warm_up(variant: Variant, strategy: Strategy, on_compile: Callable[[], None] | None) -> None:
     """The most used come first, so they are loaded even if `on_compile` raises an exception to decline."""
     if (variant, strategy) not in _ready:
         announce = cache(on_compile or (lambda: None))
@@ -34,11 +35,11 @@ def warm_up(variant: Variant, strategy: str, on_compile: Callable[[], None] | No
         _ready.add((variant, strategy))
 
 
-def _run_each_search(variant: Variant, strategy: str) -> None:
+def _run_each_search(variant: Variant, strategy: Strategy) -> None:
     plan, deal = plan_for(variant.game), shuffled(variant, 1)
     own, shared = Memory(np.empty(0, np.uint8), []).shares(1, 1)
     target, laid_out = Target.of(deal), list[LaidOut]()
-    decide, shorten = (plan.credit, plan.credit) if strategy == "credit" else (plan.decide, plan.shorten)
+    limited = replace(target, max_moves=NO_LIMIT - 1)
 
     def job(target: Target, seed: int = 0) -> Job:
         return Job(deal, target, own, Shared(shared, rehearsal=laid_out), seed)
@@ -50,9 +51,9 @@ def _run_each_search(variant: Variant, strategy: str) -> None:
         begun.encoded.decode([])
 
     for seed in (0, 1):
-        if first := first_search(job(target, seed), decide):
+        if first := first_search(job(target, seed), plan.search_for(strategy, target)):
             DealLoop(variant.game, first, 1, None)
     for search in plan.later_searches(job(target)) if strategy == "auto" else ():
         run(search)
-    run(shorten(job(replace(target, max_moves=NO_LIMIT - 1))))
+    run(plan.search_for(strategy, limited)(job(limited)))
     check_lines(variant, deal_array([]), [], [0])

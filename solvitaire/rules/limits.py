@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Strategy = Literal["auto", "credit"]
+Strategy = Literal["auto", "credit", "plain"]
+"""The best searches for each game; credit search; or a complete search with no pruning rule and no bound."""
 
 
 @dataclass(frozen=True, kw_only=True)

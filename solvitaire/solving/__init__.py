@@ -43,6 +43,6 @@ def warm_up(
     """Loads all of a game's kernels now. It calls `on_compile` before it compiles any."""
     from solvitaire.engine import warmup
 
-    # Credit search shares nearly all its kernels with the default strategy, so a game has one notice.
+    # The other strategies share nearly all their kernels with the default, so a game has one notice.
     warmup.warm_up(variant, "auto", on_compile)
     warmup.warm_up(variant, limits.strategy, None)

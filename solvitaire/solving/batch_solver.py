@@ -63,10 +63,9 @@ class BatchSolver:
                 or limits.time_limit < BRIEF_SECONDS
             ):
                 return None
-            usual = limits.strategy == "auto"
             job = first_job(deal, Target.of(deal), limits, memory)
-            if search := first_search(job, plan.decide if usual else plan.credit):
-                slices = plan.brief_slices if usual and not limits.seed else 1
+            if search := first_search(job, plan.search_for(limits.strategy, job.target)):
+                slices = plan.brief_slices if limits.strategy == "auto" and not limits.seed else 1
                 return DealLoop(self._variant.game, search, slices, limits.nodes)
         return None
 

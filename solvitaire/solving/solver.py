@@ -184,10 +184,8 @@ class Solver:
         return line
 
     def _search(self, target: Target, budget: Budget, on_found: Callable[[Found], bool]) -> Stage:
-        plan, limits = self._plan, self._limits
-        search = (
-            plan.credit if limits.strategy == "credit" else plan.shorten if target.limited else plan.decide
-        )
+        limits = self._limits
+        search = self._plan.search_for(limits.strategy, target)
         head_start, self._head_start = self._head_start, None
         while True:
             stage = Stage(

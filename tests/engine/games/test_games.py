@@ -115,7 +115,7 @@ def _targets_at_the_edge(deal):
     return [replace(target, **{"score" if target.scored else "count": value + more}) for more in (0, 1)]
 
 
-@pytest.mark.parametrize("strategy", ["auto", "credit"])
+@pytest.mark.parametrize("strategy", ["auto", "credit", "plain"])
 def test_answers_agree_with_trying_every_line(variant, strategy):
     dice, verdicts = dice_for(variant), Counter()
     limits = Limits(strategy=strategy, nodes=2_000_000, improve=600, improve_nodes=2_000_000)
