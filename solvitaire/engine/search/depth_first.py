@@ -32,6 +32,9 @@ STATE = record(
 
 MOVES_A_FRAME = np.dtype((np.int64, 8))
 
+Settings = tuple[int, int, int, int]
+"""The nodes in a slice, the noise, the seed and the credit."""
+
 
 class Stack(NamedTuple):
     state: Record
@@ -48,6 +51,7 @@ def depth_first(
     seed: int = 0,
     credit: int = 0,
     relaxation: Relaxation | None = None,
+    slice_size: int = SLICE,
 ) -> Search:
     """Searches on a table of its own.
 
@@ -56,9 +60,8 @@ def depth_first(
     that is lost even in the easier game.
     """
     for_stack, for_table = job.memory.shares(1, 7)
-    search = lay_out(
-        for_stack, encoded, for_table.used_table(), relaxation, (noise, seed + (job.seed << 20), credit)
-    )
+    settings = slice_size, noise, seed + (job.seed << 20), credit
+    search = lay_out(for_stack, encoded, for_table.used_table(), relaxation, settings)
     if (yield from slices(job, search)) == FINISHED and encoded.sound:
         yield Proof("depth first")
 
@@ -68,9 +71,9 @@ def lay_out(
     encoded: EncodedDeal,
     table: Table,
     relaxation: Relaxation | None,
-    settings: tuple[int, int, int] = (0, 0, 0),
+    settings: Settings = (SLICE, 0, 0, 0),
 ) -> LaidOut:
-    """Its parts are a `Stack` in this memory. The settings are the noise, the seed and the credit."""
+    """Its parts are a `Stack` in this memory."""
     frames, boards, moves = memory.arrays(FRAME, encoded.start.dtype, MOVES_A_FRAME)
     stack = Stack(memory.record(STATE), frames, boards, moves.reshape(-1))
     cancel_check(relaxation)
@@ -86,10 +89,10 @@ def _line_to(frames: Array, depth: int, line: Array) -> int:
 
 
 @inlined
-def _begin(stack: Stack, start: Record, settings: tuple[int, int, int]) -> None:
+def _begin(stack: Stack, start: Record, settings: Settings) -> None:
     state, root = stack.state, stack.frames[0]
     wipe(root)
-    state.noise, state.random_state, root.credit = settings
+    _, state.noise, state.random_state, root.credit = settings
     state.depth, state.uses_credit, state.incomplete = -1, root.credit > 0, False
     copy(stack.boards[0], start)
 
@@ -101,7 +104,7 @@ def _search(
     stack: Stack,
     table: Table,
     relaxation: Relaxation | None,
-    settings: tuple[int, int, int],
+    settings: Settings,
     begin: bool,
     report: Record,
 ) -> None:
@@ -111,7 +114,7 @@ def _search(
     state, frames, boards = stack.state, stack.frames, stack.boards
     depth = shallowest = state.depth
     status, nodes = PAUSED, 0
-    while status == PAUSED and nodes < SLICE:
+    while status == PAUSED and nodes < settings[0]:
         if relaxation is not None and relaxation.state.depth:
             nodes += 1
             if continue_check(relaxation):
@@ -140,6 +143,8 @@ def _search(
                 continue
             depth += 1
             _list_moves(game, stack, depth)
+            if relaxation is not None and frames[depth].next == frames[depth].end:
+                relaxation.state.depth = 0  # With no moves to prune, the check can stop.
             if interface.won(game, board):
                 status = WON
     state.depth = depth

@@ -58,11 +58,11 @@ Search = Iterator[Step | Found | Proof]
 DelayedSearch = Iterator[Step | Found | Proof | Delay]
 
 
-def for_slices(count: int, search: Search) -> Search:
+def for_slices(count: int, search: Search, slice_size: int = SLICE) -> Search:
     """The start of a search, which can be taken up again later. Only full slices count."""
     for event in search:
         yield event
-        count -= isinstance(event, Step) and event.nodes >= SLICE
+        count -= isinstance(event, Step) and event.nodes >= slice_size
         if not count:
             return
 

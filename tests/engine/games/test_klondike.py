@@ -18,6 +18,7 @@ from solvitaire.formats.cards import parse_deal
 from solvitaire.rules import Variant, replay, start
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.goals import Goal
+from solvitaire.rules.moves import RECYCLE
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Limits, solve
 from tests.engine.positions import (
@@ -32,9 +33,10 @@ from tests.engine.positions import (
 )
 
 BOTH = pytest.mark.parametrize("variant", [Variant.KLONDIKE1, Variant.KLONDIKE3], ids=lambda v: v.value)
+SAFE_HOME, DEADLOCK = loose.PruningRule
 
 
-def search(deal, rules=loose.PruningRule.SAFE_HOME, kept=None, slices=20):
+def search(deal, rules=SAFE_HOME, kept=None, slices=20):
     """Whether the loose encoding meets the goal, and the nodes it took. A line must pass the rules."""
     job, for_relaxation = job_for(deal, Target.of(deal)).share(1, 1)
     encoded = LOOSE.encode(deal, job.target, rules, kept=kept or 0)
@@ -72,15 +74,16 @@ def test_the_loose_encoding_loses_no_line_and_invents_none(variant):
         deal = unscored_challenge(deal, dice) if dice.random() < 0.6 else deal
         if (expected := can_meet(deal, Target.of(deal), 0, slices=3)) is not None:
             outcomes[expected] += 1
-            for rules, kept in ((0, None), (1, None), (1, 0), (0, 3), (1, 8)):
+            for rules, kept in ((0, None), (1, None), (2, None), (1, 0), (0, 3), (3, 3), (3, 8)):
                 assert search(deal, rules, kept)[0] == expected, (deal, rules, kept)
     assert min(outcomes[True], outcomes[False]) >= 30
 
 
 @pytest.mark.parametrize(
-    ("variant", "redeals"), [(Variant.KLONDIKE3, None), (Variant.KLONDIKE3, 2), (Variant.KLONDIKE1, 0)]
+    ("variant", "redeals"),
+    [(Variant.KLONDIKE3, None), (Variant.KLONDIKE3, 2), (Variant.KLONDIKE3, 1), (Variant.KLONDIKE1, 0)],
 )
-def test_a_relaxation_changes_no_verdict_of_a_whole_deal(variant, redeals):
+def test_relaxations_and_deadlocks_change_no_verdict_of_a_whole_deal(variant, redeals):
     dice, outcomes = dice_for(variant, redeals), Counter()
     for number in range(1, 100):
         deal = shuffled(variant, number)
@@ -89,7 +92,32 @@ def test_a_relaxation_changes_no_verdict_of_a_whole_deal(variant, redeals):
         if (expected := search(deal, slices=4)[0]) is not None:
             outcomes[expected] += 1
             assert search(deal, kept=dice.choice([0, 1, 3, 8]), slices=500)[0] == expected, deal
+            for kept in (None, 3):
+                assert search(deal, SAFE_HOME | DEADLOCK, kept, slices=500)[0] == expected, (deal, kept)
     assert min(outcomes[True], outcomes[False]) >= 8
+
+
+@BOTH
+def test_no_board_on_a_winning_line_is_a_deadlock(variant):
+    """Late in a line few moves are left to spare, least of all with only the redeals that it uses."""
+    for number in range(1, 25):
+        deal = shuffled(variant, number)
+        if line := solve(deal, Limits(nodes=200_000)).moves:
+            position = start(replace(deal, redeals=line.count(RECYCLE)))
+            for made, move in enumerate(line[:-1]):
+                position.play(move)
+                if made % 4 == 0:
+                    assert search(position.as_deal(), DEADLOCK, slices=1)[0] is not False, (number, made)
+
+
+@BOTH
+def test_deadlocks_prove_losses_in_far_fewer_nodes(variant):
+    without = with_rule = 0
+    for number in range(1, 100):
+        won, nodes = search(deal := shuffled(variant, number), slices=4)
+        if won is False:
+            without, with_rule = without + nodes, with_rule + search(deal, SAFE_HOME | DEADLOCK)[1]
+    assert with_rule < without / 2
 
 
 @BOTH

@@ -25,15 +25,17 @@ from solvitaire.engine.games.card_sets import (
     HIGHER_IN_SUIT,
     KINGS,
     LOWER_IN_SUIT,
-    NO_CARD,
     SUIT_SETS,
     both_twins,
+    children_of,
     either_twin,
     next_home,
     only,
     safe_home,
+    twins_of,
 )
 from solvitaire.engine.games.klondike import talon as talons
+from solvitaire.engine.games.klondike.deadlock import most_at_home, with_room
 from solvitaire.engine.games.klondike.talon import ENDLESS, MOST_CARDS, TALON
 from solvitaire.engine.interface import INCOMPLETE, MAX_MOVES, sort_moves, uses
 from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
@@ -44,6 +46,8 @@ from solvitaire.engine.target import TARGET
 class PruningRule(IntEnum):
     SAFE_HOME = 1
     """A safe card goes home at once, from a column or from the reserve; see `safe_home`."""
+    DEADLOCK = 2
+    """A board has no moves if the target needs a card that can never go home; see `most_at_home`."""
 
 
 COLUMNS = 7
@@ -64,11 +68,11 @@ GAME = record(
     unknown=np.int64,
     all_in_reserve=np.int64,  # Whether the talon is just a reserve.
     kept=np.int64,  # How many of its first cards a relaxation leaves to be drawn,
-    freed=np.int64,  # the cards that it puts in the reserve,
-    kept_unknown=np.int64,  # and how many `??` are among the others.
+    freed=np.int64,  # and the cards after those at the start.
     under=(np.int8, (64,)),  # These are by card: the card that it hides, or NO_CARD,
     empties=(np.int8, (64,)),  # whether it is the last locked card of its column,
     depth=(np.int8, (64,)),  # how many it hides,
+    later=(np.int64, (64,)),  # the cards after it in the talon at the start,
     shape=(np.int64, (64,)),  # its column's part of `shape` while it is the locked one,
     weight=(np.int64, (64,)),  # and what it adds to `shape` or to `stocked`.
     real=REAL_TABLE,
@@ -101,8 +105,8 @@ def short_of_parents(children: int, parents: int) -> int:
 @inlined
 def uncovered(board: Record) -> int:
     """The face-up cards that are bare, or whose run can hop to their twin."""
-    face_up, carried = board.built | board.locked, board.built << 4 & EVERY_CARD
-    return face_up & (~either_twin(carried) | both_twins(face_up) & ~both_twins(carried))
+    face_up = board.built | board.locked
+    return face_up & with_room(face_up, board.built)
 
 
 @outlined
@@ -112,21 +116,28 @@ def moves(game: Record, board: Record, out: Array) -> int:
     if uses(game, PruningRule.SAFE_HOME) and free_to_go & safe_home(board.home):
         out[0] = lowest_bit(free_to_go & safe_home(board.home)) << CARD_SHIFT | GOES_HOME
         return 1
+    if uses(game, PruningRule.DEADLOCK) and not (
+        game.target.reveal or _meets(game, most_at_home(game, board))
+    ):
+        return 0
     count = 0
+    may_fit = with_room(board.built | board.locked | board.home | board.reserve, board.built) >> 4 | KINGS
     due = next_home(_home_with_reserve(board))
     cards = due & (board.built | board.locked)
     while cards:
         count = _add_ways(game, board, lowest_bit(cards), True, out, count)
         cards &= cards - 1
-    cards = board.locked & ~free_to_go  # A card that can go home can also come back from there.
+    cards = board.locked & may_fit & ~free_to_go  # A card that can go home can also come back from there.
     while cards:
         count = _add_ways(game, board, lowest_bit(cards), False, out, count)
         cards &= cards - 1
     places = talons.within_reach(board.talon, game.draw)
+    this_pass = places & talons.in_this_pass(board.talon, game.draw)
+    places = this_pass | (places ^ this_pass) << 32  # In the order of drawing, which makes lines shorter.
     while places:
-        card = board.talon.cards[lowest_bit(places) - 1]
+        card = board.talon.cards[lowest_bit(places) % 32 - 1]
         places &= places - 1
-        if card != NO_CARD:
+        if only(card) & (due | may_fit):
             count = _add_ways(game, board, card, only(card) & due != 0, out, count)
     sort_moves(out, count % INCOMPLETE, ORDER_SHIFT)
     return count
@@ -172,10 +183,21 @@ def _add_ways(game: Record, board: Record, card: int, goes_home: bool, out: Arra
 
 @inlined
 def _priority(game: Record, board: Record, card: int, goes_home: bool, fetched: int) -> int:
-    """From 0 to 15: first what turns a card up in a deep column, last what takes much fetching."""
-    priority = 7 if goes_home else 8
-    if board.locked & only(card):
+    """From 0 to 15: first what turns a card up in a deep column, last what takes much fetching.
+
+    A card from the talon comes sooner if a locked one can move onto it. Any card comes later if it takes a
+    gap, or the only place for a twin that has yet to move.
+    """
+    moved, face_up = only(card), board.built | board.locked
+    if board.locked & moved:
         priority = 6 - min(game.depth[card], 6)
+    elif goes_home:
+        priority = 7 if board.built & moved else 5
+    else:
+        priority = 4 if children_of(moved) & board.locked else 8
+    if not goes_home:
+        twin_waits = not twins_of(moved) & (board.built | board.home | board.reserve | board.talon.set)
+        priority += 4 * (twin_waits and not both_twins(face_up) & moved << 4) + 2 * (moved & KINGS != 0)
     return min(priority + count_bits(fetched) + 2 * count_bits(fetched & board.home), 15)
 
 
@@ -241,20 +263,23 @@ def send_spares_home(game: Record, board: Record) -> None:
 def won(game: Record, board: Record) -> bool:
     if game.target.reveal:  # Only a `??` on top leaves a taken column without a locked card.
         return count_bits(board.locked) < board.taken
-    home = _home_with_reserve(board)
-    return (home == EVERY_CARD or not game.target.clear) and count_bits(
-        home & game.wanted
-    ) >= game.target.count
+    return _meets(game, _home_with_reserve(board))
+
+
+@inlined
+def _meets(game: Record, home: int) -> bool:
+    target = game.target
+    return (home == EVERY_CARD or not target.clear) and count_bits(home & game.wanted) >= target.count
 
 
 @inlined
 def key(game: Record, board: Record) -> int:
-    """Exact, and below 2**61."""
+    """Exact, and below 2**63. The talon's size says where a relaxation's reserve begins."""
     talon = board.talon
     waste = talon.waste
     if talon.redeals == ENDLESS:
-        waste = 0 if waste == talon.size else waste % 3
-    key = (board.stocked + board.shape) * (MOST_CARDS + 1) + waste
+        waste = 3 * talon.size + (0 if waste == talon.size else waste % 3)
+    key = (board.stocked + board.shape) * 3 * (MOST_CARDS + 1) + waste
     for suit in SUIT_SETS:
         key = key * 14 + count_bits(board.home & suit)
     return key

@@ -56,13 +56,13 @@ def encode(game: Record, board: Record, deal: Record) -> None:
     for column in range(COLUMNS):
         digit *= _lay_column(game, board, deal, column, digit) + 1
     talons.read_talon(talon, deal)
+    later = talon.set
     for place in range(talon.size):
         card = talon.cards[place]
-        game.weight[card] = digit << place
+        later ^= only(card)
+        game.weight[card], game.later[card] = digit << place, later
         board.stocked += digit << place
-        if place < game.kept:
-            game.kept_unknown += card == NO_CARD
-        else:
+        if place >= game.kept:
             game.freed |= only(card)
     if game.all_in_reserve:
         board.reserve, talon.set, talon.size, talon.waste = talon.set, 0, 0, 0
@@ -196,6 +196,6 @@ LOOSE = Encoding(
     goals={"clear", "rank", "card", "most", "reveal"},
     options={"redeals", "score"},
     pruning_rules=PruningRule,
-    proved_pruning=lambda deal, target: PruningRule.SAFE_HOME,
+    proved_pruning=lambda deal, target: PruningRule.SAFE_HOME | PruningRule.DEADLOCK,
     fields=_fields,
 )

@@ -17,7 +17,7 @@ from solvitaire.engine.search.credit import credit_search
 from solvitaire.engine.search.depth_first import depth_first
 from solvitaire.engine.search.exhaustive import exhaustive
 from solvitaire.engine.search.job import Job
-from solvitaire.engine.search.portfolio import Delay, DelayedSearch, Search, for_slices, in_turns
+from solvitaire.engine.search.portfolio import SLICE, Delay, DelayedSearch, Search, for_slices, in_turns
 from solvitaire.engine.search.relaxation import Relaxation, new_relaxation
 from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.cards import UNKNOWN
@@ -27,8 +27,10 @@ from solvitaire.rules.move_codes import move_by_code
 register(GAME, codec, moves, bounds, heuristic, relax=from_plain)
 register(loose.GAME, loose_codec, loose, relax=from_loose)
 
-FIRST_WIDTH, SHORTENING_WIDTH, FIRST_CREDIT = 5, 40, 150
-SLICES_OF_QUICK_RESTARTS = 24
+FIRST_WIDTH, SHORTENING_WIDTH, FIRST_CREDIT = 1, 40, 150
+SHORT_SLICE = 1024
+"""A depth-first search that wins at all without a relaxation mostly does so within this many nodes."""
+FIRST_RESTARTS, SLICES_OF_QUICK_RESTARTS = 3, 6
 FEW_KEPT, MANY_KEPT = 3, 8
 """The first cards of the talon are those that most often stay out of reach. A relaxation that keeps more of
 them in order finds more boards lost, but has a larger game to search."""
@@ -55,14 +57,14 @@ def decide(job: Job) -> Search:
         yield from shorten(job)
         return
     if not job.seed:
-        yield from beam(job, ENCODING.encode(deal, target), FIRST_WIDTH)
+        yield from beam(job, ENCODING.encode(deal, target, lanes=Lanes.PASS_AND_HIDDEN), FIRST_WIDTH)
     yield from _without_relaxation(job) if talon_is_reserve(deal) else _with_relaxations(job)
 
 
 def _without_relaxation(job: Job) -> Search:
     for_all, for_restarts = job.share(1, 1)
     encoded = LOOSE.encode(job.deal, job.target)
-    return in_turns((1, exhaustive(for_all, encoded)), (1, _restarts(for_restarts, encoded)))
+    return in_turns((1, _restarts(for_restarts, encoded)), (3, exhaustive(for_all, encoded)))
 
 
 def _with_relaxations(job: Job) -> Search:
@@ -73,9 +75,11 @@ def _with_relaxations(job: Job) -> Search:
     """
     for_all, for_its_relaxation, for_restarts, for_other = job.share(1, 8, 8, 8)
     encoded = LOOSE.encode(job.deal, job.target, kept=_few_kept(job.deal))
+    quick_restarts = _alone(job, _restarts(for_restarts, encoded))
+    if not job.seed:
+        yield from for_slices(FIRST_RESTARTS, quick_restarts, SHORT_SLICE)
     complete = exhaustive(for_all, encoded, new_relaxation(for_its_relaxation.memory, encoded))
     if not job.seed:
-        quick_restarts = _alone(job, _restarts(for_restarts, encoded))
         yield from for_slices(SLICES_OF_QUICK_RESTARTS, in_turns((4, complete), (1, quick_restarts)))
     restarts = _with_relaxation(_restarts, for_restarts, 0)
     other = _with_relaxation(depth_first, for_other, MANY_KEPT)
@@ -100,11 +104,13 @@ def _with_relaxation(search: Callable[..., Search], job: Job, kept: int) -> Sear
 
 def _restarts(job: Job, encoded: EncodedDeal, relaxation: Relaxation | None = None) -> Search:
     """One wrong early move can cost a depth-first search millions of nodes, so start afresh often."""
+    size = SLICE if relaxation else SHORT_SLICE
     for attempt in count(1):
-        slices = attempt & -attempt if attempt % 4 == 0 else 1
-        yield from for_slices(
-            slices, depth_first(job, encoded, noise=200, seed=attempt << 32, relaxation=relaxation)
+        noise = 200 if attempt > 1 or job.seed or relaxation else 0
+        search = depth_first(
+            job, encoded, noise=noise, seed=attempt << 32, relaxation=relaxation, slice_size=size
         )
+        yield from for_slices(attempt & -attempt if attempt % 4 == 0 else 1, search, size)
 
 
 def shorten(job: Job) -> Search:

@@ -10,13 +10,19 @@ from solvitaire.engine.runtime.jit import Record, inlined
 
 @inlined
 def from_loose(game: Record, board: Record, relaxed_game: Record, relaxed: Record) -> None:
+    """It keeps the first cards of the talon as it is now."""
     copy(relaxed, board)
-    _free_the_talon(relaxed_game, relaxed)
+    talon = board.talon
+    kept, freed = min(relaxed_game.kept, talon.size), talon.set
+    for place in range(kept):
+        freed ^= only(talon.cards[place])
+    freed |= relaxed_game.later[talon.cards[kept - 1]] if kept else relaxed_game.freed
+    _free_the_talon(relaxed_game, relaxed, kept, freed)
 
 
 @inlined
 def from_plain(game: Record, board: Record, relaxed_game: Record, relaxed: Record) -> None:
-    """For a deal with no `??`."""
+    """For a deal with no `??`. It keeps what is left of the first cards, so a beam's boards share answers."""
     wipe(relaxed)
     copy(relaxed.talon, board.talon)
     relaxed.home = board.home
@@ -29,11 +35,13 @@ def from_plain(game: Record, board: Record, relaxed_game: Record, relaxed: Recor
             relaxed.shape += relaxed_game.shape[highest_bit(run)]
             relaxed.taken += 1
         relaxed.built |= run & ~relaxed.locked
-    _free_the_talon(relaxed_game, relaxed)
+    _free_the_talon(
+        relaxed_game, relaxed, count_bits(board.talon.set & ~relaxed_game.freed), relaxed_game.freed
+    )
 
 
 @inlined
-def _free_the_talon(game: Record, board: Record) -> None:
+def _free_the_talon(game: Record, board: Record, kept: int, freed: int) -> None:
     """The freed cards join the reserve, from where they can go home or be fetched at any time.
 
     So do those that are home, or built but carry nothing. Boards that differ only in which cards were
@@ -41,17 +49,17 @@ def _free_the_talon(game: Record, board: Record) -> None:
     decide which of them a pass turns up.
     """
     talon = board.talon
-    spares = game.freed & tops_of(board.home)
+    spares = freed & tops_of(board.home)
     while spares:
         _return_to_reserve(game, board, spares)
-        spares = game.freed & tops_of(board.home)
-    spares = game.freed & board.built & uncovered(board)
+        spares = freed & tops_of(board.home)
+    spares = freed & board.built & uncovered(board)
     while spares:
         _return_to_reserve(game, board, spares & -spares)
-        spares = game.freed & board.built & uncovered(board)
-    board.reserve |= talon.set & game.freed
-    talon.set &= ~game.freed
-    talon.size = count_bits(talon.set) + game.kept_unknown
+        spares = freed & board.built & uncovered(board)
+    board.reserve |= talon.set & freed
+    talon.set &= ~freed
+    talon.size = kept
     talon.waste, talon.redeals = min(talon.waste, talon.size), ENDLESS
     send_spares_home(game, board)
 

@@ -35,11 +35,33 @@ def read_talon(talon: Record, deal: Record) -> None:
 @inlined
 def within_reach(talon: Record, draw: int) -> int:
     """The places that drawing can bring to the top, as bits."""
-    every_draw = _every(draw)
-    places = every_draw << talon.waste | 1 << talon.size
-    if talon.redeals:
-        places |= every_draw
-    return places & (2 << talon.size) - 2
+    return (in_this_pass(talon, draw) | (_every(draw) if talon.redeals else 0)) & (2 << talon.size) - 2
+
+
+@inlined
+def in_this_pass(talon: Record, draw: int) -> int:
+    """The places that need no recycle, and some beyond the talon's end."""
+    return _every(draw) << talon.waste | 1 << talon.size
+
+
+@inlined
+def ever_within_reach(talon: Record, draw: int, removable: int) -> int:
+    """The cards that could come to the top, if no others than the removable ones are ever taken.
+
+    Taking a card shows the one before it. It leaves the rest of this pass as it was, and brings the later
+    cards one place forward for the next. After two such cards, any place could be the third of a draw.
+    """
+    places, cards, later, before, taken = within_reach(talon, draw), 0, talon.set, 0, 0
+    for place in range(1, talon.size + 1):
+        card = only(talon.cards[place - 1])
+        later ^= card
+        cards |= card if places >> place & 1 else 0
+        if card & removable:
+            cards, places, taken = cards | before, places | _every(draw) << 1, taken + 1
+            if taken == 2:
+                return cards | later
+        before = card
+    return cards
 
 
 @inlined
@@ -54,7 +76,7 @@ def up_to_first(talon: Record, cards: int) -> int:
 
 @inlined
 def needs_recycle(talon: Record, draw: int, place: int) -> bool:
-    return place != talon.size and not _every(draw) << talon.waste >> place & 1
+    return not in_this_pass(talon, draw) >> place & 1
 
 
 @inlined
