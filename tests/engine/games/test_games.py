@@ -30,8 +30,8 @@ from tests.engine.positions import (
 
 # The nodes spent on a few deals. A change that is meant to leave the searches alone must leave these alone.
 SIGNATURES = {
-    Variant.KLONDIKE1: 452_744,
-    Variant.KLONDIKE3: 396_462,
+    Variant.KLONDIKE1: 405_117,
+    Variant.KLONDIKE3: 362_537,
     Variant.SPIDER1: 860_428,
     Variant.SPIDER4: 3_699_061,
     Variant.FREECELL: 438_977,
