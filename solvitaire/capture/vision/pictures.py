@@ -1,7 +1,7 @@
 """Pictures, and rectangles on them."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
@@ -49,7 +49,7 @@ class Box(NamedTuple):
         return picture[max(self.y, 0) : max(self.bottom, 0), max(self.x, 0) : max(self.right, 0)]
 
 
-def load_picture(path: Path) -> Picture:
+def load_picture(path: Path | BinaryIO) -> Picture:
     """Raises BadPicture."""
     too_large = BadPicture(f"the picture has more than {MAX_PIXELS:,} pixels")
     try:

@@ -1,9 +1,10 @@
 """The interface through which the explorer reads a game and makes moves in it."""
 
 import math
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from solvitaire.rules import Deal, Move
+from solvitaire.solving.explorer.known_cards import is_opening
 
 NO_RESTART = math.inf
 RESTART_COST = 5
@@ -20,6 +21,18 @@ class UndoCosts(Protocol):
     @property
     def restart_cost(self) -> float:
         """How many moves a restart is worth. `NO_RESTART` unless it leads to the explorer's first deal."""
+
+
+class AssumedCosts(NamedTuple):
+    """The costs in a program that a person plays, and of which only the deal is known."""
+
+    undo_costs: bool
+    restart_cost: float
+
+    @classmethod
+    def of(cls, deal: Deal) -> "AssumedCosts":
+        every_move_counts = deal.max_moves is not None or "score" in deal.goal.kind
+        return cls(every_move_counts, RESTART_COST if is_opening(deal) else NO_RESTART)
 
 
 class Table(UndoCosts, Protocol):

@@ -1,7 +1,6 @@
 """The dialogue of `solve --interactive`: prints what to play, and asks which cards turned up."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from rich.console import Console
 
@@ -11,11 +10,12 @@ from solvitaire.formats.text import MAX_LINE, one_line, typed_card, words
 from solvitaire.rules import UNKNOWN, Card, Deal
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits
-from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Plan, is_opening
+from solvitaire.solving.explorer import Plan
 from solvitaire.solving.explorer.goal_check import why_impossible
+from solvitaire.solving.explorer.named_cards import NamedCards, Unnamed
 from solvitaire.solving.explorer.planner import Planner
+from solvitaire.solving.explorer.table_protocol import AssumedCosts
 from solvitaire.solving.service import Solve
-from solvitaire.ui.interactive.named_cards import NamedCards, Unnamed
 
 HELP = """\
 Name the cards that turn up, such as 7h or 10s Qd. Or say:
@@ -29,12 +29,6 @@ class Quit(Exception):
     """The person has left before the end."""
 
 
-@dataclass
-class _UndoCosts:
-    undo_costs: bool
-    restart_cost: float
-
-
 class Dialogue:
     """`save` is given the deal whenever a card of it has been named or corrected."""
 
@@ -43,8 +37,7 @@ class Dialogue:
     ) -> None:
         self._named, self._solve, self._limits = NamedCards(deal), solve, limits
         self._screen, self._save = screen, save
-        every_move_counts = deal.max_moves is not None or "score" in deal.goal.kind
-        self._costs = _UndoCosts(every_move_counts, RESTART_COST if is_opening(deal) else NO_RESTART)
+        self._costs = AssumedCosts.of(deal)
 
     @property
     def known(self) -> Deal:
@@ -126,9 +119,9 @@ class Dialogue:
                 self._print_rewind()
                 return True
             case ["fix", wrong, right]:
-                moves = named.history.moves
+                made = len(named.history.moves)
                 named.correct(_card(wrong), _card(right))
-                if named.history.moves != moves:
+                if len(named.history.moves) < made:
                     self._print_rewind()
                 return True
             case ["fix", *_]:

@@ -13,6 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import IllegalMove, InvalidDeal
@@ -21,7 +22,9 @@ from solvitaire.ui.web.game_state import BadRequest
 from solvitaire.ui.web.routes import router
 from solvitaire.ui.web.same_origin import SameOriginMiddleware
 from solvitaire.ui.web.saved_games import SavedGames
+from solvitaire.ui.web.screenshots import MAX_SCREENSHOT
 from solvitaire.ui.web.searches import Searches, TooManySearches
+from solvitaire.ui.web.wording import validation_message
 
 MAX_REQUEST = 2_000_000
 """Bytes: room for the page's 1 MB of files, once JSON has escaped their line ends."""
@@ -39,7 +42,7 @@ def create_app(games: Path) -> FastAPI:
     app.state.searches = Searches()
     app.include_router(router)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_REQUEST)
+    app.add_middleware(_with_body_limits)
     app.add_middleware(SameOriginMiddleware)
     for fault in (BadRequest, BadFile, BadSettings, IllegalMove, InvalidDeal, RequestValidationError):
         app.add_exception_handler(fault, partial(_error_response, 422))
@@ -47,11 +50,17 @@ def create_app(games: Path) -> FastAPI:
     return app
 
 
+def _with_body_limits(app: ASGIApp) -> ASGIApp:
+    async def limited(scope: Scope, receive: Receive, send: Send) -> None:
+        limit = MAX_SCREENSHOT if scope.get("path") == "/api/screenshots" else MAX_REQUEST
+        await RequestBodyLimitMiddleware(app, max_body_size=limit)(scope, receive, send)
+
+    return limited
+
+
 async def _error_response(status: int, request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
-        fault = error.errors()[0]
-        field = next(part for part in reversed(fault["loc"]) if isinstance(part, str))
-        return JSONResponse({"detail": f"{field[:40]}: {fault['msg'].lower()}"}, status)
+        return JSONResponse({"detail": validation_message(error.errors()[0])}, status)
     return JSONResponse({"detail": str(error)}, status)
 
 

@@ -1,22 +1,25 @@
 """Card and solution files that the player opens or saves."""
 
 import re
+from dataclasses import replace
 from io import StringIO
 from itertools import islice
 
 from pydantic import Field
 
 from solvitaire.formats.cards import assumed_without_flags, deal_id, format_deal, read_stream
-from solvitaire.formats.solutions import format_solution, parse_solution
+from solvitaire.formats.solutions import Solution, format_solution, parse_solution
 from solvitaire.formats.text import BadFile
-from solvitaire.rules import Deal, IllegalMove, Variant, replay
+from solvitaire.rules import Deal, IllegalMove, Position, Variant, replay
 from solvitaire.rules.results import Result, unsearched
 from solvitaire.store.trust import moves_to_play
 from solvitaire.ui.web.game_state import BadRequest, Game, Message, PlayedGame
+from solvitaire.ui.web.wording import without_game_flag
 
 MAX_FILES = 20
 MAX_DEALS = 1_000
 
+_NOT_SEARCHED = "these moves were played, and others may do better"
 _SOLUTION_START = re.compile(
     r"""^[ \t\ufeff]* (
         format [ \t]* :
@@ -50,6 +53,8 @@ class OpenedGame(Game):
     variant: Variant
     assumed: str
     """What the reader had to guess, if anything."""
+    shortfall: str = ""
+    """Why the moves are no solution, if they are none."""
 
 
 class OpenedFiles(Message):
@@ -78,14 +83,14 @@ def open_files(uploads: Uploads) -> OpenedFiles:
         read = read_stream(StringIO(cards), source=file.name, name=file.name, overrides=overrides)
         wanted = (item for item in read if not (solution and _is_no_deal(item)))
         items += islice(wanted, MAX_DEALS + 1 - len(items))
-    problems = [str(item) for item in items[:MAX_DEALS] if isinstance(item, BadFile)]
+    problems = [without_game_flag(str(item)) for item in items[:MAX_DEALS] if isinstance(item, BadFile)]
     if len(items) > MAX_DEALS:
         problems.append(f"only the first {MAX_DEALS:,} deals are listed")
     deals = [item for item in items[:MAX_DEALS] if isinstance(item, Deal)]
     if not items and uploads.cards:
         deals = [Game(cards=uploads.cards, moves=[]).deal()]
     if solutions and not problems:
-        return OpenedFiles(games=[_solved(deals, solutions)], problems=[])
+        return OpenedFiles(games=[_solved(deals, solutions, alone=not items)], problems=[])
     return OpenedFiles(games=[_opened_game(deal, Game.of(deal)) for deal in deals], problems=problems)
 
 
@@ -100,7 +105,11 @@ def files_of(played: PlayedGame) -> Files:
 
 
 def result_of(played: PlayedGame) -> Result | None:
-    return unsearched(played.position, played.moves)
+    """Any moves meet `best score` and `most`, so there they are never final, and no moves are no answer."""
+    result = unsearched(played.position, played.moves)
+    if not result or not played.deal.goal.open_ended:
+        return result
+    return replace(result, message=result.message or _NOT_SEARCHED) if played.moves else None
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -117,25 +126,45 @@ def _is_no_deal(item: Deal | BadFile) -> bool:
     return isinstance(item, BadFile) and item.cause.startswith("no deal")
 
 
-def _solved(deals: list[Deal], solutions: list[Upload]) -> OpenedGame:
+def _solved(deals: list[Deal], solutions: list[Upload], *, alone: bool) -> OpenedGame:
+    """A solution that comes `alone` is tried on the cards of the table."""
     if len(deals) != 1 or len(solutions) != 1:
         raise BadRequest("open one solution at a time, with the one deal that it solves")
     (deal,), (file,) = deals, solutions
     try:
-        moves = moves_to_play(deal, parse_solution(file.text, deal))
-        replay(deal, moves)
+        solution = parse_solution(file.text, deal)
+        moves = moves_to_play(deal, solution)
+        end = replay(deal, moves)
     except BadFile as error:
         raise BadRequest(str(BadFile(error.cause, error.line, file.name))) from None
     except IllegalMove as error:
         raise BadRequest(f"{file.name} does not fit these cards: {error}") from None
-    return _opened_game(deal, Game.of(deal, moves))
+    shortfall = _shortfall(solution, end)
+    same_deal = solution.header.get("id", deal_id(deal)) == deal_id(deal)
+    if not same_deal and (shortfall or not end.goal_met or deal.goal.open_ended):
+        raise BadRequest(f"{file.name} is the result of another deal; open it together with its card file")
+    if alone and not moves:
+        raise BadRequest(f"{file.name}: {shortfall}")
+    return _opened_game(deal, Game.of(deal, moves), shortfall)
 
 
-def _opened_game(deal: Deal, game: Game) -> OpenedGame:
+def _shortfall(solution: Solution, end: Position) -> str:
+    count, promised = len(solution.moves), solution.header.get("moves", "")
+    if end.goal_met and count and not end.goal.open_ended:
+        return ""
+    if re.fullmatch(r"[0-9]{1,9}", promised) and int(promised) > count:
+        return f"the file is cut off after {count} of its {promised} moves"
+    if not count:
+        return "the file has no moves"
+    return "" if end.goal_met or end.shows_unknown else "these moves do not reach the goal"
+
+
+def _opened_game(deal: Deal, game: Game, shortfall: str = "") -> OpenedGame:
     return OpenedGame(
         cards=game.cards,
         moves=game.moves,
         name=deal.name,
         variant=deal.variant,
         assumed=assumed_without_flags(deal),
+        shortfall=shortfall,
     )

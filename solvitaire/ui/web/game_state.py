@@ -14,6 +14,8 @@ from solvitaire.rules.moves import CELL, FOUNDATION
 MAX_MOVES = 10_000
 FREECELL_FOUNDATIONS = "hcds"  # As Microsoft Solitaire Collection lays them out.
 
+_WITH_SLOT = re.compile(r"(.*>[cf])([1-4])")
+
 CardName = Annotated[str, Field(pattern=r"^((10|[2-9AJQK])[cdhs]|\?\?|--)$")]
 
 
@@ -46,6 +48,12 @@ class Game(Message):
         return PlayedGame(self.deal(), self.moves)
 
 
+def with_slot_of(move: Move, spelling: str) -> str:
+    """The move, into the cell or foundation that this other move's spelling chooses."""
+    with_slot = _WITH_SLOT.fullmatch(spelling)
+    return f"{move}{with_slot[2] if with_slot else ''}"
+
+
 class PlayedGame:
     """The position after a game's moves, and which slot each cell card and foundation is drawn in."""
 
@@ -73,7 +81,7 @@ class PlayedGame:
         return [slot for slot, suit in enumerate(self.foundations) if suit is None]
 
     def _play(self, text: str) -> None:
-        with_slot = re.fullmatch(r"(.*>[cf])([1-4])", text)
+        with_slot = _WITH_SLOT.fullmatch(text)
         try:
             move = parse_move(with_slot[1] if with_slot else text)
         except ValueError as error:

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from solvitaire.rules import UNKNOWN, UNLIMITED, Card, Position, Variant, unseen_cards
-from solvitaire.rules.card_counts import count_unknown, filled
-from solvitaire.ui.web.game_state import BadRequest, CardName, Game, Message, PlayedGame
+from solvitaire.rules import CLEAR, UNLIMITED, Position, Variant, unseen_cards
+from solvitaire.ui.web.game_state import Message, PlayedGame
 from solvitaire.ui.web.gestures import Gesture, finish, gestures
 from solvitaire.ui.web.piles import Kind, piles
 
@@ -32,6 +31,8 @@ class GoalView(Message):
     """None under `best score` and `most`."""
     can_fail: bool
     """False where any position meets the goal."""
+    is_challenge: bool
+    """Whether there is more to it than clearing the table in any number of moves."""
 
 
 class View(Message):
@@ -50,14 +51,6 @@ class View(Message):
     """None where the game has none, or no limit on them."""
     unseen: list[str]
     """The cards that a `??` could be."""
-
-
-class RevealRequest(Game):
-    """The player has read the `??` that lies in this pile after the moves."""
-
-    pile: str
-    index: int
-    card: CardName
 
 
 def view(played: PlayedGame) -> View:
@@ -79,6 +72,7 @@ def view(played: PlayedGame) -> View:
             done=position.progress.done,
             needed=position.progress.needed,
             can_fail=deal.goal.needs_clear or not deal.goal.open_ended,
+            is_challenge=deal.goal != CLEAR or deal.max_moves is not None,
         ),
         score=position.score if deal.variant.spec.keeps_score else None,
         max_moves=deal.max_moves,
@@ -87,25 +81,10 @@ def view(played: PlayedGame) -> View:
     )
 
 
-def with_revealed_card(request: RevealRequest) -> Game:
-    """The same game, with the card written where its `??` was at the start."""
-    deal = request.deal()
-    if request.card not in map(str, unseen_cards(deal)):
-        raise BadRequest(f"{request.card} is not among the cards that are left")
-    # Each marker equals `??` but is a distinct object, so `is` can find it after the moves.
-    markers = [Card(*UNKNOWN) for _ in range(count_unknown(deal))]
-    all_piles = piles(PlayedGame(filled(deal, markers), request.moves))
-    spots = {(pile.id, index): card for pile in all_piles for index, card in enumerate(pile.cards)}
-    seen = spots.get((request.pile, request.index))
-    if seen != UNKNOWN:
-        raise BadRequest("no unseen card lies there")
-    named = filled(deal, (Card.parse(request.card) if marker is seen else UNKNOWN for marker in markers))
-    return Game(cards=Game.of(named).cards, moves=request.moves)
-
-
 def _outcome(position: Position, *, can_move: bool) -> Outcome:
     if can_move:
         return "playing"
-    if position.goal_met:
+    may_go_on = position.shows_unknown and position.moves_left != 0 and not position.won
+    if position.goal_met and not (position.goal.open_ended and may_go_on):
         return "won"
-    return "playing" if position.shows_unknown and position.moves_left != 0 else "stuck"
+    return "playing" if may_go_on else "stuck"

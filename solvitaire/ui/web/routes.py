@@ -1,9 +1,11 @@
 """The routes that the page calls. /api/openapi.json describes them."""
 
 from collections.abc import AsyncIterable, AsyncIterator
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request
+from fastapi.concurrency import run_in_threadpool
 
 from solvitaire.rules import ALL_VARIANTS, Variant
 from solvitaire.settings import Settings, load_settings, update_settings
@@ -11,10 +13,13 @@ from solvitaire.store.folder import ID_PATTERN
 from solvitaire.ui.web import editor
 from solvitaire.ui.web.card_files import Files, OpenedFiles, Uploads, files_of, open_files
 from solvitaire.ui.web.game_state import Game, Message
+from solvitaire.ui.web.naming import CorrectionRequest, RevealRequest, with_corrected_card, with_revealed_card
 from solvitaire.ui.web.new_game import DealRequest, NewGame, new_game
-from solvitaire.ui.web.position_view import RevealRequest, View, view, with_revealed_card
+from solvitaire.ui.web.plans import PlanRequest, PlanResult, next_plan
+from solvitaire.ui.web.position_view import View, view
 from solvitaire.ui.web.saved_games import SavedGamePage, SavedGames
-from solvitaire.ui.web.searches import Progress, Search, Searches, SearchRequest, SearchResult
+from solvitaire.ui.web.screenshots import ReadBoard, read_screenshot
+from solvitaire.ui.web.searches import Progress, Searches, SearchRequest, SearchResult, solve_from_position
 from solvitaire.ui.web.variants import VariantInfo, variant_info
 
 
@@ -43,11 +48,21 @@ async def _searches(request: Request) -> Searches:
 
 SavedGamesDep = Annotated[SavedGames, Depends(_saved_games)]
 SearchesDep = Annotated[Searches, Depends(_searches)]
+DealId = Annotated[str, Path(pattern=f"^{ID_PATTERN}$")]
 
 
-async def _started_search(request: SearchRequest, searches: SearchesDep) -> AsyncIterator[Search]:
+async def _search_reports(
+    request: SearchRequest, searches: SearchesDep
+) -> AsyncIterator[AsyncIterator[Progress | SearchResult]]:
     with searches.begin(request) as search:
-        yield search
+        yield searches.reports(search, partial(solve_from_position, request))
+
+
+async def _plan_reports(
+    request: PlanRequest, searches: SearchesDep
+) -> AsyncIterator[AsyncIterator[Progress | PlanResult]]:
+    with searches.begin(request) as search:
+        yield searches.reports(search, partial(next_plan, request))
 
 
 @router.get("/variants")
@@ -74,12 +89,27 @@ def reveal(request: RevealRequest) -> Game:
     return with_revealed_card(request)
 
 
+@router.post("/corrections")
+def correct(request: CorrectionRequest) -> Game:
+    """Puts a misnamed card right. The moves are kept as far as they are still legal."""
+    return with_corrected_card(request)
+
+
 @router.post("/searches")
 async def search(
-    started: Annotated[Search, Depends(_started_search)], searches: SearchesDep
+    reports: Annotated[AsyncIterator[Progress | SearchResult], Depends(_search_reports)],
 ) -> AsyncIterable[Progress | SearchResult]:
     """Searches, and sends a line of progress ten times a second, then the answer. Disconnecting ends it."""
-    async for report in searches.reports(started):
+    async for report in reports:
+        yield report
+
+
+@router.post("/plans")
+async def plan(
+    reports: Annotated[AsyncIterator[Progress | PlanResult], Depends(_plan_reports)],
+) -> AsyncIterable[Progress | PlanResult]:
+    """Like a search, but answers with the explorer's plan: what to undo, and then what to play."""
+    async for report in reports:
         yield report
 
 
@@ -110,11 +140,15 @@ def stored_games(
 
 
 @router.get("/games/{variant}/{deal_id}")
-def stored_game(
-    saved_games: SavedGamesDep, variant: Variant, deal_id: Annotated[str, Path(pattern=f"^{ID_PATTERN}$")]
-) -> Game:
+def stored_game(saved_games: SavedGamesDep, variant: Variant, deal_id: DealId) -> Game:
     """A stored deal, with the moves of its solution."""
     return saved_games.load(variant, deal_id)
+
+
+@router.get("/games/{variant}/{deal_id}/unfinished")
+def unfinished_game(saved_games: SavedGamesDep, variant: Variant, deal_id: DealId) -> Game:
+    """A stored deal, with the moves of the unfinished game that was kept last."""
+    return saved_games.load_unfinished(variant, deal_id)
 
 
 @router.post("/games")
@@ -139,6 +173,12 @@ def board(game: Game) -> editor.Board:
 def review_board(board: editor.Board) -> editor.BoardReview:
     """Which cards are left, and the board's card file or what is wrong with it."""
     return editor.review(board)
+
+
+@router.post("/screenshots")
+async def screenshot(request: Request, variant: Variant | None = None) -> ReadBoard:
+    """Reads the picture in the body, for the editor. `variant` tells the draw count, if it is that game."""
+    return await run_in_threadpool(read_screenshot, await request.body(), variant)
 
 
 @router.get("/settings")

@@ -2,10 +2,10 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, TypeVar
 from uuid import uuid4
 
 from pydantic import Field
@@ -13,11 +13,13 @@ from pydantic import Field
 from solvitaire.rules import CLEAR, Deal
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits, Strategy, Watch, default_memory
-from solvitaire.solving.service import LocalService, in_daemon_thread
+from solvitaire.solving.service import LocalService, Solve, in_daemon_thread
 from solvitaire.ui.web.game_state import Game, Message
 
 MAX_SEARCHES = 4
 REPORT_SECONDS = 0.1
+
+T = TypeVar("T")
 
 
 class TooManySearches(Exception):
@@ -64,7 +66,6 @@ class SearchResult(Message):
 
 @dataclass
 class Search:
-    deal: Deal
     limits: Limits
     id: str = field(default_factory=lambda: uuid4().hex)
     watch: Watch = field(default_factory=Watch)
@@ -84,7 +85,8 @@ class Searches:
             raise TooManySearches(
                 f"{MAX_SEARCHES} searches are running already; cancel one, or try again soon"
             )
-        search = Search(_deal(request), _limits(request))
+        request.played()  # An illegal move must be refused before the reports begin.
+        search = Search(_limits(request))
         self.running[search.id] = search
         try:
             yield search
@@ -99,20 +101,23 @@ class Searches:
     def stop_all(self) -> None:
         self._service.stop()
 
-    async def reports(self, search: Search) -> AsyncIterator[Progress | SearchResult]:
-        solving = in_daemon_thread(
-            "table search", self._service.solve, search.deal, search.limits, search.watch
-        )
-        result = asyncio.wrap_future(solving)
-        while not result.done():
+    async def reports(self, search: Search, job: Callable[[Solve, Limits], T]) -> AsyncIterator[Progress | T]:
+        """Runs the job, and yields its progress and then its answer. It may solve any number of deals."""
+
+        def solve(deal: Deal, limits: Limits) -> Result:
+            return self._service.solve(deal, limits, search.watch)
+
+        answer = asyncio.wrap_future(in_daemon_thread("table search", job, solve, search.limits))
+        while not answer.done():
             yield _progress(search)
-            await asyncio.wait([result], timeout=REPORT_SECONDS)
-        yield _result_message(result.result())
+            await asyncio.wait([answer], timeout=REPORT_SECONDS)
+        yield answer.result()
 
 
-def _deal(request: SearchRequest) -> Deal:
+def solve_from_position(request: SearchRequest, solve: Solve, limits: Limits) -> SearchResult:
     deal = request.played().position.as_deal()
-    return replace(deal, goal=CLEAR) if request.check and deal.goal.open_ended else deal
+    deal = replace(deal, goal=CLEAR) if request.check and deal.goal.open_ended else deal
+    return result_message(solve(deal, limits))
 
 
 def _limits(request: SearchRequest) -> Limits:
@@ -130,7 +135,7 @@ def _progress(search: Search) -> Progress:
     return Progress(id=search.id, **counters)
 
 
-def _result_message(result: Result) -> SearchResult:
+def result_message(result: Result) -> SearchResult:
     return SearchResult(
         phase="done",
         verdict=result.verdict,

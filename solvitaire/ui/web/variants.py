@@ -29,6 +29,7 @@ class VariantInfo(Message):
     title: str
     options: list[OptionInfo]
     """Those of all games, in one order."""
+    suits: list[str]
     rows: int
     """0 in a game of columns."""
     face_down_columns: bool
@@ -54,6 +55,7 @@ def variant_info(variant: Variant) -> VariantInfo:
             )
             for key, option in OPTIONS.items()
         ],
+        suits=sorted({card.suit for card in variant.pack}),
         rows=len(layout.rows),
         face_down_columns=any(layout.face_down),
         covered_face_down=layout.covered_face_down,

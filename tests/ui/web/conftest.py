@@ -46,7 +46,7 @@ def browser():
 @pytest.fixture(scope="module")
 def desk_window(browser):
     """Tests can share it, as each has a port of its own, and so its own storage."""
-    return browser.new_page(viewport=DESK, reduced_motion="reduce")
+    return browser.new_context(viewport=DESK, reduced_motion="reduce").new_page()
 
 
 @pytest.fixture

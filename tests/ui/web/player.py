@@ -1,6 +1,8 @@
 """Plays the table as a person does: finds cards by their names, and moves the real mouse."""
 
+import math
 import time
+from base64 import b64encode
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -10,6 +12,8 @@ from solvitaire.rules.dealing import shuffled
 
 PATIENCE = 60
 """Seconds. Tests that search compile the kernels first, so this need not cover that."""
+DOUBLE_CLICK = 0.4
+"""Seconds."""
 
 RANKS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
@@ -25,6 +29,14 @@ _POINTS = """async (selectors) => {
     const box = element.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.width * 0.15];
   });
+}"""
+
+_DROP = """([base64, copies, type, name]) => {
+  const data = new DataTransfer();
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  data.items.add(new File([copies > 1 ? atob(base64).repeat(copies) : bytes], "dropped", { type }));
+  const event = new Event(name, { bubbles: true, cancelable: true });
+  document.body.dispatchEvent(Object.assign(event, { dataTransfer: data, clipboardData: data }));
 }"""
 
 
@@ -53,9 +65,18 @@ def top(pile):
 class Player:
     def __init__(self, page, url):
         self.page, self.url = page, url
+        self._last_click = (0, 0), 0.0
 
     def __getitem__(self, name):
         return self.page.locator(f"#{name}")
+
+    def button(self, name, within=None):
+        return (self[within] if within else self.page).get_by_role("button", name=name)
+
+    def drop(self, content, kind="text/plain", *, event="drop", copies=1):
+        """Drops or pastes a file."""
+        content = content.encode() if isinstance(content, str) else content
+        self.page.evaluate(_DROP, [b64encode(content).decode(), copies, kind, event])
 
     def visit(self, **query):
         self.page.goto(f"{self.url}?{urlencode({'badge': 'off'} | query)}")
@@ -73,8 +94,13 @@ class Player:
         return self.page.evaluate(_POINTS, selectors)
 
     def click(self, *selectors, **options):
-        for point in self.points(*selectors):
+        """Pauses where two clicks would otherwise be a double click."""
+        for selector, point in zip(selectors, self.points(*selectors), strict=True):
+            where, when = self._last_click
+            if math.dist(point, where) < 10 and "stock" not in selector:
+                time.sleep(max(0, when + DOUBLE_CLICK - time.monotonic()))
             self.page.mouse.click(*point, **options)
+            self._last_click = point, time.monotonic()
 
     def drag(self, source, target):
         start, end = self.points(source, target)

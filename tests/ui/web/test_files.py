@@ -15,12 +15,6 @@ from tests.stores import save
 from tests.tables import KLONDIKE, PYRAMID
 from tests.ui.web.player import known_win, named
 
-DROP = """(text) => {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], "dropped.txt"));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
-
 
 def solved(variant):
     deal, _, moves = known_win(variant)
@@ -83,7 +77,7 @@ def test_the_games_folder_is_browsed_and_a_game_is_saved(player, tmp_path):
 def test_dropped_and_pasted_files(sit_down):
     player = sit_down(permissions=["clipboard-read", "clipboard-write"])
     player.visit()
-    player.page.evaluate(DROP, BOARD)
+    player.drop(BOARD)
     expect(player["variant"]).to_have_text("FreeCell")
 
     player.page.evaluate("text => navigator.clipboard.writeText(text)", PYRAMID)
@@ -91,10 +85,11 @@ def test_dropped_and_pasted_files(sit_down):
     expect(player["variant"]).to_have_text("Pyramid")
 
     problem = player["open-dialog"].get_by_role("alert")
-    player.page.evaluate(DROP, "x" * 1_000_001)
+    player.drop("x", copies=1_000_001)
     expect(problem).to_contain_text("at most 1 MB")
-    player.page.evaluate(DROP, KLONDIKE.replace("game: klondike 1\n", ""))
+    player.drop(KLONDIKE.replace("game: klondike 1\n", ""))
     expect(problem).to_contain_text("choose the game above")
+    expect(problem).not_to_contain_text("--game")
     expect(player["variant"]).to_have_text("Pyramid")
     player["open-game"].select_option("klondike3")
     expect(player["variant"]).to_have_text("Klondike, draw 3")
@@ -115,7 +110,7 @@ def test_a_board_is_entered_with_unseen_cards_which_are_named_as_they_turn_up(pl
 
     player.click(named(Card.parse("Ah")), button="right")
     expect(player["reveal-title"]).to_contain_text("column 3")
-    expect(player["reveal-picker"].get_by_role("button", name="5 of diamonds")).to_be_disabled()
+    expect(player["reveal-picker"].get_by_role("button", name="5 of diamonds")).to_contain_class("used")
     player.page.keyboard.type("9c")
     player.page.get_by_role("button", name="Correct it").click()
     player["reveal-picker"].get_by_role("button", name="9 of spades").click()

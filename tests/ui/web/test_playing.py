@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from solvitaire.grades import Grade, numbers
 from solvitaire.rules import Card, Variant, replay
-from tests.tables import FREECELL, KLONDIKE, PYRAMID
+from solvitaire.settings import update_settings
+from tests.tables import FREECELL, KLONDIKE, PYRAMID, TRIPEAKS
 from tests.ui.web.player import known_win, named, top, wait_until
 
 
@@ -44,6 +45,67 @@ COUNT_ANIMATIONS = """() => {
   window.animations = 0;
   Element.prototype.animate = function (...how) { animations += 1; return animate.apply(this, how); };
 }"""
+
+
+def test_two_clicks_and_the_games_of_rows_give_reasons_too(player):
+    player.visit(game="freecell", deal=1)
+    player.click(card("6s"), card("9c"))
+    expect(player["message"]).to_contain_text("does not go on 9♣")
+    player.paste(PYRAMID)
+    player.click(card("6h"), card("As"))
+    expect(player["message"]).to_contain_text("makes 13")
+    player.click(card("Kh"))
+    expect(player["message"]).to_contain_text("covered")
+    player.drag(card("6h"), card("Ac"))
+    expect(player["message"]).to_contain_text("makes 13")
+    player.paste(TRIPEAKS)
+    player.click(card("2h"))
+    expect(player["message"]).to_contain_text("is not next to Q♠")
+
+
+def test_a_double_click_makes_one_move(player):
+    update_settings(single_click=True)
+    player.paste(KLONDIKE.replace("waste: Ks", "waste: Qc Kd").replace("stock: Kd Qc", "stock: Ks"))
+    player.click(card("Kd"), click_count=2, delay=50)
+    assert player.pile("waste") == ["queen of clubs"]
+
+
+def test_quick_clicks_on_the_stock_all_count(sit_down):
+    player = sit_down(reduced_motion="no-preference")
+    player.visit(game="klondike1", deal=1)
+    (stock,) = player.points(top("stock"))
+    for _ in range(12):
+        player.page.mouse.click(*stock, delay=15)
+    assert len(player.pile("waste")) == 12
+
+
+def test_the_arrow_keys_work_after_new(player):
+    player.visit(game="freecell")
+    player["new"].click()
+    player.button("Deal").click()
+    expect(player["new-dialog"]).to_be_hidden()
+    player.press("ArrowRight")
+    expect(player["board"].locator(":focus")).to_have_count(1)
+
+
+def test_a_failed_challenge_says_so(player):
+    player.visit(game="tripeaks", deal=1, goal="score 400", max_moves=2)
+    player.press("d", "d")
+    expect(player["failed"]).to_contain_text("The limit of 2 moves is reached. Score 400: 0 of 400.")
+    player.button("Try again").click()
+    expect(player["failed"]).to_be_hidden()
+    expect(player["moves"]).to_have_text("0 of 2")
+
+
+def test_spider_is_large_enough_sideways_and_the_new_dialog_shows_the_games_name(sit_down):
+    player = sit_down(viewport={"width": 740, "height": 360})
+    player.visit(game="spider4")
+    player.press(*"ddd")
+    assert player.page.evaluate(OFF_THE_FELT) == 0
+    assert player.page.locator(".card").first.bounding_box()["width"] >= 50
+    player.page.set_viewport_size({"width": 360, "height": 640})
+    player["new"].click()
+    assert player["new-form"].get_by_label("Game").bounding_box()["width"] > 300
 
 
 def test_undo_redo_restart_and_reload_with_reduced_motion(player):

@@ -7,13 +7,14 @@ from hypothesis import given, settings
 
 from solvitaire.formats.cards import deal_id, format_deal, parse_deal
 from solvitaire.formats.solutions import format_solution
-from solvitaire.rules import ALL_VARIANTS, Variant, start
+from solvitaire.rules import ALL_VARIANTS, Variant, start, unseen_cards
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.ui.web import card_files, editor, saved_games
 from solvitaire.ui.web.app import MAX_REQUEST
 from solvitaire.ui.web.game_state import Game
 from solvitaire.ui.web.position_view import view
+from solvitaire.ui.web.screenshots import MAX_SCREENSHOT
 from tests.formats.peer_files import ORIGINAL
 from tests.stores import load
 from tests.tables import FREECELL, KLONDIKE, KLONDIKE_OPENING, SPIDER, deals, seeded
@@ -89,11 +90,11 @@ def test_a_named_card_goes_where_its_question_marks_began(api):
     [
         ("view", {"cards": KLONDIKE, "moves": ["Qh 2>4"]}, "only a king fills a gap"),
         ("view", {"cards": KLONDIKE, "moves": ["jump"]}, "'jump' is not a move"),
-        ("view", {"cards": KLONDIKE, "moves": ["draw"] * 10_001}, "at most 10000"),
+        ("view", {"cards": KLONDIKE, "moves": ["draw"] * 10_001}, "a game's moves can number at most 10,000"),
         ("view", {"cards": "game: whist", "moves": []}, "unknown game"),
         ("searches", {"cards": KLONDIKE, "moves": ["recycle"]}, "the stock is not empty"),
         ("deal", {"game": "klondike"}, "which klondike?"),
-        ("deal", {"game": "freecell", "deal": -1}, "deal: input should be greater"),
+        ("deal", {"game": "freecell", "deal": -1}, "the deal's number must be at least 0"),
         ("deal", {"game": "freecell", "redeals": "1"}, "freecell has no redeals"),
     ],
 )
@@ -104,6 +105,7 @@ def test_bad_requests_are_told_why(api, route, body, cause):
 def test_requests_that_are_too_large_or_too_deep_are_refused(api):
     headers = {"Content-Type": "application/json"}
     assert api.post("open", content=b" " * (MAX_REQUEST + 1), headers=headers).status_code == 413
+    assert api.post("screenshots", content=b" " * (MAX_SCREENSHOT + 1)).status_code == 413
     assert api.post("open", content=b"[" * 100_000, headers=headers).status_code == 400
 
 
@@ -147,7 +149,7 @@ def test_settings_keep_what_the_table_does_not_change(api, tmp_path):
     (tmp_path / "settings.json").write_text('{"gdi": true}')
     saved = api.patch("settings", json={"playback_delay": 2}).json()
     assert (saved["gdi"], saved["playback_delay"]) == (True, 2)
-    assert "playback_delay" in refusal(api.patch("settings", json={"playback_delay": -1}))
+    assert "playback delay must be" in refusal(api.patch("settings", json={"playback_delay": -1}))
     (tmp_path / "settings.json").write_text("{")
     assert "not JSON" in refusal(api.get("settings"))
 
@@ -170,6 +172,27 @@ def test_a_solution_opens_however_it_comes_with_its_cards(api, variant):
 
 def test_the_original_solvitaires_solution_opens(api):
     assert opened(api, ORIGINAL, "10710,10011,").json()["games"][0]["moves"] == ["10c 8>c", "6s 1>c"]
+
+
+@pytest.mark.parametrize("text", ['{"stock": ["AS"]}', "AS KD QH"])
+def test_no_message_about_a_file_names_a_flag(api, text):
+    (problem,) = opened(api, text).json()["problems"]
+    assert "--" not in problem
+
+
+def test_a_correction_keeps_the_chosen_cell_and_finds_one_of_spiders_copies(api):
+    swap = {"cards": FREECELL, "moves": ["Kc 2>c4"], "wrong": "Kc", "right": "Kd"}
+    assert api.post("corrections", json=swap).json()["moves"] == ["Kd 2>c4"]
+    cards = format_deal(shuffled(Variant.SPIDER4, 1)).partition("stock:")[0] + "stock:" + " ??" * 50
+    deal = parse_deal(cards)
+    place, wrong = next(
+        (n, pile[-1]) for n, pile in enumerate(deal.columns) if cards.count(str(pile[-1])) > 1
+    )
+    right = next(card for card in unseen_cards(deal) if card != wrong)
+    slip = {"cards": cards, "moves": [], "wrong": str(wrong), "right": str(right)}
+    assert "click the wrong one" in refusal(api.post("corrections", json=slip))
+    spot = {"pile": str(place + 1), "index": len(deal.columns[place]) - 1}
+    assert parse_deal(api.post("corrections", json=slip | spot).json()["cards"]).columns[place][-1] == right
 
 
 def test_faulty_files_are_named_and_good_deals_are_kept(api, monkeypatch):

@@ -86,6 +86,26 @@ def test_the_badge_turns_and_takes_the_player_back(player):
     expect(player["badge"]).to_have_text("Can be won")
 
 
+def test_no_way_back_is_offered_where_none_is_known(player):
+    player.paste(NO_REDEALS.replace("max moves: 9", "max moves: 8"), badge="on")
+    player.press("d")
+    expect(player["badge"]).to_have_text("Cannot be won")
+    expect(player["back-to-winnable"]).to_be_hidden()
+
+
+def test_the_search_for_the_way_back_can_be_cancelled(player):
+    player.paste(NO_REDEALS, badge="on")
+    expect(player["badge"]).to_have_text("Can be won")
+    player.page.keyboard.type("dddd")
+    expect(player["back-to-winnable"]).to_be_visible()
+    player.page.route("**/api/searches", lambda route: None)  # It never answers.
+    player["back-to-winnable"].click()
+    player.button("Cancel").click()
+    player.page.unroute("**/api/searches")
+    expect(player["message"]).to_contain_text("cancelled")
+    expect(player["moves"]).to_have_text("4 of 9")
+
+
 def test_the_bars_move_and_cancel_ends_the_search(player, server):
     player.visit(**HARD)
     player["solve"].click()
@@ -151,6 +171,7 @@ def test_the_page_says_that_it_is_compiling_and_can_be_played_meanwhile(player, 
     player.press("d")
     expect(player["moves"]).to_have_text("1")
     expect(player["panel"]).to_be_hidden()
+    expect(player["message"]).to_contain_text("the search was ended")
     compiled.set()
 
 

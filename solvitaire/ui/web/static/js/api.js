@@ -7,18 +7,18 @@
 /** @typedef {Schemas["Gesture"]} Gesture */
 /** @typedef {Schemas["Progress"]} Progress */
 /** @typedef {Schemas["SearchResult"]} SearchResult */
+/** @typedef {Schemas["PlanResult"]} PlanResult */
 /** @typedef {Schemas["Board"]} Board */
 
 const SERVER_DOWN = "The table's server does not answer. Start it again with: solvitaire play";
 
 /** @param {string} method @param {string} path @param {unknown} [body] @param {AbortSignal} [signal] */
 async function request(method, path, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body), signal }).catch(
-    (error) => {
-      throw signal?.aborted ? error : new Error(SERVER_DOWN);
-    },
-  );
+  const content =
+    body instanceof Blob ? { body } : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const response = await fetch(`api/${path}`, { method, signal, ...content }).catch((error) => {
+    throw signal?.aborted ? error : new Error(SERVER_DOWN);
+  });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: response.statusText }));
   throw new Error(problem.detail);
@@ -36,6 +36,8 @@ export const api = {
   view: (game) => call("POST", "view", game),
   /** @type {(body: Schemas["RevealRequest"]) => Promise<Game>} */
   reveal: (body) => call("POST", "reveal", body),
+  /** @type {(body: Schemas["CorrectionRequest"]) => Promise<Game>} */
+  correct: (body) => call("POST", "corrections", body),
   /** @type {(uploads: Schemas["Uploads"]) => Promise<Schemas["OpenedFiles"]>} */
   open: (uploads) => call("POST", "open", uploads),
   /** @type {(game: Game) => Promise<Schemas["Files"]>} */
@@ -44,6 +46,8 @@ export const api = {
   savedGames: (variant, skip) => call("GET", `games?skip=${skip}${variant && `&variant=${variant}`}`),
   /** @type {(entry: Schemas["SavedGame"]) => Promise<Game>} */
   stored: (entry) => call("GET", `games/${entry.variant}/${entry.id}`),
+  /** @type {(entry: Schemas["SavedGame"]) => Promise<Game>} */
+  unfinished: (entry) => call("GET", `games/${entry.variant}/${entry.id}/unfinished`),
   /** @type {(game: Game) => Promise<Schemas["Stored"]>} */
   store: (game) => call("POST", "games", game),
   /** @type {(variant: string) => Promise<Board>} */
@@ -52,6 +56,8 @@ export const api = {
   board: (game) => call("POST", "boards", game),
   /** @type {(board: Board) => Promise<Schemas["BoardReview"]>} */
   review: (board) => call("POST", "boards/review", board),
+  /** @type {(image: Blob, variant: string) => Promise<Schemas["ReadBoard"]>} */
+  screenshot: (image, variant) => call("POST", `screenshots?variant=${variant}`, image),
   /** @type {() => Promise<Required<Schemas["Settings"]>>} */
   settings: () => call("GET", "settings"),
   /** @type {(changes: Schemas["Settings"]) => Promise<Required<Schemas["Settings"]>>} */
@@ -62,17 +68,15 @@ export const api = {
 
 /**
  * Runs a search to its answer. Aborting the signal closes the connection, which ends the search.
- * @param {Schemas["SearchRequest"]} body @param {AbortSignal} signal @param {(progress: Progress) => void} onProgress
- * @returns {Promise<SearchResult>}
+ * @param {string} path @param {unknown} body @param {AbortSignal} signal @param {(progress: Progress) => void} onProgress
  */
-export async function search(body, signal, onProgress) {
-  const response = await request("POST", "searches", body, signal);
+async function stream(path, body, signal, onProgress) {
+  const response = await request("POST", path, body, signal);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = "", chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines) {
-      /** @type {Progress | SearchResult} */
       const report = JSON.parse(line);
       if (report.phase === "done") return report;
       onProgress(report);
@@ -80,3 +84,10 @@ export async function search(body, signal, onProgress) {
   }
   throw new Error(SERVER_DOWN);
 }
+
+/** @template Q, A @typedef {(body: Q, signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<A>} Search */
+
+/** @type {Search<Schemas["SearchRequest"], SearchResult>} */
+export const search = (...parts) => stream("searches", ...parts);
+/** @type {Search<Schemas["PlanRequest"], PlanResult>} */
+export const plan = (...parts) => stream("plans", ...parts);

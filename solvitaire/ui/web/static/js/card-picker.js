@@ -11,16 +11,15 @@ export function chip(card, onclick) {
 
 /**
  * A row for each suit, with the cards that are used up dimmed.
- * @param {Record<string, number>} left @param {(card: string) => unknown} pick @param {boolean} onlyLeft
+ * @param {Record<string, number>} left @param {(card: string) => unknown} pick
  */
-export function grid(left, pick, onlyLeft) {
+export function grid(left, pick) {
   const suits = [..."shcd"].filter((suit) => Object.keys(left).some((card) => suitOf(card) === suit));
   return suits.flatMap((suit) =>
     RANKS.map((rank) => {
       const count = left[rank + suit] ?? 0;
       const element = chip(rank + suit, () => pick(rank + suit));
       element.classList.toggle("used", count <= 0);
-      element.disabled = onlyLeft && count <= 0;
       element.tabIndex = -1; // Typing is quicker than 52 tab stops.
       if (count > 1) element.append(make("sub", {}, String(count)));
       return element;

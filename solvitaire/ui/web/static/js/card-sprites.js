@@ -41,7 +41,9 @@ export class Sprite {
     const flies = element.classList.contains("held") || this.changedPile;
     if (smoothly && at && (at.x !== to.x || at.y !== to.y)) {
       const zIndex = layer + (flies ? IN_FLIGHT : 0);
-      this.#animate({ translate: [`${at.x}px ${at.y}px`, translate], zIndex: [zIndex, zIndex] }, MOVE_MS);
+      const path = { translate: [`${at.x}px ${at.y}px`, translate], zIndex: [zIndex, zIndex] };
+      // A card in flight lets clicks through to the pile that it is leaving.
+      this.#animate(this.changedPile ? { ...path, pointerEvents: ["none", "none"] } : path, MOVE_MS);
     }
     Object.assign(element.style, { translate, zIndex: layer });
     element.classList.remove("held");

@@ -41,11 +41,11 @@ export const icon = (name) => svg("svg", { class: "icon", viewBox: "0 0 24 24", 
 /** @param {HTMLFormElement} form @param {string} name */
 export const field = (form, name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
-/** @param {HTMLFormElement} form @param {() => unknown} run */
+/** @param {HTMLFormElement} form @param {(submitter: HTMLElement | null) => unknown} run */
 export const onSubmit = (form, run) =>
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    run();
+    run(event.submitter);
   });
 
 /** The fields that are filled in. @param {HTMLFormElement} form */

@@ -1,18 +1,22 @@
 /** The current game and its undo history. Every change goes through the server, which applies the rules. */
 
 import { api } from "./api.js";
-import { showError } from "./messages.js";
+import { showError, showMessage } from "./messages.js";
 
-/** @import { View } from "./api.js" */
+/** @import { Game, View } from "./api.js" */
 /**
  * Saved in the browser's storage, so a change of these fields needs a migration.
  * @typedef {object} Play
+ * @property {string} id Names it in its address and in the storage.
  * @property {string} cards The card file that the game began with.
  * @property {string[]} line The moves made, then those that redo or a solution would make.
  * @property {number} cursor How many of them are made.
  * @property {boolean} guided Whether the line is shown as a solution.
  * @property {Record<string, string> | null} order The request that dealt it; null if it came from a file or the editor.
  * @property {number} seconds
+ * @property {boolean} copied Whether its cards are read off another screen.
+ * @property {string} advice What the player has to undo there, until they say that it is done.
+ * @property {boolean} undone Whether they have had to undo there since the last restart.
  */
 /** @typedef {{play: Play, view: View}} State */
 
@@ -68,9 +72,26 @@ export function change(decide) {
   return queue;
 }
 
-/** @param {import("./api.js").Game} game @param {Play["order"]} order */
-export const startGame = ({ cards, moves }, order = null) =>
-  resume({ cards, line: moves, cursor: 0, guided: moves.length > 0, order, seconds: 0 });
+/** Waits for the changes that are under way. */
+export const settled = () => change(() => null);
+
+/** @param {Partial<Play> & {cards: string}} fields @returns {Play} */
+export const newPlay = (fields) => ({
+  id: crypto.randomUUID().slice(0, 8),
+  line: [],
+  cursor: 0,
+  guided: false,
+  order: null,
+  seconds: 0,
+  copied: false,
+  advice: "",
+  undone: false,
+  ...fields,
+});
+
+/** The moves are shown as a solution, unless the fields say otherwise. @param {Game} game @param {Partial<Play>} fields */
+export const startGame = ({ cards, moves }, fields = {}) =>
+  resume(newPlay({ cards, line: moves, guided: moves.length > 0, ...fields }));
 
 /** @param {Play} play */
 export const resume = (play) => change(() => play);
@@ -80,20 +101,30 @@ export function afterMove(move) {
   const { line, cursor, guided } = state.play;
   const follows = normalMove(move) === normalMove(line[cursor] ?? "");
   const rest = follows ? line.slice(cursor + 1) : [];
-  return { line: [...line.slice(0, cursor), move, ...rest], cursor: cursor + 1, guided: guided && follows };
+  return { line: [...line.slice(0, cursor), move, ...rest], cursor: cursor + 1, guided: guided && follows, advice: "" };
 }
 
 /** @param {(cursor: number) => number} where */
 export const goTo = (where) =>
   change(() => {
     const cursor = Math.max(0, Math.min(where(state.play.cursor), state.play.line.length));
-    return cursor === state.play.cursor ? null : { cursor };
+    return cursor === state.play.cursor ? null : { cursor, advice: "" };
   });
 
 export const undo = () => goTo((cursor) => cursor - 1);
 export const redo = () => goTo((cursor) => cursor + 1);
-export const restart = () => change(() => ({ cursor: 0, seconds: 0 }));
+
+export async function restart() {
+  await settled();
+  const before = state.play;
+  const restarted = await change(() => ({ cursor: 0, seconds: 0, advice: "", undone: false }));
+  if (restarted && before.cursor) showMessage("", { label: "Undo the restart", run: () => resume(before) });
+}
+
+/** Whether the table shows this game. @param {Game} game */
+export const isCurrent = (game) => JSON.stringify(game) === JSON.stringify(currentGame());
 
 /** Whether the position or the deal has changed. @param {State | undefined} before */
-export const hasMoved = (before) =>
-  !before || JSON.stringify(currentGame(before.play)) !== JSON.stringify(currentGame());
+export const hasMoved = (before) => before?.play.id !== state.play.id || !isCurrent(currentGame(before.play));
+
+export const isCopied = () => state.play.copied || state.view.unseen.length > 0;

@@ -6,7 +6,8 @@ import { onChange, redo, restart, state, undo } from "./game-state.js";
 import { press, select, selected, send, turnStock } from "./move-input.js";
 import { nextGame } from "./new-game.js";
 import { pause, togglePlay } from "./playback.js";
-import { cancel } from "./solver.js";
+import { cancel } from "./search-panel.js";
+import { hideFailure } from "./status.js";
 
 /** @import { Spot } from "./board.js" */
 
@@ -108,14 +109,19 @@ const GLOBAL_KEYS = {
   o: () => button("open").click(),
   e: () => button("edit").click(),
   "?": () => button("settings").click(),
-  escape: () => (selected ? select(null) : cancel()),
+  escape: () => {
+    hideFailure();
+    if (selected) select(null);
+    else cancel();
+  },
 };
 
 document.addEventListener("keydown", (event) => {
   if (!state || isTyping(event) || event.altKey || event.defaultPrevented) return;
   const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
   const key = held + event.key.toLowerCase();
-  const onBoard = board.contains(document.activeElement) || (event.target === document.body && key.startsWith("arrow"));
+  const isFreeArrow = key.startsWith("arrow") && !(event.target instanceof HTMLInputElement); // The slider has its own.
+  const onBoard = board.contains(document.activeElement) || isFreeArrow;
   const command = (onBoard ? BOARD_KEYS[key] : undefined) ?? GLOBAL_KEYS[key];
   if (!command) return;
   event.preventDefault();

@@ -13,10 +13,11 @@ export function showMessage(text, action) {
 export function showError(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
   const text = error instanceof Error ? error.message : String(error);
+  const sentence = /^[a-z']+ /.test(text) ? capitalised(text) : text;
   const problem = document.querySelector("dialog[open] .problem");
-  if (problem) problem.textContent = text;
+  if (problem) problem.textContent = sentence;
   else {
-    showMessage(/^[a-z]+ /.test(text) ? capitalised(text) : text);
+    showMessage(sentence);
     byId("message").className = "error";
   }
 }

@@ -2,6 +2,7 @@
 
 import { api } from "./api.js";
 import { draw, pileOf, topOf } from "./board.js";
+import { question } from "./card-question.js";
 import { afterMove, change, currentGame, onChange, state } from "./game-state.js";
 import { elementsFrom, highlight } from "./highlights.js";
 import { announce, showMessage } from "./messages.js";
@@ -62,8 +63,14 @@ async function explain(move) {
     .catch((error) => showMessage(capitalised(withSymbols(error.message))));
 }
 
-/** @param {Spot} spot @param {string} target */
-function explainShift(spot, target) {
+/** @param {Spot} spot */
+const isFaceUp = (spot) => spot.index >= (pileOf(spot.pile)?.face_down ?? 0);
+
+/** Says why the card cannot go to the pile. @param {Spot} spot @param {string} target */
+function explainPlacing(spot, target) {
+  const { rows, plays_to_waste } = variantInfo(state.view.variant);
+  if (plays_to_waste) return pileOf(spot.pile)?.kind === "row" ? explain(`take ${cardAt(spot)}`) : undefined;
+  if (rows) return isFaceUp(topOf(target)) ? explain(`remove ${cardAt(spot)} ${cardAt(topOf(target))}`) : undefined;
   const route = [spot.pile, target].map((pile) => pile.match(/^(\d+$|[wfc])/)?.[0]);
   if (route.every(Boolean) && route[0] !== route[1] && route[1] !== "w")
     return explain(`${cardAt(spot)} ${route.join(">")}`);
@@ -79,17 +86,20 @@ export const turnsStock = ({ pile, index }) => pile === "stock" && index < (pile
 export function press(spot, eager = settings.single_click) {
   if (turnsStock(spot)) return turnStock();
   return act(() => {
+    if (question?.pickSpot) return void question.pickSpot(spot);
     const held = selected;
     const own = gesturesOf(spot);
     select(null);
-    if (cardAt(spot) === UNKNOWN && spot.index >= (pileOf(spot.pile)?.face_down ?? 0)) return ask(spot);
+    if (cardAt(spot) === UNKNOWN && isFaceUp(spot)) return ask(spot);
     // A click anywhere on a column stands for whichever of its runs fits.
     const fromPile = state.view.gestures.filter((move) => move.pile === held?.pile);
     const placing = held && (towards(gesturesOf(held), spot.pile) ?? towards(fromPile, spot.pile));
     const gesture = placing ?? own.find((move) => eager || move.tap);
     if (gesture || (held?.pile === spot.pile && held.index === spot.index)) return gesture;
-    if (canLift(spot) && !variantInfo(state.view.variant).plays_to_waste) return select(spot);
-    return held ? explainShift(held, spot.pile) : undefined;
+    if (pileOf(spot.pile)?.kind === "row" && !canLift(spot)) return showMessage("That card is still covered.");
+    if (variantInfo(state.view.variant).plays_to_waste) return explainPlacing(spot, "waste");
+    if (canLift(spot)) select(spot);
+    return held ? explainPlacing(held, spot.pile) : undefined;
   });
 }
 
@@ -102,7 +112,7 @@ export async function drop(spot, targets) {
     const gestures = gesturesOf(spot);
     const gesture = targets.map((target) => towards(gestures, target)).find(Boolean);
     return (
-      gesture ?? gestures.find((move) => !move.target) ?? (targets[0] ? explainShift(spot, targets[0]) : undefined)
+      gesture ?? gestures.find((move) => !move.target) ?? (targets[0] ? explainPlacing(spot, targets[0]) : undefined)
     );
   });
   if (!moved) draw(true);

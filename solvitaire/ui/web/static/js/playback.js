@@ -69,12 +69,13 @@ function showLine() {
 }
 
 export function showPanel() {
-  byId("panel").hidden = byId("playback").hidden && byId("search").hidden;
+  byId("panel").hidden = ["advice", "playback", "search"].every((id) => byId(id).hidden);
 }
 
 onChange((before) => {
-  if (before?.play.order !== state.play.order || before.view.name !== state.view.name) pause();
-  byId("playback").hidden = !state.play.guided;
+  if (before?.play.id !== state.play.id || state.play.advice) pause();
+  byId("advice").hidden = !state.play.advice;
+  byId("playback").hidden = !state.play.guided || Boolean(state.play.advice);
   showPanel();
   if (state.play.guided) showLine();
 });

@@ -3,16 +3,19 @@
 import { board, draw, layout, pointAt, runAt, spotOf, topOf } from "./board.js";
 import { HEIGHT } from "./board-layout.js";
 import { onChange, state } from "./game-state.js";
-import { canLift, drop, press, select, selected, send } from "./move-input.js";
+import { canLift, drop, press, select, send, turnsStock } from "./move-input.js";
 import { pause } from "./playback.js";
 
 /** @import { Spot } from "./board.js" */
 
 const DOUBLE_CLICK_MS = 400;
+const DOUBLE_CLICK_PIXELS = 8;
+const STOCK = { pile: "stock", index: -1 };
 
 /** @type {{spot: Spot, down: PointerEvent, card: Element | undefined, dragging: boolean} | null} */
 let drag = null;
-let lastClick = { pile: "", index: -1, time: 0 };
+/** @type {{event: PointerEvent, moved: Promise<boolean>} | null} */
+let lastClick = null;
 
 /** @param {PointerEvent} event @param {PointerEvent} down */
 const travel = (event, down) => ({ x: event.clientX - down.clientX, y: event.clientY - down.clientY });
@@ -22,7 +25,8 @@ board.addEventListener("pointerdown", (event) => {
   if (event.button !== 0 || !event.isPrimary) return;
   if (!spot) return select(null);
   pause();
-  drag = { spot, down: event, card: runAt(spot)[0]?.element, dragging: false };
+  // The stock's top card may have been drawn by the time that the button is released.
+  drag = { spot: turnsStock(spot) ? STOCK : spot, down: event, card: runAt(spot)[0]?.element, dragging: false };
   board.setPointerCapture(event.pointerId);
 });
 
@@ -43,7 +47,7 @@ board.addEventListener("pointerup", (event) => {
   const { spot, dragging, down } = drag;
   const targets = dragging ? pilesUnder(spot, travel(event, down)) : [];
   drag = null;
-  if (!dragging) return click(spot, event.timeStamp);
+  if (!dragging) return click(spot, event);
   select(null);
   drop(spot, targets);
 });
@@ -70,11 +74,23 @@ onChange(() => {
   if (drag?.card && drag.spot.pile !== "stock" && runAt(drag.spot)[0]?.element !== drag.card) drag = null;
 });
 
-/** A second click on the selected card makes its best move. @param {Spot} spot @param {number} time */
-function click(spot, time) {
-  const again = [lastClick, selected].every((other) => other?.pile === spot.pile && other.index === spot.index);
-  press(spot, again && time - lastClick.time < DOUBLE_CLICK_MS ? true : undefined);
-  lastClick = { ...spot, time };
+/**
+ * A double click makes one move: the first click's, or else the card's best. Only the stock counts every click.
+ * @param {Spot} spot @param {PointerEvent} event
+ */
+async function click(spot, event) {
+  const first = lastClick;
+  lastClick = null;
+  if (spot === STOCK) press(spot);
+  else if (!first || !isDoubleClick(first.event, event)) lastClick = { event, moved: press(spot) };
+  else if (!(await first.moved)) press(spot, true);
+}
+
+/** @param {PointerEvent} first @param {PointerEvent} second */
+function isDoubleClick(first, second) {
+  const { x, y } = travel(second, first);
+  const reach = second.pointerType === "touch" ? 2 * DOUBLE_CLICK_PIXELS : DOUBLE_CLICK_PIXELS;
+  return second.timeStamp - first.timeStamp < DOUBLE_CLICK_MS && Math.hypot(x, y) < reach;
 }
 
 /** The piles that the dragged card overlaps, the most overlapped first. @param {Spot} spot @param {{x: number, y: number}} by */

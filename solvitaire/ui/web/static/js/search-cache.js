@@ -34,6 +34,15 @@ export const knownWin = ({ cards, moves }) =>
     .wins.find((line) => beginsWith(line, moves))
     ?.slice(moves.length);
 
+/** After how many of the game's moves a win is still known; -1 if none is known at all. @param {Game} game */
+export function lastKnownWin({ cards, moves }) {
+  const shared = cacheFor(cards).wins.map((line) => {
+    const parting = moves.findIndex((move, index) => normalMove(move) !== normalMove(line[index] ?? ""));
+    return parting < 0 ? moves.length : parting;
+  });
+  return Math.max(-1, ...shared);
+}
+
 /** A position on the way to a win can be won, and one that follows from a lost one cannot. @param {Game} game */
 export function winnable(game) {
   if (knownWin(game)) return "yes";

@@ -13,9 +13,19 @@ const form = find("settings-form", HTMLFormElement);
 /** These defaults apply only while the settings file cannot be read. */
 export const settings = { improve_seconds: 0, playback_delay: 0.4, single_click: false, no_pause: false };
 
-/** @type {{badge: boolean, credit: boolean}} */
-export const browserSettings = { badge: true, credit: false, ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") };
+/** @returns {{badge: boolean, credit: boolean}} */
+const stored = () => ({ badge: true, credit: false, ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") });
+
+/** For this visit: the address can override what is stored. */
+export const browserSettings = stored();
 if (new URLSearchParams(location.search).get("badge") === "off") browserSettings.badge = false;
+
+/** @param {number} seconds @param {number} improve @returns {Omit<import("./api.js").Schemas["SearchRequest"], "cards" | "moves">} */
+export const searchOptions = (seconds, improve) => ({
+  time_limit: seconds,
+  improve,
+  strategy: browserSettings.credit ? "credit" : "auto",
+});
 
 export async function loadSettings() {
   Object.assign(settings, await api.settings());
@@ -31,8 +41,11 @@ button("settings").onclick = async () => {
 };
 
 onSubmit(form, async () => {
-  Object.assign(browserSettings, { badge: field(form, "badge").checked, credit: field(form, "credit").checked });
-  localStorage.setItem(STORAGE_KEY, JSON.stringify(browserSettings));
+  const changes = Object.fromEntries(
+    Object.entries(browserSettings).flatMap(([name, was]) => (field(form, name).checked === was ? [] : [[name, !was]])),
+  );
+  Object.assign(browserSettings, changes);
+  localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...stored(), ...changes }));
   const saved = await api.changeSettings({
     improve_seconds: field(form, "improve_seconds").valueAsNumber,
     playback_delay: field(form, "playback_delay").valueAsNumber,

@@ -2,7 +2,7 @@
 
 import { celebrate } from "./board.js";
 import { button, byId, find } from "./dom.js";
-import { change, hasMoved, onChange, state, undo } from "./game-state.js";
+import { change, hasMoved, isCopied, onChange, restart, state, undo } from "./game-state.js";
 import { announce, showMessage } from "./messages.js";
 import { capitalised, clockTime, counted, moveName, spokenText, withSymbols } from "./names.js";
 import { playThrough } from "./playback.js";
@@ -42,6 +42,24 @@ function showWin() {
   byId("won-text").textContent = [counted(play.cursor, "move"), ...score, clockTime(play.seconds)].join(" · ");
 }
 
+function whyStuck() {
+  const { view, play } = state;
+  return play.cursor === view.max_moves
+    ? `The limit of ${counted(play.cursor, "move")} is reached.`
+    : "No moves are left.";
+}
+
+/** While the explorer leads, a dead end is only a step on the way. */
+function showFailure() {
+  const { view, play } = state;
+  byId("failed").hidden = view.outcome !== "stuck" || !view.goal.is_challenge || (play.guided && isCopied());
+  byId("failed-text").textContent = `${whyStuck()} ${byId("goal").textContent}.`;
+}
+
+export function hideFailure() {
+  byId("failed").hidden = true;
+}
+
 async function finish() {
   if (await change(() => ({ line: [...state.play.line.slice(0, state.play.cursor), ...state.view.finish] })))
     playThrough(0.08);
@@ -50,6 +68,7 @@ async function finish() {
 onChange((before) => {
   showHeader();
   showWin();
+  showFailure();
   if (!hasMoved(before)) return;
   const { view, play } = state;
   const last = play.cursor - (before?.play.cursor ?? 0) === 1 ? play.line[play.cursor - 1] : undefined;
@@ -61,10 +80,14 @@ onChange((before) => {
         : `After move ${play.cursor}`,
   );
   if (view.outcome === "won") celebrate();
-  if (view.outcome === "stuck") showMessage("No moves are left.", { label: "Undo", run: undo });
+  if (view.outcome === "stuck") showMessage(whyStuck(), { label: "Undo", run: undo });
   else if (view.finish.length && !play.guided) showMessage("", { label: "Finish the game", run: finish });
   else showMessage("");
 });
+
+button("failed-undo").onclick = undo;
+button("failed-restart").onclick = restart;
+button("failed-close").onclick = hideFailure;
 
 // The clock runs from the first move to the last, while the page is in view.
 setInterval(() => {

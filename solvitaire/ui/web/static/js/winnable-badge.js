@@ -2,12 +2,13 @@
 
 import { search } from "./api.js";
 import { button, byId } from "./dom.js";
-import { change, currentGame, onChange, state } from "./game-state.js";
-import { showError, showMessage } from "./messages.js";
-import { remember, winnable } from "./search-cache.js";
+import { change, currentGame, isCurrent, onChange, state } from "./game-state.js";
+import { showMessage } from "./messages.js";
+import { lastKnownWin, remember, winnable } from "./search-cache.js";
+import { inPanel, isSearching, showOvertaken } from "./search-panel.js";
 import { browserSettings } from "./settings.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Game, Progress } from "./api.js" */
 
 const CHECK_SECONDS = 10;
 const DEBOUNCE_MS = 300; // Debounce: quick moves in a row start no search.
@@ -27,7 +28,7 @@ export function showBadge(doing) {
   badge.hidden = !goal.can_fail || (!browserSettings.badge && verdict !== "no");
   badge.dataset.verdict = verdict;
   if (badge.textContent !== text) badge.textContent = text;
-  button("back-to-winnable").hidden = verdict !== "no" || state.play.cursor === 0;
+  button("back-to-winnable").hidden = verdict !== "no" || lastKnownWin(currentGame()) < 0;
 }
 
 /** Leaves the cores to a search that the player asked for. */
@@ -37,22 +38,27 @@ export function stopChecking() {
   checking = new AbortController();
 }
 
-/** @param {Game} game */
-async function check(game) {
+/** @param {Game} game @param {AbortSignal} signal @param {(progress: Progress) => void} onProgress */
+async function check(game, signal, onProgress) {
   const known = winnable(game);
   if (known !== "unknown") return known === "yes" ? "solved" : "unsolvable";
-  const answer = await search({ ...game, check: true, time_limit: CHECK_SECONDS }, checking.signal, ({ phase }) =>
-    showBadge(phase === "compiling" ? "compiling the solver (only once)" : "checking"),
-  );
+  const answer = await search({ ...game, check: true, time_limit: CHECK_SECONDS }, signal, onProgress);
   remember(game, answer);
   return answer.verdict;
 }
 
 /** Nobody asked for this search, so a failure only leaves the badge as it was. */
 async function checkNow() {
-  if (!button("cancel").hidden) return;
-  const verdict = await check(currentGame()).catch(() => null);
+  if (isSearching()) return;
+  const [game, { signal }] = [currentGame(), checking];
+  const verdict = await check(game, signal, ({ phase }) =>
+    showBadge(phase === "compiling" ? "compiling the solver (only once)" : "checking"),
+  ).catch(() => null);
   showBadge(verdict === "reveal" ? "cards are unseen" : undefined);
+  if (verdict !== "unsolvable" || lastKnownWin(game) >= 0) return;
+  // The way back is offered only if there is a position to go back to.
+  await check({ ...game, moves: [] }, signal, () => null).catch(() => null);
+  showBadge();
 }
 
 onChange(() => {
@@ -61,21 +67,28 @@ onChange(() => {
   if (browserSettings.badge && state.view.goal.can_fail) timer = setTimeout(checkNow, DEBOUNCE_MS);
 });
 
-/** Binary search for the last winnable position: once a line is lost, it stays lost. */
-async function backToWinnable() {
-  stopChecking();
+/**
+ * Binary search for the last winnable position: once a line is lost, it stays lost.
+ * @param {Game} game @param {AbortSignal} signal @param {(progress: Progress) => void} onProgress
+ */
+async function lastWinnable(game, signal, onProgress) {
   showMessage("Looking for the last position that can be won…");
-  const { cards, moves } = currentGame();
-  let [good, bad, sure] = [-1, moves.length, true];
+  let [good, bad, sure] = [lastKnownWin(game), game.moves.length, true];
   while (bad - good > 1) {
     const middle = Math.floor((good + bad) / 2);
-    const verdict = await check({ cards, moves: moves.slice(0, middle) });
-    if (verdict === "solved" || verdict === "reveal") good = middle;
+    const verdict = await check({ ...game, moves: game.moves.slice(0, middle) }, signal, onProgress);
+    if (verdict === "solved") good = middle;
     else [bad, sure] = [middle, verdict === "unsolvable"];
   }
-  if (good < 0)
-    return showMessage(sure ? "This deal could never be won." : "The solver found no win from any earlier position.");
-  await change(() => ({ cursor: good, guided: false }));
+  return { good, bad, sure };
+}
+
+async function backToWinnable() {
+  stopChecking();
+  const game = currentGame();
+  const options = { seconds: CHECK_SECONDS, again: checkNow, usable: false };
+  const { good, bad, sure } = await inPanel((signal, onProgress) => lastWinnable(game, signal, onProgress), options);
+  if (!(await change(() => (isCurrent(game) ? { cursor: good, guided: false } : null)))) return showOvertaken(checkNow);
   showMessage(
     sure
       ? `Move ${bad} lost the game. This is the position before it.`
@@ -83,4 +96,4 @@ async function backToWinnable() {
   );
 }
 
-button("back-to-winnable").onclick = () => backToWinnable().catch(showError);
+button("back-to-winnable").onclick = backToWinnable;

@@ -1,14 +1,14 @@
 """The cards that a person has named, kept so that any of them can be corrected or taken back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from solvitaire.rules import UNKNOWN, Card, Deal, Move, Position, unseen_cards
+from solvitaire.rules import UNKNOWN, Card, Deal, Move, Position, Shift, unseen_cards
 from solvitaire.rules.columns import ColumnPosition
 from solvitaire.rules.rows import RowPosition
-from solvitaire.solving.explorer import Plan
 from solvitaire.solving.explorer.history import History
 from solvitaire.solving.explorer.known_cards import cards_of
+from solvitaire.solving.explorer.plan import Plan
 
 
 class Unnamed(NamedTuple):
@@ -16,6 +16,14 @@ class Unnamed(NamedTuple):
 
     where: str
     place: int
+
+
+class SeveralCopies(ValueError):
+    """The name of a card does not tell which of its copies is meant."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(f"the card file has {card} more than once, so put it right there")
+        self.card = card
 
 
 class _Answer(NamedTuple):
@@ -27,8 +35,8 @@ class _Answer(NamedTuple):
 class NamedCards:
     """A method that raises ValueError changes nothing."""
 
-    def __init__(self, deal: Deal) -> None:
-        self.history = History(deal)
+    def __init__(self, deal: Deal, moves: Iterable[Move] = ()) -> None:
+        self.history = History(deal, moves)
         self._answers: list[_Answer] = []
 
     def unnamed(self) -> list[Unnamed]:
@@ -65,34 +73,44 @@ class NamedCards:
         if not self._answers:
             raise ValueError("no card has been named yet")
         places, moves = self._answers.pop()
-        self._rewrite(dict.fromkeys(places, UNKNOWN), moves)
+        self._rewrite(dict.fromkeys(places, UNKNOWN), moves, {})
 
-    def correct(self, wrong: Card, right: Card) -> None:
-        """Replaces `wrong`, or of several copies the last named. If `right` is in use, the two swap."""
+    def correct(self, wrong: Card, right: Card, place: int | None = None) -> None:
+        """Replaces `wrong`: the copy at `place`, or the last named. If `right` is in use, the two swap."""
         cards = cards_of(self.history.seen)
         if wrong not in cards:
             raise ValueError(f"{wrong} has not been named")
-        changes = {self._last_place(wrong): right}
+        changes, renamed = {self._last_place(wrong) if place is None else place: right}, {wrong: right}
         if right in cards and right not in unseen_cards(self.history.seen):
-            changes[self._last_place(right)] = wrong
-        self._rewrite(changes, self.history.moves)
+            changes[self._last_place(right)] = renamed[right] = wrong
+        self._rewrite(changes, self.history.moves, renamed)
 
     def _last_place(self, card: Card) -> int:
         cards = cards_of(self.history.seen)
         places = [place for answer in self._answers for place in answer.places if cards[place] == card]
         if not places and cards.count(card) > 1:
-            raise ValueError(f"the card file has {card} more than once, so put it right there")
+            raise SeveralCopies(card)
         return places[-1] if places else cards.index(card)
 
-    def _rewrite(self, changes: dict[int, Card], moves: Sequence[Move]) -> None:
-        """Changes cards, and keeps the moves as far as they are still legal."""
+    def _rewrite(self, changes: dict[int, Card], moves: Sequence[Move], renamed: Mapping[Card, Card]) -> None:
+        """Changes cards, and keeps the moves, under the cards' new names, as far as they are still legal."""
         history = self.history.with_cards_at(changes, ())
+        pack = history.known.variant.pack
+        has_copies = len(set(pack)) < len(pack)
         for move in moves:
-            if history.position.objection(move):
+            of_another_copy = has_copies and not history.position.objection(move)
+            same_move = move if of_another_copy else _with_names(move, renamed)
+            if history.position.objection(same_move):
                 break
-            history.play(move)
+            history.play(same_move)
         history.undone |= len(history.moves) < len(self.history.moves)
         self.history = history
+
+
+def _with_names(move: Move, renamed: Mapping[Card, Card]) -> Move:
+    if isinstance(move, Shift):
+        return move._replace(card=renamed.get(move.card, move.card))
+    return move._replace(cards=tuple(renamed.get(card, card) for card in move.cards))
 
 
 def _check_unseen(deal: Deal, card: Card) -> None:

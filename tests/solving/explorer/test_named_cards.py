@@ -3,7 +3,7 @@ import pytest
 from solvitaire import parse_deal
 from solvitaire.rules import Card, parse_move
 from solvitaire.solving.explorer import Plan
-from solvitaire.ui.interactive.named_cards import NamedCards
+from solvitaire.solving.explorer.named_cards import NamedCards
 
 ENDING = """
     game: tripeaks

@@ -1,0 +1,71 @@
+"""A player who copies a game off another program, and does there what the page says."""
+
+import re
+
+from solvitaire.rules import UNKNOWN, parse_move
+from solvitaire.solving.explorer import SimulatedTable
+from solvitaire.ui.web.game_state import Game
+from solvitaire.ui.web.piles import piles
+
+_AT_REST = """() => document.body.ariaBusy === "false" && document.getElementById("cancel").hidden && (
+  ["reveal", "advice", "won"].some((id) => document.getElementById(id).checkVisibility())
+  || !document.getElementById("forward").disabled && document.getElementById("forward").checkVisibility())"""
+_PLAY = """() => JSON.parse(
+  localStorage["solvitaire play 2 " + new URLSearchParams(location.search).get("play")]).play"""
+
+
+class Copyist:
+    """`other` is the other program. It refuses an illegal move with an exception."""
+
+    def __init__(self, player, deal):
+        self.player, self.other, self.advice = player, SimulatedTable(deal), []
+        self._deal, self._made = deal, []
+
+    def enter(self, variant):
+        """Types the cards in view of a new game into the editor."""
+        player, seen = self.player, self.other.look()
+        player["edit"].click()
+        player["editor-variant"].select_option(variant)
+        player["editor-board"].locator("[aria-current]").focus()
+        cards = (card for _, pile in seen.piles() for card in pile if card != UNKNOWN)
+        player.page.keyboard.type(" ".join(map(str, cards)))
+
+    def step(self):
+        """Does the next thing that the page asks for. False once the game is won."""
+        player = self.player
+        if self.is_asked():
+            self.name(self.asked_card())
+        elif player["advice"].is_visible():
+            self._take_advice(player["advice-text"].inner_text())
+        elif player["won"].is_visible():
+            return False
+        else:
+            play = player.page.evaluate(_PLAY)
+            for move in play["line"][play["cursor"] :]:
+                self.other.play(parse_move(move))
+                self._made.append(move)
+            player["last"].click()
+        return True
+
+    def is_asked(self):
+        self.player.page.wait_for_function(_AT_REST)
+        return self.player["reveal"].is_visible()
+
+    def asked_card(self):
+        spot = self.player.page.locator(".asked").evaluate("card => ({ ...card.dataset })")
+        shown = piles(Game(cards=Game.of(self._deal).cards, moves=self._made).played())
+        return next(pile for pile in shown if pile.id == spot["pile"]).cards[int(spot["index"])]
+
+    def name(self, card):
+        self.player.page.keyboard.type(str(card))
+
+    def _take_advice(self, text):
+        self.advice.append(text)
+        kept = int(move[1]) if (move := re.search(r"after move (\d+)", text)) else 0
+        if text.startswith("Restart"):
+            self.other.restart()
+        else:
+            for _ in self._made[kept:]:
+                self.other.undo()
+        del self._made[kept:]
+        self.player["advice-done"].click()
