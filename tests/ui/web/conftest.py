@@ -1,5 +1,6 @@
-"""A real server on a free port, and Debian's Chromium."""
+"""A real server on a free port, and Debian's Chromium, or with TABLE_BROWSER=firefox its Firefox ESR."""
 
+import os
 import shutil
 import threading
 from contextlib import ExitStack
@@ -32,13 +33,19 @@ def api(server):
         yield client
 
 
-@pytest.fixture(scope="module")  # No longer: Playwright's event loop would be in the way of other tests.
-def browser():
+def _launch(playwright):
+    if os.environ.get("TABLE_BROWSER") == "firefox":  # This channel drives a stock build, by WebDriver BiDi.
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which("firefox-esr"))
     path = shutil.which("chromium")
     assert path, "the tests need Chromium on PATH; run `make programs`"
+    return playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture(scope="module")  # No longer: Playwright's event loop would be in the way of other tests.
+def browser():
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+        browser = _launch(playwright)
         yield browser
         browser.close()
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from solvitaire import capture, solving
 from solvitaire.capture import vision
 from solvitaire.rules import Card, Variant, parse_move
+from tests.tables import TRIPEAKS
 from tests.ui.web.copying import Copyist
 from tests.ui.web.player import known_win, named
 
@@ -50,7 +51,21 @@ def test_the_explorer_leads_from_the_cards_in_view_to_the_win_in_spite_of_a_slip
     while copyist.step():
         pass
     assert copyist.other.goal_met
-    assert any(text.startswith(("Undo", "Restart")) for text in copyist.advice)
+
+
+def test_the_explorer_says_what_to_undo_in_the_other_program(player, compiled):
+    player.paste(TRIPEAKS)
+    player["edit"].click()
+    player["editor-copy"].click()
+    expect(player["editor-board"].get_by_role("button", name="king of diamonds")).to_be_visible()
+    player.button("Put on the table").click()
+    expect(player["editor"]).to_be_hidden()
+    player.press("d", "s")
+    expect(player["advice"]).to_contain_text("Undo 1 move, back to the start.")
+    player.page.reload()
+    player["advice-done"].click()
+    player["last"].click()
+    expect(player["won"]).to_be_visible()
 
 
 def test_shortcuts_are_dead_while_a_card_is_asked_for(player):
@@ -80,8 +95,11 @@ def test_a_correction_renames_the_moves_or_says_where_to_go_back_to(player):
     player.press("d", "3", "s")
     player.play(parse_move("take 2h"))
     player["correct"].click()
-    player.click(named(Card.parse("2h")))
-    player.press("2", "c")
+    player.click(named(Card.parse("3c")))
+    player.press("4", "c")
+    assert player.pile("r1-3") == ["4 of clubs"]
+    player["correct"].click()
+    player.press("2", "h", "2", "c")
     assert player.pile("waste")[-1] == "2 of clubs"
     player["correct"].click()
     player.press("3", "s", "9", "s")
