@@ -23,6 +23,7 @@ from solvitaire.solving.answer import Answer
 from solvitaire.solving.batches import DealBatch
 from solvitaire.solving.loading import wait_for
 from solvitaire.solving.memory import default_memory
+from solvitaire.solving.series.solver import SeriesSolver
 from solvitaire.solving.solver import Solver
 from solvitaire.solving.stage import first_job
 from solvitaire.solving.watch import Watch
@@ -57,7 +58,8 @@ class BatchSolver:
         with suppress(Exception):  # Each deal then meets it again in the solver, which reports it.
             deal, plan = self._deals.deal(number), plan_for(self._variant.game)
             if (
-                deal.goal.open_ended
+                deal.is_series
+                or deal.goal.open_ended
                 or deal.max_moves is not None
                 or limits.improve
                 or limits.time_limit < BRIEF_SECONDS
@@ -101,7 +103,10 @@ class BatchSolver:
         watch = self._watch
         watch.nodes, watch.seconds, watch.best_length = 0, head_start.seconds if head_start else 0.0, None
         try:
-            answer = Solver(self._deals.deal(number), self._limits, watch, memory, head_start).solve()
+            if (deal := self._deals.deal(number)).is_series:
+                answer = SeriesSolver(deal, self._limits, watch, memory).solve()
+            else:
+                answer = Solver(deal, self._limits, watch, memory, head_start).solve()
         except Exception as error:  # One deal's failure must not stop the others.
             answer = self._failure(error)
         memory.reset_usage()

@@ -1,5 +1,6 @@
 """One stage of a solve: a game's search runs on some threads until a line, a proof or a limit ends it."""
 
+import math
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from solvitaire.engine.games import plan_for
 from solvitaire.engine.runtime.jit import Load, loader
 from solvitaire.engine.runtime.memory import Memory
 from solvitaire.engine.search.job import Job, Shared
@@ -37,6 +39,32 @@ class Budget(NamedTuple):
 
     seconds: float
     nodes: float
+
+    @classmethod
+    def to_decide(cls, limits: Limits) -> "Budget":
+        return cls(limits.time_limit, math.inf if limits.nodes is None else limits.nodes)
+
+    @classmethod
+    def to_maximise(cls, limits: Limits) -> "Budget":
+        seconds, nodes = cls.to_decide(limits)
+        return cls(seconds + limits.improve, nodes + (limits.improve_nodes or 0))
+
+    @classmethod
+    def to_shorten(cls, limits: Limits, watch: Watch) -> "Budget":
+        nodes = math.inf if limits.improve_nodes is None else watch.nodes + limits.improve_nodes
+        return cls(watch.seconds + limits.improve, nodes)
+
+    def half(self, watch: Watch) -> "Budget":
+        """Of what is left."""
+        return Budget((watch.seconds + self.seconds) / 2, (watch.nodes + self.nodes) / 2)
+
+    def spent(self, watch: Watch) -> str:
+        """The limit that has been reached, in words for the user. Empty if none has."""
+        if watch.stopped:
+            return "stopped"
+        if watch.nodes >= self.nodes:
+            return "the node budget ran out"
+        return "the time limit came first" if watch.seconds >= self.seconds else ""
 
 
 def first_job(deal: Deal, target: Target, limits: Limits, memory: Memory) -> Job:
@@ -99,8 +127,8 @@ class Stage:
             raise self._failure
         if ended_early and not self.proved:
             # With time and nodes left, a search gives up only when its tables or its stack are full.
-            self.limit_hit = self._spent_limit() or "the memory ran out"
-            self.outgrown = self._can_grow() and not self._spent_limit()
+            self.limit_hit = self._budget.spent(self._watch) or "the memory ran out"
+            self.outgrown = self._can_grow() and not self._budget.spent(self._watch)
         return self
 
     def _work(self, job: Job) -> None:
@@ -113,7 +141,7 @@ class Stage:
                         self._over |= not self._on_found(event)
                     else:
                         self._over = self.proved = True
-                if self._over or self._spent_limit() or self._can_grow():
+                if self._over or self._budget.spent(self._watch) or self._can_grow():
                     return
 
     def _wait_for_kernel(self, load: Load) -> Any:
@@ -130,14 +158,6 @@ class Stage:
 
     def _lent_memory(self, threads: int) -> Memory:
         return Memory(np.empty(threads * (self._limits.memory or default_memory()), np.uint8), [])
-
-    def _spent_limit(self) -> str:
-        watch = self._watch
-        if watch.stopped:
-            return "stopped"
-        if watch.nodes >= self._budget.nodes:
-            return "the node budget ran out"
-        return "the time limit came first" if watch.seconds >= self._budget.seconds else ""
 
     def _count(self, step: Step, *, main_thread: bool) -> None:
         watch, now = self._watch, perf_counter()
@@ -183,3 +203,33 @@ class Stage:
             self._work(job)
         except Exception as error:
             self._failure, self._over = error, True
+
+
+class Stages:
+    """Runs the stages of one solve, each with the search of its game's plan that suits the target."""
+
+    def __init__(
+        self, limits: Limits, watch: Watch, memory: Memory, head_start: HeadStart | None = None
+    ) -> None:
+        self._limits, self._watch, self._memory, self._head_start = limits, watch, memory, head_start
+        self._lent = 0
+        """How many lent threads have given their memory to the complete search."""
+
+    def run(self, deal: Deal, target: Target, budget: Budget, on_found: Callable[[Found], bool]) -> Stage:
+        search = plan_for(deal.variant.game).search_for(self._limits.strategy, target)
+        while True:
+            head_start, self._head_start = self._head_start, None
+            stage = Stage(
+                deal,
+                target,
+                search,
+                on_found,
+                limits=self._limits,
+                budget=budget,
+                memory=self._memory,
+                watch=self._watch,
+                lent=self._lent,
+            ).run(head_start)
+            if not stage.outgrown:
+                return stage
+            self._lent = self._watch.extra_threads

@@ -1,0 +1,1 @@
+"""Series of boards, solved by searching one board at a time."""
