@@ -20,7 +20,7 @@ _DEFAULTS = Limits()
 
 
 class Explorer:
-    """Plays one game. `deal` is its position now, with the goal and the limits to play for.
+    """Plays one game or series. `deal` is its position now, with the goal and the limits to play for.
 
     To resume a game, give the last explorer's `known` and `moves`.
 
@@ -50,6 +50,11 @@ class Explorer:
     def moves(self) -> tuple[Move, ...]:
         """The moves made and not undone."""
         return tuple(self._history.moves)
+
+    @property
+    def board_start(self) -> int:
+        """How many of them were made on earlier boards of a series, and so cannot be undone."""
+        return self._history.board_start
 
     @property
     def position(self) -> Deal:
@@ -105,7 +110,7 @@ class Explorer:
             self._recover_by_restart()
             return False
         self._history = found
-        if found.position.shows_unknown:
+        if found.position.shows_unknown and not found.position.awaits_board:
             raise OutOfSync("a card that should be in view cannot be read")
         return found.moves == before.moves
 
@@ -127,7 +132,7 @@ class Explorer:
         self._history.restart()
 
     def _recover_by_restart(self) -> None:
-        if self._table.restart_cost == NO_RESTART or not self._history.moves:
+        if self._table.restart_cost == NO_RESTART or not self._history.moves or self._history.board_start:
             raise OutOfSync("the table shows a position that does not follow from the moves made")
         self._restart()
         self.look()

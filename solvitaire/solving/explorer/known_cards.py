@@ -6,13 +6,15 @@ from itertools import chain
 from random import Random
 from typing import Any
 
-from solvitaire.rules import UNKNOWN, Card, Deal, InvalidDeal, unseen_cards
+from solvitaire.rules import UNKNOWN, Board, Card, Deal, InvalidDeal, unseen_cards
 from solvitaire.rules.card_counts import filled
 
 
 def cards_of(deal: Deal) -> list[Card]:
     """In the order of the card file, without the foundation. An index into this list is a card's place."""
-    piles = (*deal.columns, *deal.rows, deal.stock, deal.waste, deal.cells)
+    piles = [*deal.columns, *deal.rows, deal.stock, deal.waste, deal.cells]
+    for board in deal.later_boards:
+        piles += (*board.rows, board.stock, board.waste)
     return [card for card in chain.from_iterable(piles) if card]
 
 
@@ -34,13 +36,27 @@ def with_cards(deal: Deal, cards: Iterable[Card]) -> Deal:
         stock=refill(deal.stock),
         waste=refill(deal.waste),
         cells=refill(deal.cells),
+        later_boards=tuple(
+            Board(tuple(map(refill, board.rows)), refill(board.stock), refill(board.waste))
+            for board in deal.later_boards
+        ),
     )
 
 
+def boards_of(deal: Deal) -> list[Deal]:
+    """Each listed board as a deal of its own, since each has a pack of its own."""
+    return deal.single_boards() if deal.later_boards else [deal]
+
+
 def with_forced_cards(deal: Deal) -> Deal:
-    """The deal with its `??` named, if the pack leaves only one choice."""
-    choices = unseen_cards(deal) if UNKNOWN in cards_of(deal) else ()
-    return filled(deal, choices) if len(set(choices)) == 1 else deal
+    """The deal with each board's `??` named, if the pack leaves only one choice. As `with_cards` makes it."""
+    return with_cards(deal, chain.from_iterable(map(_forced_cards, boards_of(deal))))
+
+
+def _forced_cards(board: Deal) -> list[Card]:
+    cards = cards_of(board)
+    choices = set(unseen_cards(board)) if UNKNOWN in cards else set()
+    return [min(choices) if card == UNKNOWN else card for card in cards] if len(choices) == 1 else cards
 
 
 def is_opening(deal: Deal) -> bool:

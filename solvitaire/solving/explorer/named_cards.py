@@ -1,13 +1,17 @@
 """The cards that a person has named, kept so that any of them can be corrected or taken back."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
-from solvitaire.rules import UNKNOWN, Card, Deal, Move, Position, Shift, unseen_cards
-from solvitaire.rules.columns import ColumnPosition
-from solvitaire.rules.rows import RowPosition
+from solvitaire.rules import UNKNOWN, Card, Deal, Move, Shift, unseen_cards
+from solvitaire.rules.cards import RANKS
 from solvitaire.solving.explorer.history import History
-from solvitaire.solving.explorer.known_cards import cards_of
+from solvitaire.solving.explorer.known_cards import boards_of, cards_of
+from solvitaire.solving.explorer.places import dealt_to, face_up, face_up_rows
 from solvitaire.solving.explorer.plan import Plan
 
 
@@ -16,6 +20,13 @@ class Unnamed(NamedTuple):
 
     where: str
     place: int
+
+
+class Named(NamedTuple):
+    where: str
+    """Where it was dealt."""
+    place: int
+    card: Card
 
 
 class SeveralCopies(ValueError):
@@ -41,11 +52,16 @@ class NamedCards:
 
     def unnamed(self) -> list[Unnamed]:
         """In the order in which they are to be named."""
-        places = (
-            (where, self.history.place_of(card))
-            for where, card in _face_up(self.history.position)
-            if card == UNKNOWN
-        )
+        return self._unnamed_among(face_up(self.history.position))
+
+    def unnamed_row(self) -> list[Unnamed]:
+        """On a board that has just been dealt, the first row that shows a `??`, even a covered one."""
+        history = self.history
+        rows = face_up_rows(history.position) if len(history.moves) == history.board_start else ()
+        return next(filter(None, map(self._unnamed_among, rows)), [])
+
+    def _unnamed_among(self, cards: Iterable[tuple[str, Card]]) -> list[Unnamed]:
+        places = ((where, self.history.place_of(card)) for where, card in cards if card == UNKNOWN)
         return [Unnamed(where, place) for where, place in places if place is not None]
 
     def follow(self, plan: Plan) -> None:
@@ -56,50 +72,79 @@ class NamedCards:
         for move in plan.moves:
             self.history.play(move)
 
-    def name(self, cards: Sequence[Card]) -> None:
-        """Names the first of the unnamed cards."""
-        places = [unnamed.place for unnamed in self.unnamed()]
+    def name(self, cards: Sequence[Card], unnamed: Sequence[Unnamed] | None = None) -> None:
+        """Names the first of these unnamed cards, which are by default those of `unnamed()`."""
+        places = [card.place for card in (self.unnamed() if unnamed is None else unnamed)]
         if len(cards) > len(places):
-            raise ValueError(f"that is {len(cards)} cards, and {len(places)} turned up")
+            raise ValueError(f"that is {len(cards)} cards, and there is room for {len(places)}")
         history = self.history
         for place, card in zip(places, cards, strict=False):
-            _check_unseen(history.seen, card)
+            board = _board_at(history.seen, place)[0]
+            card = _spare_card(board, card.rank) if board.ranks_only else card
+            _check_unseen(board, card)
             history = history.with_cards_at({place: card}, history.moves)
         self.history = history
+        start = history.board_start
+        self._answers = [answer for answer in self._answers if len(answer.moves) >= start]
         self._answers.append(_Answer(places[: len(cards)], tuple(history.moves)))
 
     def take_back(self) -> None:
         """Forgets the last answer, and goes back to where it was given."""
         if not self._answers:
-            raise ValueError("no card has been named yet")
+            raise ValueError("no card of this board has been named yet")
         places, moves = self._answers.pop()
         self._rewrite(dict.fromkeys(places, UNKNOWN), moves, {})
 
     def correct(self, wrong: Card, right: Card, place: int | None = None) -> None:
-        """Replaces `wrong`: the copy at `place`, or the last named. If `right` is in use, the two swap."""
-        cards = cards_of(self.history.seen)
-        if wrong not in cards:
+        """Replaces `wrong`: the copy at `place`, or the last named. If `right` is in use, the two swap.
+
+        In a deal of ranks alone, `right` stands for any card of its rank that is not in use.
+        """
+        board, cards = self._last_board()
+        if wrong not in cards.values():
             raise ValueError(f"{wrong} has not been named")
+        right = _spare_card(board, right.rank) if board.ranks_only else right
         changes, renamed = {self._last_place(wrong) if place is None else place: right}, {wrong: right}
-        if right in cards and right not in unseen_cards(self.history.seen):
+        if right in cards.values() and right not in unseen_cards(board):
             changes[self._last_place(right)] = renamed[right] = wrong
         self._rewrite(changes, self.history.moves, renamed)
 
+    def of_rank(self, rank: int) -> list[Named]:
+        """The cards of this rank that can be corrected."""
+        board, cards = self._last_board()
+        named = (Named(where, *item) for where, item in zip(dealt_to(board), cards.items(), strict=True))
+        return [item for item in named if item.card.rank == rank]
+
+    def _last_board(self) -> tuple[Deal, dict[int, Card]]:
+        """The board to correct, and its cards by place.
+
+        Until a card of a new board is named, it is the one before: a slip may have kept the player on that.
+        """
+        history = self.history
+        boards = boards_of(history.seen)[: history.board_number]
+        if len(boards) > 1 and set(cards_of(boards[-1])) == {UNKNOWN}:
+            boards.pop()
+        board, first = _board_at(history.seen, sum(len(cards_of(board)) for board in boards[:-1]))
+        return board, dict(enumerate(cards_of(board), first))
+
     def _last_place(self, card: Card) -> int:
-        cards = cards_of(self.history.seen)
-        places = [place for answer in self._answers for place in answer.places if cards[place] == card]
-        if not places and cards.count(card) > 1:
+        copies = [place for place, other in self._last_board()[1].items() if other == card]
+        named = [place for answer in self._answers for place in answer.places if place in copies]
+        if not named and len(copies) > 1:
             raise SeveralCopies(card)
-        return places[-1] if places else cards.index(card)
+        return (named or copies)[-1]
 
     def _rewrite(self, changes: dict[int, Card], moves: Sequence[Move], renamed: Mapping[Card, Card]) -> None:
         """Changes cards, and keeps the moves, under the cards' new names, as far as they are still legal."""
         history = self.history.with_cards_at(changes, ())
         pack = history.known.variant.pack
         has_copies = len(set(pack)) < len(pack)
+        first = _board_at(history.seen, min(changes))[1]
+        number = 1 + sum(place < first for place in _first_places(history.seen))
         for move in moves:
-            of_another_copy = has_copies and not history.position.objection(move)
-            same_move = move if of_another_copy else _with_names(move, renamed)
+            is_legal = not history.position.objection(move)
+            of_another_copy = history.board_number != number or (has_copies and is_legal)
+            same_move = move if of_another_copy else with_names(move, renamed)
             if history.position.objection(same_move):
                 break
             history.play(same_move)
@@ -107,7 +152,30 @@ class NamedCards:
         self.history = history
 
 
-def _with_names(move: Move, renamed: Mapping[Card, Card]) -> Move:
+def _first_places(deal: Deal) -> list[int]:
+    """The place of each board's first card."""
+    return [0, *accumulate(len(cards_of(board)) for board in boards_of(deal)[:-1])]
+
+
+def _board_at(deal: Deal, place: int) -> tuple[Deal, int]:
+    """The board that has this place, and the place of its first card."""
+    firsts = _first_places(deal)
+    number = bisect_right(firsts, place) - 1
+    return replace(boards_of(deal)[number], ranks_only=deal.ranks_only), firsts[number]
+
+
+def _spare_card(board: Deal, rank: int) -> Card:
+    """A card of this rank that the board does not have yet."""
+    for card in Counter(board.variant.pack) - Counter(cards_of(board)):
+        if card.rank == rank:
+            return card
+    name = RANKS[rank - 1]
+    raise ValueError(
+        f"every {name} has been seen already. If one was a slip, say: fix {name} <the right card>"
+    )
+
+
+def with_names(move: Move, renamed: Mapping[Card, Card]) -> Move:
     if isinstance(move, Shift):
         return move._replace(card=renamed.get(move.card, move.card))
     return move._replace(cards=tuple(renamed.get(card, card) for card in move.cards))
@@ -121,18 +189,3 @@ def _check_unseen(deal: Deal, card: Card) -> None:
         raise ValueError(
             f"{card} has been seen already. If that was a slip, say: fix {card} <the right card>"
         )
-
-
-def _face_up(position: Position) -> Iterator[tuple[str, Card]]:
-    if isinstance(position, ColumnPosition):
-        for number, (column, down) in enumerate(zip(position.columns, position.face_down, strict=True), 1):
-            yield from ((f"column {number}", card) for card in column[down:])
-    yield from (("a cell", card) for card in getattr(position, "cells", ()))
-    if isinstance(position, RowPosition):
-        for r, row in enumerate(position.rows):
-            for i, card in enumerate(row):
-                if card and position.is_open(r, i):
-                    yield f"place {i + 1} of row {r + 1}", card
-    if position.variant.spec.layout.stock_face_up:
-        yield from (("the stock", card) for card in position.stock[:1])
-    yield from (("the waste", card) for card in position.waste[-(position.variant.number or 1) :])

@@ -1,193 +1,146 @@
-"""Chooses the cheapest way to the goal, or else to a new card.
+"""Makes the explorer's next plan, and takes a series one board at a time.
 
-The shortest way to the next card is seldom a step towards a win. So the planner guesses all the unseen cards
-(determinization), solves that deal, and follows its line until a card turns up. Only the verdict needs a
-complete search. A "depth" is a number of moves from the start of the history.
+Leaving a board cannot be undone. So the board is first explored as a game of its own, towards an aim that
+suits the goal. Where no line could do better than one that reaches the aim, that line is played. Otherwise
+every card that can be seen is turned up, and the solver chooses how to leave the board.
 """
 
-import math
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from random import Random
+from itertools import takewhile
+from typing import NamedTuple
 
-from solvitaire.rules import UNKNOWN, Deal, Goal, Move, Shift
-from solvitaire.rules.cards import KING
-from solvitaire.rules.moves import DRAW, FOUNDATION
+from solvitaire.rules import CLEAR, UNKNOWN, Deal, Goal, Move, replay
+from solvitaire.rules.goals import MAX_NUMBER, Kind
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits
-from solvitaire.solving.explorer.goal_check import why_impossible
+from solvitaire.solving.explorer.board_planner import BoardPlanner
+from solvitaire.solving.explorer.goal_check import most_to_clear, why_impossible
 from solvitaire.solving.explorer.history import History
-from solvitaire.solving.explorer.known_cards import cards_of, randomly_filled
-from solvitaire.solving.explorer.plan import Plan, by_restarting, by_undoing
-from solvitaire.solving.explorer.table_protocol import NO_RESTART, UndoCosts
-from solvitaire.solving.explorer.tuning import tuning_for
+from solvitaire.solving.explorer.plan import Plan
+from solvitaire.solving.explorer.routes import Routes
+from solvitaire.solving.explorer.table_protocol import AssumedCosts, UndoCosts
+from solvitaire.solving.explorer.tuning import full_limits
 from solvitaire.solving.service import Solve
 
-REVEAL_ONLY = Goal("rank", 9, KING)
-"""No pack has nine kings, so under this goal the solver answers with the way to a new card."""
-REVEAL_NODES = 20_000
+_COUNTED: dict[Kind, Kind] = {
+    "best score": "score",
+    "most": "rank",
+    "most cards": "cards",
+    "most boards": "boards",
+}
+"""For each open-ended goal, the goal that counts the same thing."""
 
-Search = Callable[[int], Plan | None]
-"""Looks for a plan that branches off at this depth."""
 
-
-class Planner:
+class Planner(NamedTuple):
     """Makes the next plan for a history, which it does not change."""
 
-    def __init__(self, history: History, table: UndoCosts, solve: Solve, limits: Limits) -> None:
-        self._history, self._table, self._solve, self._limits = history, table, solve, limits
-        self._tuning = tuning_for(history.known.variant)
-        self._depth = len(history.moves)
-        self._rng = Random(limits.seed)
+    history: History
+    table: UndoCosts
+    solve: Solve
+    limits: Limits
 
     def plan(self) -> Plan | Result:
-        if reason := why_impossible(self._history.known):
-            return Result(verdict=Verdict.UNSOLVABLE, score=self._history.known.score, message=reason)
-        if plan := self._resume():
-            return plan
-        if self._history.known.goal.open_ended:
-            return self._maximise()
-        if self._history.position.goal_met and (plan := self._plan_for(self._depth, [])):
-            return plan
-        unseen = UNKNOWN in cards_of(self._history.known)
-        return (self._explore() if unseen else self._finish()) or self._full_search()
+        return (_SeriesPlanner if self.history.known.is_series else BoardPlanner)(*self).plan()
 
-    def _resume(self) -> Plan | None:
-        """The rest of a winning line, after the table has dropped a move or sent cards home by itself."""
-        made, line = self._history.moves, self._history.winning_line
-        rest = list(by_undoing(made, line, final=True).moves)
-        for move in made[len(line) - len(rest) :]:
-            if move in rest:
-                rest.remove(move)
-            if isinstance(move, Shift) and move.target == FOUNDATION:
-                rest = [later for later in rest if not (isinstance(later, Shift) and later.card == move.card)]
-        plan = self._plan_for(self._depth, rest, won=True) if line else None
-        return plan if plan and plan.final else None
 
-    def _maximise(self) -> Plan | Result:
-        """For `best score` and `most`: sees every card that can be seen, then solves from the start."""
-        if UNKNOWN in cards_of(self._history.known):
-            if plan := self._draw_whole_stock() or self._cheapest(self._reveal):
-                return plan
-            result = self._solve(replace(self._history.known, goal=REVEAL_ONLY), self._limits)
-            if result.moves and (plan := self._plan_for(0, result.moves)):
-                return plan
-        return self._full_search()
+class _SeriesPlanner:
+    def __init__(self, history: History, table: UndoCosts, solve: Solve, limits: Limits) -> None:
+        self._history, self._solve, self._limits = history, solve, limits
+        self._routes, self._undo_costs = Routes(history, table), table.undo_costs
+        self._start, self._depth = history.board_start, len(history.moves)
+        self._deal = history.positions[self._start].as_deal()
+        """As this board began, with what was left of the goal."""
+        self._known_boards = tuple(takewhile(lambda board: not board.has_unknown, self._deal.later_boards))
+
+    def plan(self) -> Plan | Result:
+        position = self._history.position
+        if position.goal_met and (position.awaits_board or not position.goal.open_ended):
+            return self._routes.plan_for(self._depth, [], won=True) or Plan(final=True)
+        if position.awaits_board:
+            return self._given_up("the moves or the boards have run out")
+        if aim := self._sufficient_aim():
+            plan = self._in_series(self._on_this_board(aim, clean=True).plan())
+        else:
+            plan = self._explore() if self._deal.board.has_unknown else None
+        return plan or self._in_series(self._on_this_board(CLEAR).reveal()) or self._best_line()
+
+    def _sufficient_aim(self) -> Goal | None:
+        """A goal for this board alone, such that no line does better than any line that meets it."""
+        deal, goal = self._deal, self._deal.goal
+        if goal == Goal("boards", 1):
+            return None if deal.max_moves is not None and deal.deals != 1 else CLEAR
+        if goal.kind in ("rank", "card", "cards") and not why_impossible(self._alone(goal)):
+            return goal
+        if goal.open_ended or goal.kind == "score" or deal.max_moves is not None:
+            return None
+        if goal.kind in ("boards", "card") or deal.layout.waste:  # Where play is onto it, only rows count.
+            return CLEAR
+        if goal.kind == "rank":
+            return replace(goal, count=most_to_clear(self._alone(goal)), and_clear=True)
+        return None
 
     def _explore(self) -> Plan | None:
-        """While cards are unseen: the first of these ways that gives a plan."""
-        tuning = self._tuning
-        return (
-            (self._win(self._depth) if self._may_win_unseen() else None)
-            or (self._draw_whole_stock() if tuning.stock_first else None)
-            or self._cheapest(self._reveal, tuning.reveal_before_guessing)
-            or self._guess(self._depth)
-            or self._cheapest(self._reveal, tuning.reveal_before_undoing)
-            or next(filter(None, map(self._guess, list(self._backtrack_depths())[1:])), None)
-            or self._cheapest(self._reveal)
-        )
-
-    def _finish(self) -> Plan | None:
-        """Once every card is known: a win that keeps some of the moves made, if one is allowed."""
-        if self._must_restart(undos=0):
+        """Meets the goal if the known cards do; else turns up the rows' cards by playing to clear them."""
+        goal = self._deal.goal
+        if goal.kind == "score" and (plan := self._in_series(self._on_this_board(goal).win_from_here())):
+            return plan
+        if not any(UNKNOWN in row for row in self._deal.rows):
             return None
-        if self._must_restart(undos=1):
-            return self._win(self._depth)
-        return self._cheapest(self._win)
+        found = self._on_this_board(CLEAR).plan()
+        return self._in_series(found) if isinstance(found, Plan) and not found.final else None
 
-    def _full_search(self) -> Plan | Result:
-        limits, improve_nodes = self._limits, self._tuning.improve_nodes
-        if improve_nodes and not limits.improve and not self._history.known.goal.open_ended:
-            limits = replace(limits, improve=limits.time_limit, improve_nodes=improve_nodes)
-        result = self._solve(self._history.known, limits)
-        found = result.verdict in (Verdict.SOLVED, Verdict.REVEAL)
-        return (found and self._plan_for(0, result.moves, won=result.verdict is Verdict.SOLVED)) or result
+    def _alone(self, goal: Goal) -> Deal:
+        return replace(self._deal, goal=goal, deals=None, later_boards=())
 
-    def _may_win_unseen(self) -> bool:
-        """Whether the goal might be met without turning up another card."""
-        known = self._history.known
-        return not known.goal.needs_clear or not any(UNKNOWN in pile for pile in known.columns + known.rows)
+    def _on_this_board(self, aim: Goal, *, clean: bool = False) -> BoardPlanner:
+        """With `clean`, its final line is the one to be played, so it must mind what undoing costs."""
+        history = History(self._alone(aim), self._history.moves[self._start :])
+        history.undone = self._history.undone
+        costs = AssumedCosts(clean and self._undo_costs, self._routes.restart_cost)
+        return BoardPlanner(history, costs, self._solve, self._limits)
 
-    def _backtrack_depths(self) -> Iterator[int]:
-        """The depths 0, 1, 3, 7, ... moves back, and then the start."""
-        back = 0
-        while back < self._depth:
-            yield self._depth - back
-            back = 2 * back + 1
-        yield 0
-
-    def _cheapest(self, search: Search, ceiling: float = math.inf) -> Plan | None:
-        """The cheapest plan that the search finds at any depth, if it costs no more than `ceiling`."""
-        best = None
-        for depth in self._backtrack_depths():
-            way_back = min(self._depth - depth, self._table.restart_cost + depth)
-            if way_back < ceiling and (found := search(depth)) and self._cost(found) <= ceiling:
-                best, ceiling = found, self._cost(found) - 1
-                if found.final:
-                    break
-        return best
-
-    def _cost(self, plan: Plan) -> float:
-        return plan.cost(self._table.restart_cost)
-
-    def _draw_whole_stock(self) -> Plan | None:
-        stock = self._history.position.stock
-        return self._plan_for(self._depth, [DRAW] * len(stock)) if UNKNOWN in stock else None
-
-    def _win(self, depth: int) -> Plan | None:
-        result = self._search(self._deal_at(depth), self._tuning.nodes, self._tuning.improve_nodes)
-        return self._plan_for(depth, result.moves) if result.verdict is Verdict.SOLVED else None
-
-    def _reveal(self, depth: int) -> Plan | None:
-        result = self._search(replace(self._deal_at(depth), goal=REVEAL_ONLY), REVEAL_NODES)
-        return self._plan_for(depth, result.moves) if result.moves else None
-
-    def _guess(self, depth: int) -> Plan | None:
-        """Solves random guesses at the unseen cards, and returns the plan that most of them lead to."""
-        tuning, deal = self._tuning, self._deal_at(depth)
-        votes: Counter[Plan] = Counter()
-        failures = 0
-        while failures < tuning.max_failed_guesses and votes.total() < tuning.votes:
-            guess = randomly_filled(deal, self._rng)
-            moves = self._search(guess, tuning.nodes, tuning.guess_improve_nodes).moves if guess else ()
-            if moves and (plan := self._plan_for(depth, moves)):
-                votes[plan] += 1
-            else:
-                failures += 1
-        return max(votes, key=lambda plan: (votes[plan], -self._cost(plan)), default=None)
-
-    def _deal_at(self, depth: int) -> Deal:
-        return self._history.positions[depth].as_deal()
-
-    def _search(self, deal: Deal, nodes: int, improve_nodes: int = 0) -> Result:
-        improve = self._limits.time_limit if improve_nodes else 0
-        limits = replace(self._limits, nodes=nodes, improve=improve, improve_nodes=improve_nodes, threads=1)
-        result = self._solve(deal, limits)
-        return result if len(result.moves) <= self._tuning.max_length else Result(verdict=Verdict.UNDECIDED)
-
-    def _plan_for(self, depth: int, moves: Iterable[Move], *, won: bool = False) -> Plan | None:
-        """The plan that follows a line from that depth, as far as the goal or the first new card.
-
-        None if it comes to neither. Under `best score` and `most`, only a line known to have `won` is final.
-        """
-        position, line = self._history.positions[depth].copy(), self._history.moves[:depth]
-        for move in moves:
-            if position.shows_unknown or position.objection(move):
-                won = False
-                break
-            position.play(move)
-            line.append(move)
-        final = position.goal_met and (won or not position.goal.open_ended)
-        if not (final or position.shows_unknown):
+    def _in_series(self, plan: Plan | Result | None) -> Plan | None:
+        """A plan for this board alone, as one for the series. None if it clears the board by the way."""
+        if not isinstance(plan, Plan):
             return None
-        made = self._history.moves
-        undoing, restarting = by_undoing(made, line, final=final), by_restarting(made, line, final=final)
-        if final and self._must_restart(undos=len(undoing.back_out)):
-            return restarting
-        return min(undoing, restarting, key=self._cost)
+        line = [*self._history.moves[self._start : self._depth - len(plan.back_out)], *plan.moves]
+        if not plan.final and replay(self._alone(CLEAR), line).won:
+            return None
+        return self._routes.plan_for(self._start, line)
 
-    def _must_restart(self, *, undos: int) -> bool:
-        """Whether to restart, because past undos or these further ones would cost score or moves."""
-        table = self._table
-        return table.undo_costs and table.restart_cost != NO_RESTART and (self._history.undone or undos > 0)
+    def _best_line(self) -> Plan | Result:
+        """The solver's line from the board's start, unless one from here is as good and quicker to play."""
+        best = self._search(self._start)
+        plan = self._routes.plan_for(self._start, best.moves, won=best.verdict is Verdict.SOLVED)
+        if not plan or best.verdict not in (Verdict.SOLVED, Verdict.REVEAL):
+            if best.verdict is Verdict.UNSOLVABLE and self._start:
+                # Other play on the earlier boards has not been ruled out, so this proves nothing of the deal.
+                return self._given_up(f"the goal cannot be met from board {self._history.board_number}")
+            return replace(best, moves=(), score=self._history.known.score)
+        if plan.back_out and (here := self._search(self._depth)).verdict is best.verdict:
+            ours, theirs = self._standing(self._depth, here.moves), self._standing(self._start, best.moves)
+            other = self._routes.plan_for(self._depth, here.moves, won=here.verdict is Verdict.SOLVED)
+            if other and all(mine >= rival for mine, rival in zip(ours, theirs, strict=True)):
+                return min(plan, other, key=self._routes.cost)
+        return plan
+
+    def _search(self, depth: int) -> Result:
+        """Searches the boards that are known in full, and takes any others to be unlisted."""
+        deal = replace(self._history.positions[depth].as_deal(), later_boards=self._known_boards)
+        goal = deal.goal
+        if goal.open_ended and self._known_boards != self._deal.later_boards:
+            # More boards are to come, which an open-ended goal would ignore.
+            onwards = replace(deal, goal=replace(goal, kind=_COUNTED[goal.kind], count=MAX_NUMBER))
+            if (result := self._solve(onwards, self._limits)).verdict is Verdict.REVEAL:
+                return result
+        return self._solve(deal, full_limits(self._limits, deal))
+
+    def _standing(self, depth: int, moves: tuple[Move, ...]) -> tuple[int, ...]:
+        """The progress, lives and moves that are left after this line. Once the goal is met, none matters."""
+        end = replay(self._history.known, (*self._history.moves[:depth], *moves))
+        if end.goal_met and not end.goal.open_ended:
+            return MAX_NUMBER, MAX_NUMBER, MAX_NUMBER
+        return end.progress.done, end.deals or 0, end.moves_left or 0
+
+    def _given_up(self, why: str) -> Result:
+        return Result(verdict=Verdict.UNDECIDED, score=self._history.known.score, message=why)

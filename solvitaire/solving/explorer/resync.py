@@ -26,6 +26,10 @@ def locate(history: History, observed: Deal) -> History | None:
     Explanations are tried in order of likelihood: all is well; moves failed or were undone; the table made
     moves of its own; the stock was miscounted; an earlier card was misread; the table went on past the goal.
     """
+    if history.position.awaits_board:  # The series is over, so whatever the table shows now is no part of it.
+        return _before_the_new_board(history, observed) or history
+    if found := _before_the_new_board(history, observed):
+        return found
     for candidates, check_stock_size, misread in (
         (_earlier_positions, True, 0),
         (_nearby_positions, True, 0),
@@ -38,6 +42,15 @@ def locate(history: History, observed: Deal) -> History | None:
             ):
                 return found
     return _past_the_goal(history, observed)
+
+
+def _before_the_new_board(history: History, observed: Deal) -> History | None:
+    """The history without its last move, if that was to bring a new board and the old one still shows."""
+    if not history.moves or history.board_start < len(history.moves):
+        return None
+    position = history.positions[-2]
+    fits = _same_shape(position, observed, check_stock_size=True)
+    return _match(history, history.moves[:-1], position, observed, misread=0) if fits else None
 
 
 def _past_the_goal(history: History, observed: Deal) -> History | None:
@@ -64,7 +77,7 @@ def _only_sent_home(deal: Deal, observed: Deal) -> bool:
 
 
 def _earlier_positions(history: History) -> Iterator[Candidate]:
-    for depth in reversed(range(len(history.positions))):
+    for depth in reversed(range(history.board_start, len(history.positions))):
         yield history.moves[:depth], history.positions[depth]
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from solvitaire.rules import UNKNOWN, Card, Deal, Move, start
+from solvitaire.rules import UNKNOWN, Card, Deal, IllegalMove, Move, start
 from solvitaire.rules.rows import RowPosition
 from solvitaire.solving.explorer.table_protocol import RESTART_COST
 
 
 class SimulatedTable:
-    """An illegal move raises IllegalMove."""
+    """It shows one board at a time. An illegal move, or a return to a board, raises IllegalMove."""
 
     def __init__(self, deal: Deal, *, undo_costs: bool = False, restart_cost: float = RESTART_COST) -> None:
         self.undo_costs, self.restart_cost = undo_costs, restart_cost
@@ -41,6 +41,7 @@ class SimulatedTable:
             deal,
             columns=tuple(map(_hide_first, deal.columns, deal.face_down)),
             rows=rows,
+            later_boards=(),
             stock=shown_stock + (UNKNOWN,) * (len(deal.stock) - len(shown_stock)),
             waste=_hide_first(deal.waste, len(deal.waste) - (deal.variant.number or 1)),
         )
@@ -53,14 +54,19 @@ class SimulatedTable:
 
     def undo(self) -> None:
         if len(self._positions) > 1:
-            self._positions.pop()
+            self._keep(len(self._positions) - 1)
         self.undos += 1
         self.charged += self.undo_costs
 
     def restart(self) -> None:
-        del self._positions[1:]
+        self._keep(1)
         self.restarts += 1
         self.charged = 0
+
+    def _keep(self, count: int) -> None:
+        if self._positions[count - 1].board_number < self._positions[-1].board_number:
+            raise IllegalMove("that board is gone")
+        del self._positions[count:]
 
 
 def _hide_first(pile: tuple[Card, ...], count: int) -> tuple[Card, ...]:

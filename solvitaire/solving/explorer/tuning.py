@@ -1,9 +1,11 @@
 """The planner's budgets for each variant. They were tuned on deals 1001 and up."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
-from solvitaire.rules import Variant
+from solvitaire.rules import Deal, Variant
+from solvitaire.rules.limits import Limits
 
 
 class Tuning(NamedTuple):
@@ -39,3 +41,11 @@ TUNING = {
 
 def tuning_for(variant: Variant) -> Tuning:
     return TUNING.get(variant, Tuning())
+
+
+def full_limits(limits: Limits, deal: Deal) -> Limits:
+    """For a complete search, whose line is briefly shortened unless a clock or the user asks for more."""
+    improve_nodes = tuning_for(deal.variant).improve_nodes
+    if not improve_nodes or limits.improve or deal.clock or deal.goal.open_ended:
+        return limits
+    return replace(limits, improve=limits.time_limit, improve_nodes=improve_nodes)
