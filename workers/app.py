@@ -19,7 +19,8 @@ from solvitaire.cluster import Node
 from solvitaire.cluster.queues import TASK, celery_app
 from workers.logs import log
 from workers.metrics import REFUSALS
-from workers.task import Slot, solve_part
+from workers.slot import Slot
+from workers.task import solve_part
 
 LIVE_SHARE = 5
 """A live deal gets one part in this many of a slot's memory."""

@@ -89,7 +89,7 @@ def main(
         from workers.heartbeat import Heartbeat
         from workers.kernels import load_compiled
         from workers.logs import log, start_logging
-        from workers.task import Slot
+        from workers.slot import Slot
 
         node = Node(kind="worker", cores=jobs or all_cores())
         slot = Slot(broker, out, (memory or default_memory()) // node.cores, redelivery_timeout, Path(folder))

@@ -15,7 +15,7 @@ from solvitaire.cluster.runs import NoSuchRun, Status
 from solvitaire.cluster.upgrade import adopt_old_runs
 from workers.logs import log
 from workers.metrics import REDELIVERIES, Vitals
-from workers.task import Slot
+from workers.slot import Slot
 
 BEAT = 1.0
 

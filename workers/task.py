@@ -1,16 +1,14 @@
 """The Celery task: one go at one part of a run. Delivery is at least once, so each step may be repeated."""
 
-import mmap
 import os
 import socket
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 from logging import ERROR, INFO, WARNING
-from pathlib import Path
 from typing import Any, TypeVar
 
 from celery.exceptions import Reject
@@ -19,17 +17,17 @@ from filelock import FileLock, Timeout
 from solvitaire.batch.chunks import Item
 from solvitaire.batch.formatting import counted
 from solvitaire.batch.solve_chunk import MAX_CHUNK, Settings, solve_chunk
-from solvitaire.cluster import Broker, BrokerError, Run, queues
+from solvitaire.cluster import BrokerError, Run, queues
 from solvitaire.cluster.follower import blank_row, fail
 from solvitaire.cluster.messages import BadMessage, Job, Part, pack_results, parse_job, validated
 from solvitaire.cluster.queues import LARGE, MEDIUM, RACER, SMALL
 from solvitaire.rules import Deal
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Watch
-from solvitaire.store import Store, open_store
 from solvitaire.store.row import Row
 from workers import metrics
 from workers.logs import deal_fields, log, log_results
+from workers.slot import Slot
 
 T = TypeVar("T")
 
@@ -41,37 +39,6 @@ CLAIM_SECONDS = 5.0
 TASKS_A_SPLIT = 8
 MAX_STARTS, MAX_RACERS = 3, 64
 UNANSWERED = Verdict.UNDECIDED, Verdict.ERROR
-
-
-class Flag:
-    """Shared with forked processes. It has no lock, which a killed process could leave held."""
-
-    def __init__(self) -> None:
-        self._byte = mmap.mmap(-1, 1)
-
-    def set(self, value: bool = True) -> None:
-        self._byte[0] = value
-
-    def __bool__(self) -> bool:
-        return bool(self._byte[0])
-
-
-@dataclass(frozen=True)
-class Slot:
-    """What the processes of a worker's pool are forked with."""
-
-    broker: Broker
-    out: Path
-    memory: int
-    redelivery_timeout: float
-    folder: Path
-    """The worker's own. While a slot has a task, PID.work in it says what that is."""
-    closing: Flag = field(default_factory=Flag)
-    broker_full: Flag = field(default_factory=Flag)
-
-    @cached_property
-    def store(self) -> Store:
-        return open_store(self.out)
 
 
 def solve_part(slot: Slot, request: Any, fields: dict[str, object]) -> None:
@@ -170,7 +137,8 @@ class _Attempt:
         """Sends a few chunks and then the rest as one task, so that a range of any length takes few bytes."""
         with suppress(BrokerError), self._slot.broker.client() as client:
             # A second split of the same task would have every later chunk sent twice.
-            if not client.set(f"{self._run.key}:split:{self._request.id}", 1, nx=True, ex=300):
+            marker = f"{self._run.key}:split:{self._request.id}"
+            if self._part.size > MAX_CHUNK and not client.set(marker, 1, nx=True, ex=300):
                 return
         for piece in pieces:
             stop = min(piece.first + TASKS_A_SPLIT * size, piece.stop)
@@ -239,6 +207,7 @@ class _Attempt:
                 smaller_waits = queues.waiting(broker, ["bulk"], before=max(self._priority, MEDIUM))
                 if smaller_waits and client.set(f"{self._run.key}:gave-way", 1, nx=True, px=200):
                     self._send(replace(part, queue="hard"))
+                    self._step("update", hold=self._hold, wasted=round(1e6 * self._watch.seconds))
                     log(INFO, "set aside", run=part.run, **deal_fields(deal))
                     return True
         work_waits = self._patiently(queues.waiting, broker, ["bulk", "hard"], before=RACER)
@@ -275,7 +244,7 @@ class _Attempt:
         fail([item for item in items if isinstance(item, Row)], message)
         self._record(items, hold=0)
 
-    def _record(self, items: Sequence[Item], *, hold: float) -> dict[str, Any]:
+    def _record(self, items: Sequence[Item], *, hold: float) -> Any:
         """Records the results of the next deals, but for those that have one by now. No `hold` releases."""
         rows = [
             item if isinstance(item, Row) else blank_row(f"the worker refused it: {item}") for item in items
@@ -292,7 +261,7 @@ class _Attempt:
                 news = self._offer(start, rows[start - first : stop - first], hold)
         return news
 
-    def _offer(self, first: int, rows: list[Row], hold: float) -> dict[str, Any]:
+    def _offer(self, first: int, rows: list[Row], hold: float) -> Any:
         verdicts = Counter(row.verdict for row in rows)
         counts = {f"result:{verdict}": count for verdict, count in verdicts.items()}
         counts |= {"done": len(rows), "work": round(1e6 * sum(row.seconds for row in rows if not row.stored))}

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import wait
 from dataclasses import dataclass
 from itertools import groupby
@@ -55,7 +55,7 @@ def next_chunk_size(deals: int, seconds: float) -> int:
 
 def solve_chunk(
     chunk: Chunk, settings: Settings, watch: Watch, *, hand_back: bool, after: float = 0
-) -> Iterator[Progress]:
+) -> Generator[Progress, None, None]:
     """Reads the deals, looks them up, searches the rest, and saves the results.
 
     With `hand_back`, a slow chunk keeps only the deal that it is searching, so that others can take the

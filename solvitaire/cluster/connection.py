@@ -42,7 +42,11 @@ class Broker:
         self.timeout = timeout
         self.address, self._password = _parse(self.url)
         """The URL without its user and password."""
-        options = {"socket_timeout": timeout, "socket_connect_timeout": timeout, "protocol": 2}
+        options: dict[str, Any] = {
+            "socket_timeout": timeout,
+            "socket_connect_timeout": timeout,
+            "protocol": 2,
+        }
         options |= {"retry": Retry(NoBackoff(), 0), "encoding_errors": "replace"}
         self._clients = [redis.from_url(self.url, decode_responses=text, **options) for text in (True, False)]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from solvitaire.batch.chunks import Chunk, ListChunk, NumberChunk
 from solvitaire.formats.cards import format_deal, parse_deal
@@ -122,7 +122,7 @@ def validated(kind: type[T], fields: object, what: str) -> T:
     from pydantic import ValidationError
 
     try:
-        value: T = _adapter(kind).validate_json(json.dumps(fields), strict=True, extra="forbid")
+        value: T = _adapter(cast("Any", kind)).validate_json(json.dumps(fields), strict=True, extra="forbid")
     except ValidationError as error:
         first = error.errors()[0]
         place = one_line(".".join(map(str, first["loc"])))[:80]
@@ -131,7 +131,7 @@ def validated(kind: type[T], fields: object, what: str) -> T:
 
 
 @cache
-def _adapter(kind: type) -> Any:
+def _adapter(kind: Any) -> Any:
     from pydantic import TypeAdapter  # Slow to import, and most callers do without.
 
     return TypeAdapter(kind)

@@ -150,6 +150,7 @@ function steps.update()
     end
   end
   if a.hold > 0 then call('ZADD', CLAIMS, now + a.hold, a.claim) else call('ZREM', CLAIMS, a.claim) end
+  if a.wasted then call('HINCRBY', RUN, 'work', a.wasted) end
   if a.delivery then call('ZADD', a.delivery.key, 'XX', a.delivery.time, a.delivery.tag) end
   call('HSET', RUN, 'active', now, recorded and 'updated' or 'active', now)
   settle()

@@ -15,6 +15,7 @@ from solvitaire.cluster import Broker, BrokerRunner, Follower, Run, list_nodes, 
 from solvitaire.cluster.messages import MAX_SIZE, Job, Part
 from solvitaire.formats.cards import format_deal
 from solvitaire.rules.results import Verdict
+from solvitaire.solving import Limits
 from solvitaire.store import open_store
 from tests.clusters import card_file, easy, numbered, record, rows
 from tests.shell import PATIENCE
@@ -99,7 +100,7 @@ def test_a_duplicate_task_leaves_a_running_search_alone(lab):
 def solve_through_a_fault(lab, broker, fault, notify):
     """More deals than are sent at once. The fault comes after the first results."""
     found = []
-    runner = BrokerRunner(broker, ENDLESS, notify=notify)
+    runner = BrokerRunner(broker, Limits(), notify=notify)
     for chunk in runner.run(numbered(f"1-{MORE_THAN_IS_SENT_AT_ONCE}", "freecell"), list):
         if not found:
             fault()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from solvitaire.cluster import queues
 from solvitaire.rules.results import Verdict
+from solvitaire.solving import Limits
 from tests.clusters import easy, numbered, record
 from tools.cluster.hard_deals import ENDLESS, hard
 from tools.cluster.processes import wait_for
@@ -49,13 +50,13 @@ def test_a_racers_answer_is_the_deals_result(lab):
 
 
 def test_a_small_run_does_not_wait_behind_a_huge_one(lab):
-    huge = lab.send(numbered("1-100000000", "freecell"))
+    huge = lab.send(numbered("1-100000000", "freecell"), Limits())
     with lab.broker.client() as client:
         client.hset(huge.key, mapping={"work": 10**10, "done": 10**6})  # As after some hours.
     lab.start_worker("--out", lab.folder / "w.sqlite")
     wait_for(lambda: huge.status().done, "the huge run")
     assert 0 < queues.waiting(lab.broker, ["bulk"]) < 50
-    small = lab.send(numbered("1-3", "freecell"))
+    small = lab.send(numbered("1-3", "freecell"), Limits())
     assert queues.waiting(lab.broker, ["bulk"], before=queues.LARGE) <= 1
     assert len(lab.results(small)) == 3
 

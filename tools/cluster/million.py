@@ -20,13 +20,13 @@ from solvitaire.batch.formatting import rough_duration
 from solvitaire.batch.local import all_cores
 from solvitaire.batch.solve_chunk import MAX_CHUNK, refuted
 from solvitaire.cluster import Follower, Run
+from solvitaire.formats.text import BadFile
 from solvitaire.formats.writing import write_named
 from solvitaire.reports.summary import summarize
 from solvitaire.rules import Variant
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import default_memory, warm_up
 from solvitaire.store import Store, open_store
-from solvitaire.store.figures import Figures
 from solvitaire.store.row import Row
 from tools.cluster.processes import BIN, Cluster, Process
 
@@ -173,7 +173,7 @@ def _check(store: Store, numbers: range) -> Counter[str]:
             if row.verdict in (Verdict.UNDECIDED, Verdict.ERROR):
                 failures["errors"] += row.verdict is Verdict.ERROR
                 click.echo(f"{row.name}: {row.verdict}; {row.message}")
-    (group,) = summarize(item for item in store.figures() if isinstance(item, Figures))
+    (group,) = summarize(item for item in store.figures(1) if not isinstance(item, BadFile))
     failures["doubled"] = group.deals - len(numbers) + failures["lost"]
     share, low, high = group.winnable
     click.echo(", ".join(f"{count:,} {verdict}" for verdict, count in group.verdicts.items()))
