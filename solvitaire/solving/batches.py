@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 MANY_LINES, WORTH_IMPORTING_NUMBA = 32, 500
 """Below these, the rules are done before the compiled checker has loaded, with numba imported and without."""
 _WITH_A_LINE = Verdict.SOLVED, Verdict.REVEAL
+_lines_seen = 0
+"""In this process, so that many small batches add up to the worth of the import."""
 
 
 class DealBatch(Protocol):
@@ -64,6 +66,7 @@ def solve_batch(variant: Variant, deals: DealBatch, limits: Limits, watch: Watch
 
 def check_claims(variant: Variant, claims: Sequence[tuple[Verdict, bytes]], deals: DealBatch) -> list[bool]:
     """For each deal, whether the line bears out the verdict. Any bytes may be given."""
+    global _lines_seen
 
     def holds(number: int, verdict: Verdict, line: bytes) -> bool:
         if verdict not in _WITH_A_LINE:
@@ -74,7 +77,8 @@ def check_claims(variant: Variant, claims: Sequence[tuple[Verdict, bytes]], deal
             return False
 
     with_lines = sum(bool(line) for _, line in claims)
-    if with_lines < (MANY_LINES if "numba" in sys.modules else WORTH_IMPORTING_NUMBA):
+    _lines_seen += with_lines
+    if with_lines < MANY_LINES or ("numba" not in sys.modules and _lines_seen < WORTH_IMPORTING_NUMBA):
         return [holds(number, *claim) for number, claim in enumerate(claims)]
     import numpy as np
 
