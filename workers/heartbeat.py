@@ -84,5 +84,5 @@ class Heartbeat:
         self._pids = pids
         for pid in pids:
             with suppress(OSError):
-                work.append((self._slot.folder / f"{pid}.work").read_text())
+                work.append(self._slot.work_file(pid).read_text())
         return list(filter(None, work))

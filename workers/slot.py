@@ -31,9 +31,13 @@ class Slot:
     memory: int
     redelivery_timeout: float
     folder: Path
-    """The worker's own. While a slot has a task, PID.work in it says what that is."""
+    """The worker's own, for as long as it runs."""
     closing: Flag = field(default_factory=Flag)
     broker_full: Flag = field(default_factory=Flag)
+
+    def work_file(self, pid: int) -> Path:
+        """While that process has a task, this says what it holds."""
+        return self.folder / f"{pid}.work"
 
     @cached_property
     def store(self) -> Store:

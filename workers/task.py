@@ -60,10 +60,7 @@ def solve_part(slot: Slot, request: Any, fields: dict[str, object]) -> None:
         except Timeout:
             attempt.try_later()
             return
-        work = slot.folder / f"{os.getpid()}.work"
-        stack.callback(work.unlink, missing_ok=True)
-        with suppress(OSError):
-            work.write_text(f"{'racing in ' * bool(part.seed)}run {part.run} ({counted(part.size, 'deal')})")
+        stack.callback(slot.work_file(os.getpid()).unlink, missing_ok=True)
         attempt.run()
 
 
@@ -99,6 +96,11 @@ class _Attempt:
 
     def try_later(self) -> None:
         self._send(self._part, countdown=self._hold / 2)
+
+    def _show_work(self, deals: int) -> None:
+        text = f"{'racing in ' * bool(self._part.seed)}run {self._run.id} ({counted(deals, 'deal')})"
+        with suppress(OSError):
+            self._slot.work_file(os.getpid()).write_text(text)
 
     def _begin(self, claim: dict[str, Any]) -> None:
         self._part = replace(self._part, deaths=0 if self._part.seed else claim["deaths"])
@@ -165,6 +167,7 @@ class _Attempt:
         items: list[Item] = []
         last_update = deal_began = time.monotonic()
         compiling = ""
+        self._show_work(part.size)
         with closing(solve_chunk(chunk, settings, watch, hand_back=True, after=1.5 * seconds)) as steps:
             for progress in steps:
                 items += progress.items
@@ -174,6 +177,7 @@ class _Attempt:
                     for share in self._shares(part.cut(stop, self._stop, deaths=0)):
                         self._send(share)
                 self._stop = stop
+                self._show_work(progress.held)
                 if progress.compiling and compiling != (compiling := progress.compiling):
                     log(INFO, "compiling", run=part.run, game=compiling)
                     self._patiently(self._run.tell_of_compiling, compiling)

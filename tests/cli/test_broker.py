@@ -9,8 +9,9 @@ import sys
 import pytest
 
 from solvitaire.cluster import list_runs, queues
+from solvitaire.solving import warm_up
 from solvitaire.store import open_store
-from tests.clusters import card_file, easy, rows
+from tests.clusters import ENDGAME, card_file, easy, rows
 from tests.formats.peer_files import TRIPEAKS
 from tools.cluster.hard_deals import hard
 from tools.cluster.processes import BIN, free_port, wait_for
@@ -29,6 +30,7 @@ def test_a_broker_gives_the_output_and_files_of_a_local_run(lab):
     local, local_files = solve("--broker", "", "--out", "mine"), files()
     (lab.folder / "mine").rename(lab.folder / "local")
     assert list_runs(lab.broker) == []
+    warm_up(ENDGAME.variant)
     worker = lab.start_worker("--preload")
     assert solve("--out", "mine") == local
     assert "klondike3" in worker.events("loaded")[0]["variants"]
