@@ -135,10 +135,10 @@ def test_a_task_that_is_lost_between_redis_and_a_worker_is_sent_again(lab):
 
 def test_a_run_waits_for_room_in_the_broker_and_goes_on_when_it_is_drained(lab):
     first = lab.send(numbered("1-9"))
-    record(first, 0, 9, verdict=Verdict.UNSOLVABLE, message="")
     with lab.broker.client() as client:  # Stands for the lines of many more results.
         for _ in range(1_000):
             client.xadd(f"{first.key}:answers", {"padding": bytes(20_000)})
+    record(first, 0, 9, verdict=Verdict.UNSOLVABLE, message="")
     run = lab.send(easy(3))
     lab.leave_room(1_000_000)
     worker, said = lab.start_worker(), []
