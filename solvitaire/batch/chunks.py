@@ -86,12 +86,26 @@ class ListChunk:
         return deal
 
     def load(self) -> Loaded:
+        import numpy as np
+
+        from solvitaire.batch.alike import read_alike
         from solvitaire.solving.arrays import deal_array
 
-        read = list(map(_read, self.entries))
-        deals = {place: deal for place, deal in enumerate(read) if isinstance(deal, Deal)}
-        items = [deal if isinstance(deal, BadFile) else Row.of(deal) for deal in read]
-        return Loaded(items, deals.__getitem__, lambda places: deal_array([deals[place] for place in places]))
+        rows, known = read_alike(self.entries)
+        read = {place: _read(entry) for place, entry in enumerate(self.entries) if place not in rows}
+        deals = {place: deal for place, deal in read.items() if isinstance(deal, Deal)}
+        items = rows | {
+            place: Row.of(deal) if isinstance(deal, Deal) else deal for place, deal in read.items()
+        }
+
+        def records(places: Sequence[int]) -> "Deals":
+            found, is_alike = np.empty(len(places), known.dtype), np.isin(places, list(rows))
+            found[is_alike] = known[np.searchsorted(list(rows), np.compress(is_alike, places))]
+            found[~is_alike] = deal_array([deals[place] for place in places if place in deals])
+            return found
+
+        in_order = [items[place] for place in range(self.size)]
+        return Loaded(in_order, lambda place: deals.get(place) or self.deal(place), records)
 
 
 Chunk = NumberChunk | ListChunk

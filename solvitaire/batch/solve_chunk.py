@@ -21,9 +21,9 @@ from solvitaire.store.row import Row
 if TYPE_CHECKING:
     from solvitaire.solving.arrays import Deals
 
-CHUNK_SECONDS = 0.1
-"""How long a chunk is meant to take: long enough that handing it out costs little."""
-REPORT_SECONDS = 0.3
+CHUNK_SECONDS = 0.2
+"""How long a chunk is meant to take: long enough that its few milliseconds of setting up count for little."""
+REPORT_SECONDS = 0.5
 """A chunk that takes longer reports what it has, and does so again at this interval."""
 MAX_CHUNK = 2000
 

@@ -17,14 +17,18 @@ from solvitaire.rules.move_codes import CARD_CODES, CARDS_BY_CODE
 Codes = NDArray[np.int8]
 """A row of card codes for each deal, in the order of its card file."""
 
-_CARD = re.compile(r"(?<= )(?:10|[2-9AJQK])[cdhs]\b")
+CARD = re.compile(r"(?<= )(?:10|[2-9AJQK])[cdhs]\b")
 _NAMES = np.array([str(CARDS_BY_CODE.get(code) or "") for code in range(64)], "S3")
 
 
 def numbered_deals(model: Deal, numbers: range) -> tuple[Deals, list[str]]:
     """Their records and their canonical texts. `model` is any numbered deal with the wanted options."""
-    codes = _shuffle(model.variant, numbers)
-    deals = deal_array([model]).repeat(len(numbers))
+    return deals_like(model, _shuffle(model.variant, numbers))
+
+
+def deals_like(model: Deal, codes: Codes) -> tuple[Deals, list[str]]:
+    """The records and canonical texts of a newly dealt model, with its cards in other orders."""
+    deals = deal_array([model]).repeat(len(codes))
     deals["cards"][:, : codes.shape[1]] = codes
     return deals, _texts(model, codes)
 
@@ -67,7 +71,7 @@ def _codes(cards: Sequence[Card]) -> Codes:
 def _texts(model: Deal, codes: Codes) -> list[str]:
     """Writes each deal's cards into the model's text, with zero bytes as padding, and then drops those."""
     text, (count, size) = canonical_text(model), codes.shape
-    template = np.frombuffer(_CARD.sub("\0\0\0", text, count=size).encode(), np.uint8)
+    template = np.frombuffer(CARD.sub("\0\0\0", text, count=size).encode(), np.uint8)
     padded = np.tile(template, (count, 1))
     padded[:, template == 0] = _NAMES[np.ascontiguousarray(codes)].view(np.uint8).reshape(count, -1)
     joined = padded.tobytes().replace(b"\0", b"").decode()
