@@ -1,6 +1,8 @@
 """The `solvitaire` command. Each module here holds one subcommand, named like the module."""
 
+import gc
 import importlib
+import os
 import pkgutil
 
 import click
@@ -25,3 +27,5 @@ class Subcommands(Program, click.Group):
 @click.version_option(package_name="solvitaire")
 def main() -> None:
     """Solve Klondike, Spider, FreeCell, Pyramid and TriPeaks."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On arrays this small, more threads only spin.
+    gc.set_threshold(50_000)  # At the usual 700, collecting takes a tenth of the start-up.

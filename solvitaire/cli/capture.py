@@ -24,8 +24,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.group()
 def capture() -> None:
     """Read a game from the screen, and play it."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On arrays this small, more threads only spin.
-    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # On pictures this small, more threads only spin.
 
 
 @capture.command()
