@@ -16,6 +16,7 @@ from solvitaire.engine.runtime.memory import Memory
 from solvitaire.engine.search.depth_first import depth_first
 from solvitaire.engine.search.job import Job, Shared
 from solvitaire.engine.search.portfolio import Found, Proof, for_slices
+from solvitaire.engine.target import Target
 from solvitaire.rules import InvalidDeal, replay, start
 from solvitaire.rules.cards import UNKNOWN
 from solvitaire.rules.dealing import shuffled
@@ -79,6 +80,21 @@ def can_meet(deal, target, rules=None, *, encoded=None, slices=12):
         if isinstance(event, Found | Proof):
             return isinstance(event, Found)
     return None
+
+
+def targets_at_the_edge(deal):
+    """The hardest that a short search can meet, and the next."""
+    target = Target.of(deal)
+    result = solve(deal, Limits(nodes=100_000, improve=600, improve_nodes=100_000))
+    if result.verdict is not Verdict.SOLVED:
+        return [target]
+    if not deal.goal.open_ended:
+        return [
+            target,
+            *(replace(target, max_moves=len(result.moves) - less) for less in (0, 1) if result.moves),
+        ]
+    value = replay(deal, result.moves).goal_value
+    return [replace(target, **{"score" if target.scored else "count": value + more}) for more in (0, 1)]
 
 
 @cache

@@ -24,6 +24,7 @@ from tests.engine.positions import (
     kernel_key,
     kernel_moves,
     real_moves,
+    targets_at_the_edge,
     veiled,
     wander,
 )
@@ -34,7 +35,7 @@ SIGNATURES = {
     Variant.KLONDIKE3: 362_537,
     Variant.SPIDER1: 860_428,
     Variant.SPIDER4: 3_699_061,
-    Variant.FREECELL: 438_977,
+    Variant.FREECELL: 437_729,
     Variant.PYRAMID: 561_410,
     Variant.TRIPEAKS: 329_189,
 }
@@ -87,7 +88,7 @@ def test_pruning_rules_lose_no_line(variant):
     for _ in range(60):
         deal = endgame(variant, dice, dice.choice([6, 10, 16, 30]), dice.randrange(6))
         deal = challenged(deal, dice) if dice.random() < 0.6 else deal
-        for target in _targets_at_the_edge(deal):
+        for target in targets_at_the_edge(deal):
             proved = encoding.proved_pruning(deal, target)
             if (expected := can_meet(deal, target, 0)) is None:
                 continue
@@ -99,20 +100,6 @@ def test_pruning_rules_lose_no_line(variant):
     usual = encoding.proved_pruning(shuffled(variant, 1), Target())
     for rule in encoding.pruning_rules:
         assert not rule & usual or min(outcomes[rule, True], outcomes[rule, False]) >= 2, rule
-
-
-def _targets_at_the_edge(deal):
-    target = Target.of(deal)
-    result = solve(deal, Limits(nodes=100_000, improve=600, improve_nodes=100_000))
-    if result.verdict is not Verdict.SOLVED:
-        return [target]
-    if not deal.goal.open_ended:
-        return [
-            target,
-            *(replace(target, max_moves=len(result.moves) - less) for less in (0, 1) if result.moves),
-        ]
-    value = replay(deal, result.moves).goal_value
-    return [replace(target, **{"score" if target.scored else "count": value + more}) for more in (0, 1)]
 
 
 @pytest.mark.parametrize("strategy", ["auto", "credit", "plain"])

@@ -1,6 +1,8 @@
 """From a deal to FreeCell's records, and from a line back to real moves."""
 
-from solvitaire.engine.deal_array import CELLS as CELLS_PILE
+from typing import Any
+
+from solvitaire.engine.deal_array import CELLS, GOAL_KINDS, NO_LIMIT
 from solvitaire.engine.encoding import Encoding
 from solvitaire.engine.games.card_sets import (
     CODE_OF_NUMBER,
@@ -18,20 +20,28 @@ from solvitaire.engine.games.freecell.bounds import buries
 from solvitaire.engine.games.freecell.heuristic import weigh_floor, weigh_layer
 from solvitaire.engine.games.freecell.moves import ENTERING, NO_MOVE, follow_up, shift, tally
 from solvitaire.engine.games.freecell.state import BOARD, COLUMNS, FLOOR, GAME, PruningRule, move_fields
-from solvitaire.engine.games.freecell.weights import QUICK
+from solvitaire.engine.games.freecell.weights import QUICK, Weights
 from solvitaire.engine.games.real_moves import emit, shift_code
 from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
 from solvitaire.engine.runtime.jit import Array, Record, inlined
 from solvitaire.engine.target import Target
 from solvitaire.rules.deal import Deal
-from solvitaire.rules.games.freecell import CELLS
 from solvitaire.rules.move_codes import CELL_CODE, FOUNDATION_CODE
 
 PLACE_CODES = (*range(COLUMNS), CELL_CODE, FOUNDATION_CODE)
+CLEAR = GOAL_KINDS["clear"]
+MANY_CARDS = 20
+"""So many are sent home soonest by playing to clear the table."""
 
 
 def _proved_pruning(deal: Deal, target: Target) -> int:
     return PruningRule.ONE_GAP | (PruningRule.SAFE_HOME if target.clear or not target.limited else 0)
+
+
+def _fields(deal: Deal, weights: Weights = QUICK) -> dict[str, Any]:
+    goal = deal.goal
+    many = goal.kind == "most cards" or (goal.kind == "cards" and goal.count >= MANY_CARDS)
+    return {"weights": weights, "any_card": goal.kind in ("cards", "most cards"), "aims_to_clear": many}
 
 
 @inlined
@@ -47,12 +57,21 @@ def encode(game: Record, board: Record, deal: Record) -> None:
         for place in range(pile_size(deal, column)):
             last_layer = _deal(game, board, dealt_card(deal, column, place), column, last_layer)
         tally(game, board, column, ENTERING)
-    for place in range(pile_size(deal, CELLS_PILE)):
-        board.cells |= only(dealt_card(deal, CELLS_PILE, place))
-    game.cells = CELLS - pile_size(deal, CELLS_PILE) + count_bits(board.cells)
-    game.unknown += CELLS - game.cells
+    for place in range(pile_size(deal, CELLS)):
+        board.cells |= only(dealt_card(deal, CELLS, place))
+    game.unknown_in_cells = pile_size(deal, CELLS) - count_bits(board.cells)
+    game.cells = deal.options.free_cells - game.unknown_in_cells
+    game.unknown += game.unknown_in_cells
+    game.autoplay = deal.options.autoplay != 0 or (game.target.reveal != 0 and _to_clear_at_any_length(deal))
+    game.aims_to_clear = game.target.clear or (game.aims_to_clear and not game.target.reveal)
     game.home_at_start = count_bits(board.home)
     game.wanted = wanted_cards(game.target) & ~board.home & ~_blocked(game, board)
+
+
+@inlined
+def _to_clear_at_any_length(deal: Record) -> bool:
+    """Then a line that shows a `??` loses nothing by obeying autoplay, as the solution after it will."""
+    return deal.options.goal.kind == CLEAR and deal.options.max_moves == NO_LIMIT
 
 
 @inlined
@@ -116,9 +135,9 @@ def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -
 ENCODING = Encoding(
     GAME,
     BOARD,
-    goals={"clear", "rank", "card", "most", "reveal"},
-    options={"max moves", "score"},
+    goals={"clear", "rank", "card", "most", "cards", "most cards", "reveal"},
+    options={"max moves", "score", "free cells", "autoplay"},
     pruning_rules=PruningRule,
     proved_pruning=_proved_pruning,
-    fields=lambda deal, weights=QUICK: {"weights": weights},
+    fields=_fields,
 )

@@ -1,6 +1,13 @@
 """FreeCell's moves, and what they do to a board."""
 
-from solvitaire.engine.games.card_sets import EVERY_CARD, children_of, either_twin, next_home, safe_home
+from solvitaire.engine.games.card_sets import (
+    EVERY_CARD,
+    both_twins,
+    children_of,
+    either_twin,
+    next_home,
+    safe_home,
+)
 from solvitaire.engine.games.freecell.heuristic import column_cost, note_visit
 from solvitaire.engine.games.freecell.state import (
     CELL,
@@ -9,7 +16,9 @@ from solvitaire.engine.games.freecell.state import (
     HOME,
     PruningRule,
     free_cells,
+    head_of,
     is_gap,
+    layer_at,
     move_fields,
     new_move,
 )
@@ -18,10 +27,10 @@ from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest
 from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
 from solvitaire.engine.target import meets
 from solvitaire.rules.cards import KING
-from solvitaire.rules.games.freecell import CELLS
 
 NO_MOVE = -1
 ENTERING, LEAVING = 1, -1
+ACES_AND_TWOS = 0xFF
 
 
 @outlined
@@ -32,9 +41,10 @@ def moves(game: Record, board: Record, out: Array) -> int:
     for column in range(COLUMNS):
         gaps |= is_gap(board, column) << column
     due = (board.tops | board.cells) & next_home(board.home)
-    if uses(game, PruningRule.SAFE_HOME) and due & safe_home(board.home):
-        safe = due & safe_home(board.home)
-        return _add(board, safe & -safe, HOME, out, 0)
+    if uses(game, PruningRule.SAFE_HOME) and _first_safe(board, due):
+        return _add(board, _first_safe(board, due), HOME, out, 0)
+    if game.autoplay and due & automatic_home(board.home):
+        return _add(board, due & automatic_home(board.home), HOME, out, 0)
     count = _add(board, due, HOME, out, 0)
     count = _add_builds(board, free_cells(game, board) + 1 << count_bits(gaps), out, count)
     if gaps:
@@ -44,6 +54,22 @@ def moves(game: Record, board: Record, out: Array) -> int:
             out[count] = new_move(lowest_bit(board.runs[column]), column, CELL)
             count += board.runs[column] != 0
     return count
+
+
+@inlined
+def automatic_home(home: int) -> int:
+    """The cards that autoplay sends home if they are next: those that nothing is left to build on.
+
+    An ace that could be built on a two can go home instead.
+    """
+    return both_twins(home) << 4 | ACES_AND_TWOS
+
+
+@inlined
+def _first_safe(board: Record, due: int) -> int:
+    """Of the cards that can go home now, the one that goes at once, as a set."""
+    safe = due & automatic_home(board.home) or due & safe_home(board.home)
+    return safe & -safe
 
 
 @inlined
@@ -62,7 +88,7 @@ def _add_gap_moves(game: Record, board: Record, gaps: int, out: Array, count: in
     movable = _movable(board, free_cells(game, board) + 1 << count_bits(gaps) - 1)
     if uses(game, PruningRule.ONE_GAP):
         for column in range(COLUMNS):
-            movable &= ~((board.under[column] == FLOOR) * _head(board.runs[column]))
+            movable &= ~((board.under[column] == FLOOR) * head_of(board.runs[column]))
         gaps &= -gaps
     while gaps:
         count = _add(board, movable, lowest_bit(gaps), out, count)
@@ -77,11 +103,6 @@ def _movable(board: Record, capacity: int) -> int:
     for column in range(COLUMNS):
         movable |= _liftable(board.runs[column], capacity)
     return movable
-
-
-@inlined
-def _head(run: int) -> int:
-    return run & 1 << highest_bit(run | 1)
 
 
 @inlined
@@ -122,9 +143,9 @@ def follow_up(game: Record, board: Record) -> int:
     """The safe move that is played as part of the last one. Unless every card must go home, there is none,
     for the target might be met without it."""
     if uses(game, PruningRule.SAFE_HOME) and game.target.clear:
-        safe = (board.tops | board.cells) & next_home(board.home) & safe_home(board.home)
+        safe = _first_safe(board, (board.tops | board.cells) & next_home(board.home))
         if safe:
-            return new_move(lowest_bit(safe), _place_of(board, safe & -safe), HOME)
+            return new_move(lowest_bit(safe), _place_of(board, safe), HOME)
     return NO_MOVE
 
 
@@ -140,7 +161,7 @@ def shift(game: Record, board: Record, move: int) -> None:
         moved |= board.runs[source] & moved - 1
         board.runs[source] ^= moved
         if not board.runs[source]:
-            layer = game.layers[board.under[source]]
+            layer = layer_at(game, board.under[source])
             board.runs[source], board.under[source] = layer.run, layer.below
         tally(game, board, source, ENTERING)
     if dest == HOME:
@@ -157,10 +178,10 @@ def shift(game: Record, board: Record, move: int) -> None:
 @inlined
 def tally(game: Record, board: Record, column: int, sign: int) -> None:
     """Counts a column into the board's sums, or out of them, so that a move need not look at the others."""
-    run, under = board.runs[column], game.layers[board.under[column]]
+    run, under = board.runs[column], layer_at(game, board.under[column])
     board.cost += sign * column_cost(game, run, under)
     board.tops ^= run & -run
-    board.heads ^= _head(run) * (board.under[column] != FLOOR)
+    board.heads ^= head_of(run) * (board.under[column] != FLOOR)
     board.buried ^= under.cards
 
 
@@ -173,7 +194,7 @@ def won(game: Record, board: Record) -> bool:
 
 @inlined
 def _shows_unknown(game: Record, board: Record) -> bool:
-    shown = game.cells < CELLS
+    shown = game.unknown_in_cells > 0
     for column in range(COLUMNS):
         shown |= not board.runs[column] and board.under[column] != FLOOR
     return shown

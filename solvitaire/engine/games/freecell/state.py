@@ -10,17 +10,20 @@ import numpy as np
 
 from solvitaire.engine.games.card_sets import NO_CARD
 from solvitaire.engine.games.freecell.weights import WEIGHTS
-from solvitaire.engine.runtime.intrinsics import count_bits
+from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit
 from solvitaire.engine.runtime.jit import Record, inlined, record
 from solvitaire.engine.target import TARGET
 
 
 class PruningRule(IntEnum):
     ONE_GAP = 1
-    """Only the first empty column is filled, and never with a whole column: empty columns are all alike."""
+    """Only the first empty column is filled, and never with a whole column: empty columns are all alike.
+    That holds with any number of cells, and under autoplay, where no move can put off an automatic one."""
     SAFE_HOME = 2
-    """A safe card goes home at once; see `safe_home`. That never takes room from a later move of a run.
-    Not under a limit on moves when the target may not need that card."""
+    """A safe card goes home at once; see `automatic_home` and `safe_home`. Any line still works with that
+    card's moves left out, and with those that would be built on it sent home. That uses no cell and takes no
+    room from a later move of a run, so it holds with any number of cells. Automatic cards go first, so every
+    line obeys autoplay. Not under a limit on moves when the target may not need that card."""
 
 
 COLUMNS = 8
@@ -44,7 +47,11 @@ GAME = record(
     target=TARGET,
     pruning=np.int64,
     wanted=np.int64,  # Only those that no `??` keeps from going home.
-    unknown=np.int64,  # How many cards are `??`.
+    any_card=np.int64,  # Whether every card counts towards the target.
+    aims_to_clear=np.int64,  # Whether the estimate is that for clearing the table.
+    autoplay=np.int64,
+    unknown=np.int64,  # How many cards are `??`,
+    unknown_in_cells=np.int64,  # and how many of those lie in a cell.
     cells=np.int64,  # How many cells hold no `??`.
     home_at_start=np.int64,
     weights=WEIGHTS,
@@ -58,7 +65,8 @@ BOARD = record(
     under=(np.int8, (COLUMNS,)),
     cells=np.int64,
     home=np.int64,
-    length=np.int32,
+    length=np.int64,
+    charges=np.int32,  # Part of the estimate. It holds only once the moves are listed; see `note_visit`.
     # The rest sums up the columns; see `tally`.
     cost=np.int32,
     tops=np.int64,  # Their playable cards.
@@ -74,7 +82,18 @@ def new_move(card: int, source: int, dest: int) -> int:
 
 @inlined
 def move_fields(move: int) -> tuple[int, int, int]:
-    return move & 63, move >> 8 & 15, move >> 12
+    return move & 63, move >> 8 & 15, move >> 12 & 15
+
+
+@inlined
+def layer_at(game: Record, number: int) -> Record:
+    return game.layers[number & 63]  # The mask spares numba's check for a negative index.
+
+
+@inlined
+def head_of(run: int) -> int:
+    """Its highest card, as a set."""
+    return run & 1 << highest_bit(run | 1)
 
 
 @inlined
