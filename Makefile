@@ -96,7 +96,7 @@ bench: install
 	$(BIN)/python -m tools.bench
 
 published: install
-	$(BIN)/python -m tools.bench freecell klondike
+	$(BIN)/python -m tools.bench freecell no_cells klondike
 
 .PHONY: measure-explorer
 measure-explorer: install

@@ -2,10 +2,11 @@
 
 import click
 
-from tools.bench import peers, published, scale
+from tools.bench import cells, peers, published, scale
 
 USUAL = (peers.decide, peers.shorten, peers.credit, scale.start, scale.cores, scale.threads, scale.size)
-PARTS = {part.__name__: part for part in (*USUAL, published.freecell, published.klondike)}
+LONG = (cells.cells, published.freecell, published.no_cells, published.klondike)
+PARTS = {part.__name__: part for part in (*USUAL, *LONG)}
 
 
 @click.command(help=__doc__)

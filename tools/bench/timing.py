@@ -3,13 +3,14 @@
 import json
 import math
 import resource
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -64,6 +65,28 @@ def solve(deals: Iterable[Deal], *flags: object) -> Run:
         with results.open() as file:
             rows = [row | {"moves": len(row["moves"])} for row in map(json.loads, file)]
         return Run(rows, wall, cpu, memory / 2**20)
+
+
+class Totals(NamedTuple):
+    verdicts: Counter[str]
+    searching: float
+    wall: float
+    cpu: float
+
+
+def solve_numbered(game: str, count: int, *flags: object) -> Totals:
+    """The game's first deals, into a results file."""
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder, "results.sqlite")
+        command = SOLVITAIRE, "solve", "--game", game, "--numbers", f"1-{count}", "--broker", "", "--out", out
+        cpu, began = cpu_of_children(), time.perf_counter()
+        subprocess.run([*map(str, (*command, *flags))], stdout=subprocess.DEVNULL, check=False)
+        wall, cpu = time.perf_counter() - began, cpu_of_children() - cpu
+        with closing(sqlite3.connect(out)) as results:
+            verdicts = Counter(dict(results.execute("SELECT result, count() FROM results GROUP BY result")))
+            [(searching,)] = results.execute("SELECT total(seconds) FROM results")
+    assert verdicts.total() == count and not verdicts["error"], verdicts
+    return Totals(verdicts, searching, wall, cpu)
 
 
 def fc_solve(count: int) -> float:
