@@ -13,6 +13,8 @@ from solvitaire.ui.web.server import TableServer
 from tests.ui.web.player import PATIENCE, Player
 
 DESK = {"width": 900, "height": 600}
+IN_FIREFOX = os.environ.get("TABLE_BROWSER") == "firefox"
+WINDOW = {"viewport": DESK} | ({} if IN_FIREFOX else {"reduced_motion": "reduce"})
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
 
@@ -34,8 +36,12 @@ def api(server):
 
 
 def _launch(playwright):
-    if os.environ.get("TABLE_BROWSER") == "firefox":  # This channel drives a stock build, by WebDriver BiDi.
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which("firefox-esr"))
+    if IN_FIREFOX:  # This channel drives a stock build, by WebDriver BiDi.
+        return playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=shutil.which("firefox-esr"),
+            firefox_user_prefs={"ui.prefersReducedMotion": 1},
+        )
     path = shutil.which("chromium")
     assert path, "the tests need Chromium on PATH; run `make programs`"
     return playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
@@ -53,7 +59,7 @@ def browser():
 @pytest.fixture(scope="module")
 def desk_window(browser):
     """Tests can share it, as each has a port of its own, and so its own storage."""
-    return browser.new_context(viewport=DESK, reduced_motion="reduce").new_page()
+    return browser.new_context(**WINDOW).new_page()
 
 
 @pytest.fixture
@@ -71,7 +77,7 @@ def sit_down(browser, desk_window, server):
     def sit_down(**options):
         page = desk_window
         if options:
-            page = browser.new_page(**{"viewport": DESK, "reduced_motion": "reduce"} | options)
+            page = browser.new_page(**WINDOW | options)
             leaving.callback(page.close)
         else:
             leaving.callback(page.goto, "about:blank")

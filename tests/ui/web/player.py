@@ -102,6 +102,15 @@ class Player:
             self.page.mouse.click(*point, **options)
             self._last_click = point, time.monotonic()
 
+    def double_click(self, selector):
+        """The events carry their own times, so a busy machine cannot pull them apart."""
+        (x, y), began = self.points(selector)[0], time.time()
+        screen = self.page.context.new_cdp_session(self.page)
+        for step, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+            event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 + step // 2}
+            screen.send("Input.dispatchMouseEvent", event | {"timestamp": began + step * 0.001})
+            self.points()
+
     def drag(self, source, target):
         start, end = self.points(source, target)
         mouse = self.page.mouse

@@ -95,9 +95,9 @@ def test_a_correction_renames_the_moves_or_says_where_to_go_back_to(player):
     player.press("d", "3", "s")
     player.play(parse_move("take 2h"))
     player["correct"].click()
-    player.click(named(Card.parse("3c")))
+    player.click(named(Card.parse("Ah")))
     player.press("4", "c")
-    assert player.pile("r1-3") == ["4 of clubs"]
+    assert player.pile("r1-1") == ["4 of clubs"]
     player["correct"].click()
     player.press("2", "h", "2", "c")
     assert player.pile("waste")[-1] == "2 of clubs"

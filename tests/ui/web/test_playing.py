@@ -66,7 +66,7 @@ def test_two_clicks_and_the_games_of_rows_give_reasons_too(player):
 def test_a_double_click_makes_one_move(player):
     update_settings(single_click=True)
     player.paste(KLONDIKE.replace("waste: Ks", "waste: Qc Kd").replace("stock: Kd Qc", "stock: Ks"))
-    player.click(card("Kd"), click_count=2, delay=50)
+    player.double_click(card("Kd"))
     assert player.pile("waste") == ["queen of clubs"]
 
 
@@ -173,7 +173,7 @@ def test_the_keyboard_alone_wins(player):
 def test_double_right_and_single_clicks(player, tmp_path):
     player.paste(FREECELL)
     player.click(card("10h"), button="right")
-    player.click(card("Jd"), click_count=2)
+    player.double_click(card("Jd"))
     assert [player.pile(pile)[-1] for pile in ("f1", "f3")] == ["10 of hearts", "jack of diamonds"]
     player.click(card("Jc"))
     expect(player["moves"]).to_have_text("2")

@@ -34,7 +34,8 @@ export function advise(advice, restart = false) {
 }
 
 /** @param {Game} game @param {PlanResult} answer @returns {Partial<Play>} */
-function afterPlan({ moves }, { cards, undo = 0, restart, moves: next }) {
+function afterPlan({ moves }, { verdict, cards, undo = 0, restart, moves: next }) {
+  if (verdict !== "solved" && verdict !== "reveal") return { guided: false };
   const kept = moves.slice(0, moves.length - undo);
   const advice = restart
     ? "Restart the game, with the same cards."
