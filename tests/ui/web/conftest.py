@@ -1,6 +1,5 @@
-"""A real server on a free port, and Debian's Chromium, or with TABLE_BROWSER=firefox its Firefox ESR."""
+"""A real server on a free port, and Debian's Chromium."""
 
-import os
 import shutil
 import threading
 from contextlib import ExitStack
@@ -13,8 +12,6 @@ from solvitaire.ui.web.server import TableServer
 from tests.ui.web.player import PATIENCE, Player
 
 DESK = {"width": 900, "height": 600}
-IN_FIREFOX = os.environ.get("TABLE_BROWSER") == "firefox"
-WINDOW = {"viewport": DESK} | ({} if IN_FIREFOX else {"reduced_motion": "reduce"})
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
 
@@ -35,23 +32,13 @@ def api(server):
         yield client
 
 
-def _launch(playwright):
-    if IN_FIREFOX:  # This channel drives a stock build, by WebDriver BiDi.
-        return playwright.firefox.launch(
-            channel="moz-firefox",
-            executable_path=shutil.which("firefox-esr"),
-            firefox_user_prefs={"ui.prefersReducedMotion": 1},
-        )
-    path = shutil.which("chromium")
-    assert path, "the tests need Chromium on PATH; run `make programs`"
-    return playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
-
-
 @pytest.fixture(scope="module")  # No longer: Playwright's event loop would be in the way of other tests.
 def browser():
+    path = shutil.which("chromium")
+    assert path, "the tests need Chromium on PATH; run `make programs`"
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = _launch(playwright)
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
         yield browser
         browser.close()
 
@@ -59,7 +46,7 @@ def browser():
 @pytest.fixture(scope="module")
 def desk_window(browser):
     """Tests can share it, as each has a port of its own, and so its own storage."""
-    return browser.new_context(**WINDOW).new_page()
+    return browser.new_context(viewport=DESK, reduced_motion="reduce").new_page()
 
 
 @pytest.fixture
@@ -77,7 +64,7 @@ def sit_down(browser, desk_window, server):
     def sit_down(**options):
         page = desk_window
         if options:
-            page = browser.new_page(**WINDOW | options)
+            page = browser.new_page(**{"viewport": DESK, "reduced_motion": "reduce"} | options)
             leaving.callback(page.close)
         else:
             leaving.callback(page.goto, "about:blank")

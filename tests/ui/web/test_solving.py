@@ -96,14 +96,19 @@ def test_no_way_back_is_offered_where_none_is_known(player):
 def test_the_search_for_the_way_back_can_be_cancelled(player):
     player.paste(NO_REDEALS, badge="on")
     expect(player["badge"]).to_have_text("Can be won")
-    player.page.keyboard.type("dddd")
+    player.page.route("**/api/searches", lambda route: route.abort())  # So these positions stay unknown.
+    for move in "draw", "Qc w>f", "Kc 1>2", "draw":
+        player.play(parse_move(move))
+    player.points()
+    player.page.unroute("**/api/searches")
+    player.press("d")
     expect(player["back-to-winnable"]).to_be_visible()
     player.page.route("**/api/searches", lambda route: None)  # It never answers.
     player["back-to-winnable"].click()
     player.button("Cancel").click()
     player.page.unroute("**/api/searches")
     expect(player["message"]).to_contain_text("cancelled")
-    expect(player["moves"]).to_have_text("4 of 9")
+    expect(player["moves"]).to_have_text("5 of 9")
 
 
 def test_the_bars_move_and_cancel_ends_the_search(player, server):
