@@ -9,7 +9,7 @@ from typing import get_args
 
 from solvitaire.batch.local import all_cores
 from solvitaire.rules import Variant
-from solvitaire.rules.variants import GAMES
+from solvitaire.rules.variants import GAMES, USUAL_VARIANTS
 from solvitaire.solving import Limits, Strategy, warm_up
 
 STRATEGIES = get_args(Strategy)
@@ -21,7 +21,9 @@ class _NotCompiled(Exception):
 
 def compile_all(on_compile: Callable[[Variant], None]) -> None:
     """The games side by side, each in a process of its own, since numba compiles on one core."""
-    missing = [variant for variant in Variant if not all(_load(variant, strategy) for strategy in STRATEGIES)]
+    missing = [
+        variant for variant in USUAL_VARIANTS if not all(_load(variant, strategy) for strategy in STRATEGIES)
+    ]
     games = {variant.game: variant for variant in missing}
     for variant in games.values():
         on_compile(variant)
@@ -31,11 +33,11 @@ def compile_all(on_compile: Callable[[Variant], None]) -> None:
 
 def load_compiled() -> list[Variant]:
     """Loads what needs no compiling, and returns the games that are whole. Slots forked later share it."""
-    return [variant for variant in Variant if _load(variant, "auto")]
+    return [variant for variant in USUAL_VARIANTS if _load(variant, "auto")]
 
 
 def _compile(game: str) -> None:
-    for variant, strategy in product(Variant, STRATEGIES):
+    for variant, strategy in product(USUAL_VARIANTS, STRATEGIES):
         if variant.game == game:
             warm_up(variant, Limits(strategy=strategy))
 

@@ -20,6 +20,7 @@ from solvitaire.cluster.queues import QUEUES
 from solvitaire.cluster.runs import Status
 from solvitaire.rules import Deal, Variant
 from solvitaire.rules.results import Verdict
+from solvitaire.rules.variants import USUAL_VARIANTS
 from solvitaire.solving import Watch
 from solvitaire.store.row import Row
 
@@ -156,7 +157,7 @@ def _of_the_slots() -> Iterator[Metric]:
 
 def serve(vitals: Vitals, host: str, port: int) -> int:
     """Returns the port, which is any free one if 0 is asked for. Raises OSError."""
-    for variant, verdict in product(Variant, Verdict):  # rate() would miss a series' first step up.
+    for variant, verdict in product(USUAL_VARIANTS, Verdict):  # rate() would miss a series' first step up.
         DEALS.labels(variant.value, verdict)
         SOLVE_TIME.observe(variant.value, [])
         for metric in (NODES, MOVES_SAVED):

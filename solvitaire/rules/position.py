@@ -1,4 +1,4 @@
-"""What the five games have in common."""
+"""What all games have in common."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator

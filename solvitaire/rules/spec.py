@@ -20,7 +20,7 @@ class Layout(NamedTuple):
 
     columns: tuple[int, ...] = ()
     face_down: tuple[int, ...] = ()
-    """For each column."""
+    """One number for each column, even if it is 0."""
     rows: tuple[int, ...] = ()
     left_cover: tuple[tuple[int, ...], ...] = ()
     """For each card above the last row, where the left one of its two covers lies in the next row."""

@@ -10,28 +10,27 @@ from solvitaire.rules.cards import SUIT_CARDS, SUITS, Card
 from solvitaire.rules.options import OPTIONS
 from solvitaire.rules.spec import GameSpec, game_spec
 
+_MICROSOFTS = ("klondike1", "klondike3", "spider1", "spider2", "spider4", "freecell", "pyramid", "tripeaks")
+
 
 class _MicrosoftsOnly(EnumType):
     """`for variant in Variant` gives Microsoft's eight, which are the ones with grades, screens and peers."""
 
     def __iter__(cls) -> Iterator[Any]:
-        variant: Any
-        for variant in super().__iter__():
-            if variant.game != "klondike" or variant.number in (1, 3):
-                yield variant
+        return map(cls, _MICROSOFTS)
 
     def __reversed__(cls) -> Iterator[Any]:
         yield from reversed([*cls.__iter__()])
 
     def __len__(cls) -> int:
-        return sum(1 for _ in cls.__iter__())
+        return len(_MICROSOFTS)
 
 
 class Variant(Enum, metaclass=_MicrosoftsOnly):
     """A game with its draw count or number of suits.
 
     Less its digits, the value names the game's file in `rules/games` and its folder in `engine/games`.
-    Iterating gives the variants of Microsoft Solitaire Collection. `ALL_VARIANTS` has the other draws too.
+    Iterating gives the variants of Microsoft Solitaire Collection. `ALL_VARIANTS` has the others too.
     """
 
     KLONDIKE1 = "klondike1"
@@ -58,7 +57,7 @@ class Variant(Enum, metaclass=_MicrosoftsOnly):
         try:
             return cls(squeezed)
         except ValueError:
-            if meant := [str(variant) for variant in cls if variant.game == squeezed]:
+            if meant := [str(variant) for variant in USUAL_VARIANTS if variant.game == squeezed]:
                 raise ValueError(f"which {squeezed}? Say {' or '.join(meant)}") from None
             if numbers := [
                 str(v.number) for v in ALL_VARIANTS if v.number and v.game == squeezed.rstrip(digits)
@@ -66,7 +65,8 @@ class Variant(Enum, metaclass=_MicrosoftsOnly):
                 raise ValueError(
                     f"unknown game {name!r}; its number is one of {', '.join(numbers)}"
                 ) from None
-            raise ValueError(f"unknown game {name!r}; the games are {', '.join(map(str, cls))}") from None
+            usual = ", ".join(map(str, USUAL_VARIANTS))
+            raise ValueError(f"unknown game {name!r}; the games are {usual}") from None
 
     @cached_property
     def game(self) -> str:
@@ -112,5 +112,8 @@ class Variant(Enum, metaclass=_MicrosoftsOnly):
 
 
 ALL_VARIANTS = tuple(Variant.__members__.values())
-GAMES = tuple(dict.fromkeys(variant.game for variant in Variant))
+GAMES = tuple(dict.fromkeys(variant.game for variant in ALL_VARIANTS))
 """Their names, such as `klondike`."""
+MICROSOFT_GAMES = tuple(dict.fromkeys(variant.game for variant in Variant))
+USUAL_VARIANTS = (*Variant, *(variant for variant in ALL_VARIANTS if variant.game not in MICROSOFT_GAMES))
+"""Microsoft's, and those of any other game. Messages list these, and workers load them in advance."""

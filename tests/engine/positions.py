@@ -206,7 +206,7 @@ def _state(position):
     del state["moves_made"], state["goal"]
     if position.goal.kind not in ("score", "best score"):
         del state["score"]
-    if position.variant.game == "tripeaks":
+    if position.variant.spec.layout.waste:  # Play is onto the waste, so only its top card matters.
         state["waste"] = position.waste[-1:]
     elif position.variant.game == "freecell":
         state.update(columns=sorted(position.columns), cells=sorted(position.cells))

@@ -14,7 +14,7 @@ from solvitaire.capture.vision.pictures import NoGame, Picture
 from solvitaire.capture.vision.row_layouts import fit_rows
 from solvitaire.capture.vision.scaling import ScaledPicture, card_widths
 from solvitaire.rules.spec import game_spec
-from solvitaire.rules.variants import GAMES
+from solvitaire.rules.variants import MICROSOFT_GAMES
 
 _GOOD_FIT = 7
 """With a fit this good, no other card width is tried."""
@@ -79,7 +79,7 @@ def fit_layouts(
         fit_columns(game, piles, outlines, last)
         if game_spec(game).layout.columns
         else fit_rows(game, outlines, last)
-        for game in ([last.game] if last else GAMES)
+        for game in ([last.game] if last else MICROSOFT_GAMES)
     )
     layouts = sorted(filter(None, candidates), key=lambda layout: -layout.fit)
     return Detection(glyphs, outlines, layouts) if layouts else None

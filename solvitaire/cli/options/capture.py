@@ -31,7 +31,7 @@ def need_extra() -> None:
 
 def _game(ctx: click.Context, param: click.Parameter, name: str | None) -> Variant | str | None:
     """A variant, or a game whose variant is left to the picture."""
-    if name is None or (name := name.strip().lower()) in ("klondike", "spider"):
+    if name is None or (name := name.strip().lower()) in (each.game for each in Variant if each.number):
         return name
     try:
         return Variant.parse(name)

@@ -8,12 +8,12 @@ import click
 from solvitaire.formats.cards import format_deal
 from solvitaire.formats.numbers import parse_ranges
 from solvitaire.grades import Grade, graded
-from solvitaire.rules import Variant
+from solvitaire.rules import ALL_VARIANTS, Variant
 from solvitaire.rules.dealing import shuffled
 
 
 def print_deals(game: str, numbers: tuple[str, ...], difficulty: str | None) -> None:
-    needs_number = any(variant.number and variant.game == game.lower() for variant in Variant)
+    needs_number = any(variant.number and variant.game == game.lower() for variant in ALL_VARIANTS)
     if needs_number and len(numbers) > (not difficulty):  # `klondike 3 7`, without quotes
         game, numbers = f"{game} {numbers[0]}", numbers[1:]
     try:
