@@ -75,7 +75,7 @@ _addresses: dict[tuple[Any, ...], dict[str, int]] = {}
 def first_search(job: Job, plan: Callable[[Job], Search]) -> LaidOut | None:
     """None if the loop cannot run it, since a relaxation has to be set up for each deal."""
     laid_out: list[LaidOut] = []
-    job.shared.rehearsal = laid_out
+    job.shared.dry_run = laid_out
     next(plan(job), None)
     return laid_out[0] if laid_out and laid_out[0].relaxation is None else None
 

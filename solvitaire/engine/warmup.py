@@ -42,7 +42,7 @@ def _run_each_search(variant: Variant, strategy: Strategy) -> None:
     limited = replace(target, max_moves=NO_LIMIT - 1)
 
     def job(target: Target, seed: int = 0) -> Job:
-        return Job(deal, target, own, Shared(shared, rehearsal=laid_out), seed)
+        return Job(deal, target, own, Shared(shared, dry_run=laid_out), seed)
 
     def run(search: Search) -> None:
         next(search), next(search)

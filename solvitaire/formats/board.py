@@ -8,7 +8,7 @@ from rich.text import Text
 
 from solvitaire.formats.ranks_only import rank_name
 from solvitaire.rules import UNLIMITED, Card, Deal
-from solvitaire.rules.options import OPTIONS, spell_option
+from solvitaire.rules.options import OPTIONS, format_option
 
 SUIT_STYLES = {"c": "bold", "s": "bold", "d": "bold red", "h": "bold red", "?": "yellow"}
 WIDTH = 6
@@ -103,7 +103,7 @@ def _options(deal: Deal) -> Iterable[Text]:
         if key == "redeals" and deal.variant.has(key) and deal.redeals != UNLIMITED:
             changed[key] = deal.redeals  # A player counts them down, even from the default.
         if key in changed:
-            yield _labelled(key, Text(spell_option(key, changed[key])))
+            yield _labelled(key, Text(format_option(key, changed[key])))
 
 
 def _labelled(label: str, value: Text) -> Text:

@@ -18,7 +18,7 @@ from solvitaire.formats.titles import check_titles
 from solvitaire.rules import UNKNOWN, Board, Card, Deal
 from solvitaire.rules.cards import PACK
 from solvitaire.rules.deal_fields import PILES
-from solvitaire.rules.options import spell_option
+from solvitaire.rules.options import format_option
 
 MAX_LINES = 1_000
 MAX_CHARACTERS = 100_000
@@ -153,7 +153,7 @@ def options_text(deal: Deal) -> str:
 
 
 def _option_lines(deal: Deal) -> list[str]:
-    return [f"{key}: {spell_option(key, value)}" for key, value in deal.changed_options().items()]
+    return [f"{key}: {format_option(key, value)}" for key, value in deal.changed_options().items()]
 
 
 def _only(items: Iterator[Deal | BadFile], source: str) -> Deal:
@@ -247,21 +247,21 @@ def _stock_order(entries: Entries) -> str:
 
 def canonical_text(deal: Deal) -> str:
     """The card file without its name."""
-    table = _spell_columns(deal) if deal.columns else map(_spell, deal.rows)
+    table = _format_columns(deal) if deal.columns else map(_format_cards, deal.rows)
     lines = [f"game: {deal.variant}", *_pile_lines(table, deal), *_option_lines(deal)]
     for number, board in enumerate(deal.later_boards, 2):
-        lines += [f"board: {number}", *_pile_lines(map(_spell, board.rows), board)]
+        lines += [f"board: {number}", *_pile_lines(map(_format_cards, board.rows), board)]
     return "\n".join(lines) + "\n"
 
 
 def _pile_lines(table: Iterable[str], piles: Deal | Board) -> list[str]:
     lines = [f"{number}: {text}".rstrip() for number, text in enumerate(table, 1)]
-    return lines + [f"{key}: {_spell(pile)}" for key in PILES if (pile := getattr(piles, key, ()))]
+    return lines + [f"{key}: {_format_cards(pile)}" for key in PILES if (pile := getattr(piles, key, ()))]
 
 
-def _spell_columns(deal: Deal) -> list[str]:
+def _format_columns(deal: Deal) -> list[str]:
     columns = [
-        f"{_spell(cards[:down])} | {_spell(cards[down:])}" if down else _spell(cards)
+        f"{_format_cards(cards[:down])} | {_format_cards(cards[down:])}" if down else _format_cards(cards)
         for cards, down in zip(deal.columns, deal.face_down, strict=True)
     ]
     if not any(deal.face_down) and is_opening_layout(
@@ -271,5 +271,5 @@ def _spell_columns(deal: Deal) -> list[str]:
     return columns
 
 
-def _spell(cards: Iterable[Card | None]) -> str:
+def _format_cards(cards: Iterable[Card | None]) -> str:
     return " ".join(map(_SPELLING.__getitem__, cards))

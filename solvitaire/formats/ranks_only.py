@@ -10,18 +10,18 @@ def rank_name(card: Card) -> str:
     return RANKS[card.rank - 1] if card.rank else str(card)
 
 
-def spell_in_ranks(deal: Deal, moves: Iterable[Move]) -> Iterator[str]:
+def format_in_ranks(deal: Deal, moves: Iterable[Move]) -> Iterator[str]:
     """Such as `take 5`, or `take 5 (row 4, card 2)` where another 5 could be taken too."""
     position = start(deal)
     for move in moves:
         if isinstance(move, Shift):  # It names its column.
             yield f"{rank_name(move.card)} {str(move).partition(' ')[2]}"
         else:
-            yield " ".join([move.verb, *(_spell(card, position) for card in move.cards)])
+            yield " ".join([move.verb, *(_format_card(card, position) for card in move.cards)])
         position.play(move)
 
 
-def _spell(card: Card, position: Position) -> str:
+def _format_card(card: Card, position: Position) -> str:
     playable = {other for move in position.legal_moves() if isinstance(move, Action) for other in move.cards}
     if any(other.rank == card.rank and other != card for other in playable):
         return f"{rank_name(card)} ({_place(card, position.as_deal())})"

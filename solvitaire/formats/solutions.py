@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Protocol
 
 from solvitaire.formats.cards import deal_id
-from solvitaire.formats.peers.moves import read_steps, spell_out
+from solvitaire.formats.peers.moves import moves_from_steps, read_steps
 from solvitaire.formats.text import (
     BadFile,
     Line,
@@ -71,7 +71,7 @@ class Solution:
 
 
 def format_solution(deal: Deal, result: Result) -> str:
-    return solution_text(deal.name, deal.variant, deal_id(deal), result, list(map(spell_move, result.moves)))
+    return solution_text(deal.name, deal.variant, deal_id(deal), result, list(map(format_move, result.moves)))
 
 
 class Claim(Protocol):
@@ -112,14 +112,14 @@ def solution_text(
         "score": result.score,
         "nodes": result.nodes,
         "seconds": f"{result.seconds:.6f}",
-        "limits": _spell_limits(limits) if limits else "",
+        "limits": _format_limits(limits) if limits else "",
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
     return "\n".join([*lines, *moves, ""])
 
 
 @lru_cache(maxsize=16)
-def _spell_limits(limits: Limits) -> str:
+def _format_limits(limits: Limits) -> str:
     return " ".join(f"{name}={value}" for name, value in asdict(limits).items() if value is not None)
 
 
@@ -155,8 +155,8 @@ def read_solution(path: str | PathLike[str], deal: Deal | None = None) -> Soluti
 
 
 @lru_cache(maxsize=16384)
-def spell_move(move: Move) -> str:
-    """`str(move)`, remembered: a bulk run spells the same few thousand moves over and over."""
+def format_move(move: Move) -> str:
+    """`str(move)`, remembered: a bulk run writes the same few thousand moves over and over."""
     return str(move)
 
 
@@ -169,7 +169,7 @@ def _read(stream: Iterable[Line], deal: Deal | None) -> Solution:
         return _read_own(lines)
     if deal is None:
         raise BadFile("another solver's solution can be read only together with its deal", steps[0].line)
-    moves = list(spell_out(deal, steps))
+    moves = list(moves_from_steps(deal, steps))
     return Solution({}, tuple(move for _, move in moves), tuple(line for line, _ in moves))
 
 

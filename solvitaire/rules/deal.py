@@ -24,12 +24,12 @@ class Deal(DealFields):
             if getattr(self, name) is GAMES_DEFAULT:
                 object.__setattr__(self, name, defaults[key])
         if self.variant.has("deals") and type(self.goal) is Goal:
-            self._spell_out_series()
+            self._normalise_series()
         check(self)
         for pile in ("foundation", "cells"):  # Their order means nothing, so it must not tell deals apart.
             object.__setattr__(self, pile, tuple(sorted(getattr(self, pile), key=_by_suit)))
 
-    def _spell_out_series(self) -> None:
+    def _normalise_series(self) -> None:
         """A series always has `deals`, and its `clear` is `1 board`, so that it has only one spelling."""
         if self.deals is None and (self.later_boards or self.goal.kind in BOARD_KINDS):
             object.__setattr__(self, "deals", 1)

@@ -66,7 +66,7 @@ def move_by_code(code: int) -> Move:
 
 
 @cache
-def _spelling(code: int) -> str:
+def _format_code(code: int) -> str:
     return str(move_by_code(code))
 
 
@@ -79,7 +79,7 @@ def unpack_line(line: bytes) -> tuple[Move, ...]:
     return tuple(map(move_by_code, _low_byte_first(array("H", line))))
 
 
-def spell_line(line: bytes) -> list[str]:
+def format_moves(line: bytes) -> list[str]:
     """Each move as files and JSON write it. Raises ValueError."""
     return list(map(_spelling, _low_byte_first(array("H", line))))
 

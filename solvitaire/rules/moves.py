@@ -26,7 +26,7 @@ class Shift(NamedTuple):
     target: Place
 
     def __str__(self) -> str:
-        return f"{self.card} {_spell(self.source)}>{_spell(self.target)}"
+        return f"{self.card} {_format_place(self.source)}>{_format_place(self.target)}"
 
 
 class Action(NamedTuple):
@@ -69,5 +69,5 @@ def parse_move(text: str) -> Move:
     raise ValueError(f"{text!r} is not a move")
 
 
-def _spell(place: Place) -> str:
+def _format_place(place: Place) -> str:
     return place if isinstance(place, str) else str(place + 1)

@@ -26,7 +26,7 @@ class ValueType(NamedTuple):
     allows: Callable[[Any], bool]
     must_be: str
     metavar: str = "N"
-    spell: Callable[[Any], str] = str
+    format: Callable[[Any], str] = str
     choices: tuple[Any, ...] = ()
     """All its values, if they are not numbers. Kernels know each by its place here."""
 
@@ -63,7 +63,7 @@ def _limit(no_limit: Any, *words: str, least: int = 0) -> ValueType:
         lambda text: no_limit if text.lower() in words else number.parse(text),
         lambda value: value == no_limit or number.allows(value),
         number.must_be,
-        spell=lambda value: words[0] if value == no_limit else str(value),
+        format=lambda value: words[0] if value == no_limit else str(value),
     )
 
 
@@ -165,5 +165,5 @@ def parse_options(texts: Mapping[str, str]) -> dict[str, Any]:
     return found | stated
 
 
-def spell_option(key: str, value: Any) -> str:
-    return OPTIONS[key].values.spell(value)
+def format_option(key: str, value: Any) -> str:
+    return OPTIONS[key].values.format(value)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from solvitaire.formats.spreadsheet import id_cell, text_cell
 from solvitaire.formats.text import BadFile
-from solvitaire.rules.move_codes import spell_line
+from solvitaire.rules.move_codes import format_moves
 from solvitaire.rules.options import FIELD_NAMES, RULES
 from solvitaire.store.base import Store
 from solvitaire.store.json_lines import game_and_rules, json_line
@@ -50,7 +50,7 @@ def _to_copy(row: Row, source: Store, target: Store) -> Row | BadFile:
         return reported
     row = row if reported.message.startswith(SOLVE_AGAIN) else reported
     try:
-        spell_line(row.line)
+        format_moves(row.line)
         if row.cards or not target.is_one_file:
             row.cards = row.card_text()
     except ValueError as error:
@@ -58,13 +58,13 @@ def _to_copy(row: Row, source: Store, target: Store) -> Row | BadFile:
     return row
 
 
-def _lines(store: Store, spell: Callable[[Row], str]) -> Iterator[str | BadFile]:
+def _lines(store: Store, format_row: Callable[[Row], str]) -> Iterator[str | BadFile]:
     for item in store.rows():
         if isinstance(item, BadFile):
             yield item
             continue
         try:
-            yield spell(item)
+            yield format_row(item)
         except ValueError as error:
             yield item.damage(str(error))
 
@@ -84,5 +84,5 @@ def _cells(row: Row) -> list[object]:
             else [None] * 4
         ),
         text_cell(row.message),
-        ", ".join(spell_line(row.line)),
+        ", ".join(format_moves(row.line)),
     ]

@@ -14,7 +14,7 @@ from solvitaire.formats.solutions import NewerFormat, Solution, read_solution, s
 from solvitaire.formats.text import BadFile
 from solvitaire.formats.writing import write_first, write_whole
 from solvitaire.rules import ALL_VARIANTS, Deal, IllegalMove, Move, Variant
-from solvitaire.rules.move_codes import spell_line
+from solvitaire.rules.move_codes import format_moves
 from solvitaire.store.base import Store
 from solvitaire.store.keeping import to_keep
 from solvitaire.store.row import Row
@@ -95,7 +95,7 @@ _MISFIT = "this solution does not fit the card file beside it"
 
 
 def _solution_text(row: Row) -> str:
-    return solution_text(row.name, row.variant, row.id, row, spell_line(row.line), row.limits)
+    return solution_text(row.name, row.variant, row.id, row, format_moves(row.line), row.limits)
 
 
 def _save_cards(row: Row, path: str) -> None:

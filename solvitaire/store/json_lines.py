@@ -7,7 +7,7 @@ from typing import Any, TextIO
 
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Variant
-from solvitaire.rules.move_codes import spell_line
+from solvitaire.rules.move_codes import format_moves
 from solvitaire.rules.options import FIELD_NAMES, RULES, parse_option
 from solvitaire.rules.results import Verdict
 from solvitaire.store.figures import Figures
@@ -28,7 +28,7 @@ def json_line(row: Row) -> str:
         **game_and_rules(row.variant, row.options),
         "id": row.id,
         "result": row.verdict.value,
-        "moves": spell_line(row.line),
+        "moves": format_moves(row.line),
         "optimal": row.optimal,
         "score": row.score,
         "nodes": row.nodes,

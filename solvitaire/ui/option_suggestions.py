@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from solvitaire.rules import Goal, Variant
-from solvitaire.rules.options import OPTIONS, spell_option
+from solvitaire.rules import ALL_VARIANTS, Goal, Variant
+from solvitaire.rules.options import OPTIONS, format_option
 
 GOALS = (
     "clear",
@@ -21,12 +21,12 @@ GOALS = (
 )
 
 
-def suggestions(key: str, variants: Sequence[Variant] = tuple(Variant)) -> list[str]:
+def suggestions(key: str, variants: Sequence[Variant] = ALL_VARIANTS) -> list[str]:
     """Examples of these games' goals; for another option, its choices, or a word such as `none`."""
     if key == "goal":
         kinds = {kind for variant in variants for kind in variant.spec.goals}
         return [goal for goal in GOALS if Goal.parse(goal).kind in kinds]
     if choices := OPTIONS[key].values.choices:
-        return [spell_option(key, choice) for choice in choices]
-    defaults = {spell_option(key, variant.defaults[key]) for variant in variants}
+        return [format_option(key, choice) for choice in choices]
+    defaults = {format_option(key, variant.defaults[key]) for variant in variants}
     return sorted(filter(str.isalpha, defaults))

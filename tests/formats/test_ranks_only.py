@@ -4,7 +4,7 @@ import pytest
 
 from solvitaire.formats.board import draw_board
 from solvitaire.formats.cards import format_deal, parse_deal
-from solvitaire.formats.ranks_only import spell_in_ranks
+from solvitaire.formats.ranks_only import format_in_ranks
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
@@ -58,7 +58,7 @@ def test_ranks_alone_are_refused_where_they_do_not_give_the_deal(text, cause):
 
 def test_a_move_names_a_place_only_where_two_cards_could_be_meant():
     played = moves("remove 6s 7d, remove Ah Qc, draw, draw")
-    assert list(spell_in_ranks(parse_deal(PYRAMID), played)) == [
+    assert list(format_in_ranks(parse_deal(PYRAMID), played)) == [
         "remove 6 7 (row 7, card 6)",
         "remove A Q",
         "draw",
@@ -68,7 +68,7 @@ def test_a_move_names_a_place_only_where_two_cards_could_be_meant():
 
 def test_a_move_tells_the_stock_from_the_waste():
     played = moves("remove 6s 7d, draw, remove As Qc")
-    assert list(spell_in_ranks(parse_deal(PYRAMID), played))[-1] == "remove A (stock) Q"
+    assert list(format_in_ranks(parse_deal(PYRAMID), played))[-1] == "remove A (stock) Q"
 
 
 def test_the_board_shows_no_made_up_suits():

@@ -4,7 +4,7 @@ import pytest
 
 from solvitaire import Variant, shuffled
 from solvitaire.rules import parse_move, start
-from solvitaire.rules.move_codes import pack_line, spell_line, unpack_line
+from solvitaire.rules.move_codes import format_moves, pack_line, unpack_line
 
 STORED = {
     "9h 3>5": "2609",
@@ -23,7 +23,7 @@ STORED = {
 @pytest.mark.parametrize(("move", "code"), STORED.items())
 def test_the_codes_that_results_files_hold_never_change(move, code):
     assert pack_line([parse_move(move)]).hex() == code
-    assert spell_line(bytes.fromhex(code)) == [move]
+    assert format_moves(bytes.fromhex(code)) == [move]
 
 
 @pytest.mark.parametrize("variant", Variant)

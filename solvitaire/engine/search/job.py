@@ -23,7 +23,7 @@ class Shared:
     """Whether the complete search has filled its table."""
     head_start: "HeadStart | None" = None
     """For the first search to take over."""
-    rehearsal: "list[LaidOut] | None" = None
+    dry_run: "list[LaidOut] | None" = None
     """If there is one, a search adds itself to it and yields before it begins."""
 
 

@@ -58,8 +58,8 @@ class HeadStart(NamedTuple):
 def slices(job: Job, search: LaidOut, *, begin: bool = True) -> Slices:
     """Without `begin`, it goes on from the state that is in its memory."""
     encoded, report = search.encoded, blank(REPORT)
-    if job.shared.rehearsal is not None:
-        job.shared.rehearsal.append(search)
+    if job.shared.dry_run is not None:
+        job.shared.dry_run.append(search)
         yield Step(search.name, encoded, 0)
     done = _take_head_start(job, search)
     begin = begin and not done

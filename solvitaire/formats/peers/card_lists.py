@@ -13,10 +13,10 @@ from solvitaire.formats.peers.list_shapes import (
     Shape,
     dealt_across,
     describe_shapes,
+    format_lengths,
     line_at_fault,
     matching_shapes,
     piles_of,
-    spell_lengths,
 )
 from solvitaire.formats.text import BadFile, Line, typed_card
 from solvitaire.rules import Variant
@@ -201,7 +201,7 @@ def _no_shape(cards: _Piles, variant: Variant) -> BadFile:
     if (fault := line_at_fault(lengths, layout)) and cards[fault[0]]:
         line, found = cards[fault[0]][0].line, f"this line needs {fault[1]}, not {lengths[fault[0]]}"
     else:
-        found = f"the lines have {spell_lengths(lengths)}"
+        found = f"the lines have {format_lengths(lengths)}"
     return BadFile(f"{count}{found}; {variant} has {describe_shapes(layout)}", line)
 
 

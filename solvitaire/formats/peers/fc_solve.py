@@ -68,14 +68,14 @@ def format_board(deal: Deal) -> str:
         raise ValueError("fc-solve's boards cannot hold unseen cards (??)")
     lines = []
     if deal.foundation:
-        lines.append(["Foundations:", *(f"{top[1]}-{top[0]}" for top in _spell(deal.foundation))])
+        lines.append(["Foundations:", *(f"{top[1]}-{top[0]}" for top in _card_names(deal.foundation))])
     if deal.cells:
-        lines.append(["Freecells:", *_spell(deal.cells), *"-" * (CELLS - len(deal.cells))])
-    lines += [_spell(column) or [":"] for column in deal.columns]
+        lines.append(["Freecells:", *_card_names(deal.cells), *"-" * (CELLS - len(deal.cells))])
+    lines += [_card_names(column) or [":"] for column in deal.columns]
     return "".join(" ".join(line) + "\n" for line in lines)
 
 
-def _spell(cards: Iterable[Card]) -> list[str]:
+def _card_names(cards: Iterable[Card]) -> list[str]:
     return [str(card).replace("10", "T").upper() for card in cards]
 
 

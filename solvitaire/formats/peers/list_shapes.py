@@ -87,16 +87,16 @@ def line_at_fault(lengths: list[int], layout: Layout) -> tuple[int, int] | None:
 def describe_shapes(layout: Layout) -> str:
     """The shapes that would do, for a message."""
     lengths = line_lengths(layout)
-    text = f"lines of {spell_lengths(lengths[Order.PILES])} cards"
+    text = f"lines of {format_lengths(lengths[Order.PILES])} cards"
     text += f" (its {'rows' if layout.rows else 'columns'}, in either order)"
     if layout.columns:
-        text += f" or of {spell_lengths(lengths[Order.ACROSS])} (rows across the columns)"
+        text += f" or of {format_lengths(lengths[Order.ACROSS])} (rows across the columns)"
     if not layout.stock:
         return f"{text}, or one line in the order of dealing"
     stock = "the waste and stock" if layout.waste else "the stock"
     return f"{text}, with the {layout.stock + layout.waste} cards of {stock} before or after them"
 
 
-def spell_lengths(lengths: list[int], most: int = 20) -> str:
+def format_lengths(lengths: list[int], most: int = 20) -> str:
     """Such as `6, 6, 5`."""
     return ", ".join(map(str, lengths[:most])) + (", ..." if len(lengths) > most else "")

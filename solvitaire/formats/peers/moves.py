@@ -42,7 +42,7 @@ def read_steps(lines: list[Line]) -> list[Step] | None:
     return None
 
 
-def spell_out(deal: Deal, steps: Iterable[Step]) -> Iterator[tuple[int, Move]]:
+def moves_from_steps(deal: Deal, steps: Iterable[Step]) -> Iterator[tuple[int, Move]]:
     """Our moves, each with its line, up to the first illegal one or else with the automatic finish.
 
     Raises IllegalMove for a step that no move of ours can express.

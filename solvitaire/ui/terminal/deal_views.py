@@ -11,7 +11,7 @@ from rich.text import Text
 
 from solvitaire.batch.formatting import counted, describe, duration
 from solvitaire.formats.board import draw_board
-from solvitaire.formats.ranks_only import spell_in_ranks
+from solvitaire.formats.ranks_only import format_in_ranks
 from solvitaire.formats.text import one_line
 from solvitaire.rules import ALL_VARIANTS, Deal, Move, Variant
 from solvitaire.rules.results import Verdict
@@ -70,8 +70,8 @@ class OneDeal(View):
 
     def _numbered(self, moves: tuple[Move, ...]) -> str:
         """Down the columns of a terminal, to keep the board in sight; one a line in a pipe."""
-        spelt = spell_in_ranks(self._deal, moves) if self._deal.ranks_only else map(str, moves)
-        cells = [f"{number:3}. {move}" for number, move in enumerate(spelt, 1)]
+        texts = format_in_ranks(self._deal, moves) if self._deal.ranks_only else map(str, moves)
+        cells = [f"{number:3}. {move}" for number, move in enumerate(texts, 1)]
         width = max(map(len, cells)) + 2
         columns = max(self._console.width // width, 1) if sys.stdout.isatty() else 1
         height = max(-(-len(cells) // columns), min(len(cells), 10))

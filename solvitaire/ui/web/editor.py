@@ -7,15 +7,17 @@ from pydantic import Field
 
 from solvitaire.formats.cards import format_deal, parse_deal
 from solvitaire.formats.text import BadFile
-from solvitaire.rules import UNKNOWN, Card, Deal, Variant
+from solvitaire.rules import ALL_VARIANTS, UNKNOWN, Card, Deal, Variant
 from solvitaire.rules.cards import SUIT_CARDS
 from solvitaire.rules.deal_fields import PILES
 from solvitaire.rules.dealing import shuffled
-from solvitaire.rules.options import FIELD_NAMES, OPTIONS, spell_option
+from solvitaire.rules.options import FIELD_NAMES, OPTIONS, format_option
 from solvitaire.ui.web.game_state import CardName, Message
 from solvitaire.ui.web.variants import overrides_of, with_option_fields
 
-MOST_NUMBERED_LINES = max(len(variant.spec.layout.columns or variant.spec.layout.rows) for variant in Variant)
+MOST_NUMBERED_LINES = max(
+    len(variant.spec.layout.columns or variant.spec.layout.rows) for variant in ALL_VARIANTS
+)
 LINE_KEYS = (*map(str, range(1, MOST_NUMBERED_LINES + 1)), *PILES)
 
 
@@ -57,7 +59,7 @@ def board_of(deal: Deal) -> Board:
         *(_line(str(n + 1), cards) for n, cards in enumerate(deal.rows)),
         *(_line(key, getattr(deal, key)) for key in PILES if variant.has(key)),
     ]
-    options = {FIELD_NAMES[key]: spell_option(key, value) for key, value in deal.changed_options().items()}
+    options = {FIELD_NAMES[key]: format_option(key, value) for key, value in deal.changed_options().items()}
     return Board(variant=variant, lines=lines, name=deal.name[:200], **options)
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import Field, create_model
 
 from solvitaire.rules import Variant
-from solvitaire.rules.options import FIELD_NAMES, OPTIONS, spell_option
+from solvitaire.rules.options import FIELD_NAMES, OPTIONS, format_option
 from solvitaire.ui.option_suggestions import suggestions
 from solvitaire.ui.web.game_state import Message
 
@@ -50,7 +50,7 @@ def variant_info(variant: Variant) -> VariantInfo:
                 name=FIELD_NAMES[key],
                 help=option.help,
                 is_rule=option.is_rule,
-                default=spell_option(key, variant.defaults[key]) if variant.has(key) else None,
+                default=format_option(key, variant.defaults[key]) if variant.has(key) else None,
                 suggestions=suggestions(key, [variant]),
             )
             for key, option in OPTIONS.items()
