@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from solvitaire.batch.many import solve_many
+    from solvitaire.batch.solve_many import solve_many
     from solvitaire.formats.cards import format_deal, parse_deal, read_deal, read_deals
     from solvitaire.formats.text import BadFile
     from solvitaire.rules import Deal, Variant
@@ -32,7 +32,7 @@ __all__ = [
     "solve_many",
 ]
 
-_HOMES = ("rules", "rules.results", "rules.dealing", "formats.cards", "solving", "batch.many")
+_HOMES = ("rules", "rules.results", "rules.dealing", "formats.cards", "solving", "batch.solve_many")
 
 
 def __getattr__(name: str) -> Any:

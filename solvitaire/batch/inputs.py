@@ -8,7 +8,7 @@ from pathlib import Path
 
 from solvitaire.batch.chunks import NumberChunk
 from solvitaire.formats.cards import Block, Overrides, assumption_notice, split_file, split_stream
-from solvitaire.formats.numbers import parse_ranges
+from solvitaire.formats.number_ranges import parse_ranges
 from solvitaire.formats.text import BadFile, open_text
 from solvitaire.rules import Deal, Variant
 from solvitaire.rules.options import OPTIONS

@@ -10,7 +10,7 @@ from typing import Generic
 
 from solvitaire.batch.backlog import Backlog, Input
 from solvitaire.batch.chunks import Chunk
-from solvitaire.batch.pool import Inbox, PoolProcess
+from solvitaire.batch.pool_handle import Inbox, PoolProcess
 from solvitaire.batch.runner import Render, T
 from solvitaire.batch.solve_chunk import Progress, Settings, next_chunk_size, solve_chunk
 from solvitaire.rules.results import Verdict, this_solver

@@ -11,7 +11,7 @@ from solvitaire.capture.vision.scaling import white_mask
 from solvitaire.capture.window import Screenshot
 from solvitaire.rules import Card, Deal, Goal, InvalidDeal, Variant
 from solvitaire.rules.cards import SUITS
-from solvitaire.rules.wording import Challenge, parse_challenge
+from solvitaire.rules.goal_wording import Challenge, parse_challenge
 
 GROUPS: dict[Area, str] = {"column": "Group_Tableau", "cell": "Group_Free", "foundation": "Group_Foundation"}
 

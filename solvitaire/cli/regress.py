@@ -80,8 +80,8 @@ def regress(
 
     The exit status is 0 if every deal passes, 1 for a regression, and 2 for any error.
     """
-    from solvitaire.regression.judging import Tolerance
     from solvitaire.regression.junit import as_junit
+    from solvitaire.regression.result_check import Tolerance
     from solvitaire.regression.suite import Suite
     from solvitaire.ui.terminal.regression_view import RegressView
     from solvitaire.ui.terminal.run_loop import run

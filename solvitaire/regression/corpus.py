@@ -9,8 +9,8 @@ from typing import Any
 from solvitaire.formats.cards import name_line
 from solvitaire.formats.text import BadFile
 from solvitaire.formats.writing import write_whole
-from solvitaire.regression.answers import Answer, read_answers
 from solvitaire.regression.baseline import Baseline, Budget, read_baseline
+from solvitaire.regression.known_answers import Answer, read_answers
 from solvitaire.rules.results import Verdict
 from solvitaire.store import open_store
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from solvitaire.formats.cards import deal_id, read_deals
 from solvitaire.formats.text import BadFile
-from solvitaire.regression.answers import Answer
 from solvitaire.regression.baseline import Budget, Record, format_baseline
 from solvitaire.regression.corpus import ANSWERS, Corpus
-from solvitaire.regression.judging import (
+from solvitaire.regression.known_answers import Answer
+from solvitaire.regression.result_check import (
     Fault,
     Tolerance,
     against_answer,

@@ -81,7 +81,7 @@ def unpack_line(line: bytes) -> tuple[Move, ...]:
 
 def format_moves(line: bytes) -> list[str]:
     """Each move as files and JSON write it. Raises ValueError."""
-    return list(map(_spelling, _low_byte_first(array("H", line))))
+    return list(map(_format_code, _low_byte_first(array("H", line))))
 
 
 def _low_byte_first(codes: "array[int]") -> "array[int]":

@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
+from solvitaire.rules.goal_wording import parse_challenge
 from solvitaire.rules.goals import CLEAR, MAX_NUMBER, Goal
-from solvitaire.rules.wording import parse_challenge
 
 UNLIMITED = math.inf
 

@@ -8,8 +8,8 @@ from typing import ClassVar
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, Move, Variant
 from solvitaire.rules.limits import Limits
+from solvitaire.store.best_result import covers
 from solvitaire.store.figures import Figures, Totals
-from solvitaire.store.keeping import covers
 from solvitaire.store.row import Row
 from solvitaire.store.trust import believed_row, is_current, reported_row
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from types import SimpleNamespace
 
-from solvitaire.formats.spreadsheet import id_cell, text_cell
+from solvitaire.formats.csv_cells import id_cell, text_cell
 from solvitaire.formats.text import BadFile
 from solvitaire.rules.move_codes import format_moves
 from solvitaire.rules.options import FIELD_NAMES, RULES

@@ -16,7 +16,7 @@ from solvitaire.formats.writing import write_first, write_whole
 from solvitaire.rules import ALL_VARIANTS, Deal, IllegalMove, Move, Variant
 from solvitaire.rules.move_codes import format_moves
 from solvitaire.store.base import Store
-from solvitaire.store.keeping import to_keep
+from solvitaire.store.best_result import to_keep
 from solvitaire.store.row import Row
 from solvitaire.store.trust import moves_to_play, reported_row
 

@@ -18,8 +18,8 @@ from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, Move, Variant
 from solvitaire.store import database, schema
 from solvitaire.store.base import Store
+from solvitaire.store.best_result import to_keep
 from solvitaire.store.figures import Figures, Totals
-from solvitaire.store.keeping import to_keep
 from solvitaire.store.row import Row
 from solvitaire.store.schema import DEAL_COLUMNS, RESULT_COLUMNS, SEARCH_COLUMNS, VARIANTS, VERDICTS, Search
 from solvitaire.store.trust import cut_at_goal, is_current

@@ -10,7 +10,7 @@ import pytest
 from solvitaire import BadFile, Limits, Variant, Verdict, parse_deal, shuffled, solve, solve_many
 from solvitaire.batch.chunks import ListChunk, NumberChunk
 from solvitaire.batch.local import LocalRunner
-from solvitaire.batch.pool import PoolProcess
+from solvitaire.batch.pool_handle import PoolProcess
 from solvitaire.batch.solve_chunk import MAX_CHUNK, Settings, solve_chunk
 from solvitaire.solving import Watch
 from solvitaire.store import open_store
@@ -138,7 +138,7 @@ def test_a_chunk_whose_process_dies_is_run_again(monkeypatch):
         give(self, chunk)
 
     monkeypatch.setattr(PoolProcess, "give", die_before_the_first_large_chunk)
-    monkeypatch.setattr("solvitaire.batch.pool.next_chunk_size", lambda *_: 4)
+    monkeypatch.setattr("solvitaire.batch.pool_handle.next_chunk_size", lambda *_: 4)
     rows = list(results(LocalRunner(Limits(), jobs=2), [NumberChunk(Variant.FREECELL, range(30), {})]))
     assert killed and {row.verdict for row in rows} == {Verdict.SOLVED}
     assert sorted(row.number for row in rows) == list(range(30))

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from solvitaire import Result, Verdict, parse_deal
-from solvitaire.formats.spreadsheet import id_cell
+from solvitaire.formats.csv_cells import id_cell
 from tests.shell import invoke, json_lines
 from tests.stores import KINDS, load, save, stored_rows
 from tests.tables import PYRAMID, moves

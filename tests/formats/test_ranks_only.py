@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from solvitaire.formats.board import draw_board
 from solvitaire.formats.cards import format_deal, parse_deal
 from solvitaire.formats.ranks_only import format_in_ranks
 from solvitaire.formats.text import BadFile
+from solvitaire.formats.text_drawing import draw_board
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
 from tests.tables import moves

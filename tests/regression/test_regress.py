@@ -7,8 +7,8 @@ import pytest
 
 from solvitaire import Variant, Verdict, read_deals, shuffled, solving
 from solvitaire.cluster import list_runs
-from solvitaire.regression.answers import read_answers
 from solvitaire.regression.corpus import open_corpora
+from solvitaire.regression.known_answers import read_answers
 from solvitaire.rules import replay, start
 from tests.shell import freecell, invoke
 from tests.tables import CORPORA, PYRAMID

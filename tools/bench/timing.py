@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from solvitaire import Deal, Variant, format_deal, read_deals, shuffled
-from solvitaire.regression.answers import Answer, read_answers
+from solvitaire.regression.known_answers import Answer, read_answers
 
 SOLVITAIRE = Path(sys.executable).with_name("solvitaire")
 CORPORA = Path(__file__).parents[2] / "corpora"

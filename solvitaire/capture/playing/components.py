@@ -15,8 +15,8 @@ from solvitaire.capture.window import GameWindow
 from solvitaire.cluster import Broker, FallbackService
 from solvitaire.paths import trace_folder
 from solvitaire.rules import Deal, InvalidDeal, Variant
+from solvitaire.rules.goal_wording import Challenge
 from solvitaire.rules.results import Result
-from solvitaire.rules.wording import Challenge
 from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Explorer, Table
 from solvitaire.solving.service import LocalService, SolvingService

@@ -6,7 +6,7 @@ from typing import Any
 
 from solvitaire.capture.profiles import Profile
 from solvitaire.rules import Deal, Variant
-from solvitaire.rules.wording import Challenge
+from solvitaire.rules.goal_wording import Challenge
 from solvitaire.settings import Settings
 from solvitaire.solving import Limits
 

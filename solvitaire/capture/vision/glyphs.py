@@ -102,6 +102,6 @@ def classify(ink: Array, boxes: Array) -> Array:
 
 @cache
 def load_weights(path: Path = WEIGHTS) -> list[Array]:
-    """`python -m tools.training` fits them."""
+    """`python -m tools.train_glyphs` fits them."""
     with np.load(path) as stored:
         return [stored[name].astype(np.float32) for name in sorted(stored)]

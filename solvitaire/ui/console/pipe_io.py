@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 
-from solvitaire.formats.board import draw_board
 from solvitaire.formats.text import MAX_LINE, one_line
+from solvitaire.formats.text_drawing import draw_board
 from solvitaire.rules import Deal, Move, Position
 from solvitaire.solving import Watch
 

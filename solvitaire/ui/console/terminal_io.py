@@ -12,8 +12,8 @@ from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
-from solvitaire.formats.board import draw_board
 from solvitaire.formats.text import one_line
+from solvitaire.formats.text_drawing import draw_board
 from solvitaire.paths import settings_path
 from solvitaire.rules import Deal, Position
 from solvitaire.solving import Watch

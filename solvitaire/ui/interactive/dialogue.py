@@ -5,8 +5,8 @@ from collections.abc import Callable
 from rich.console import Console
 
 from solvitaire.batch.formatting import counted
-from solvitaire.formats.board import draw_board
 from solvitaire.formats.text import MAX_LINE, one_line, typed_card, words
+from solvitaire.formats.text_drawing import draw_board
 from solvitaire.rules import UNKNOWN, Card, Deal
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving import Limits

@@ -6,7 +6,7 @@ from itertools import chain
 import click
 
 from solvitaire.formats.cards import format_deal
-from solvitaire.formats.numbers import parse_ranges
+from solvitaire.formats.number_ranges import parse_ranges
 from solvitaire.grades import Grade, graded
 from solvitaire.rules import ALL_VARIANTS, Variant
 from solvitaire.rules.dealing import shuffled

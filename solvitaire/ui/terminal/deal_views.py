@@ -10,9 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from solvitaire.batch.formatting import counted, describe, duration
-from solvitaire.formats.board import draw_board
 from solvitaire.formats.ranks_only import format_in_ranks
 from solvitaire.formats.text import one_line
+from solvitaire.formats.text_drawing import draw_board
 from solvitaire.rules import ALL_VARIANTS, Deal, Move, Variant
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Watch

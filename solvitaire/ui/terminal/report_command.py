@@ -10,7 +10,7 @@ import click
 
 from solvitaire.batch.formatting import counted
 from solvitaire.formats.text import BadFile, open_text
-from solvitaire.reports.export import as_csv, as_json
+from solvitaire.reports.json_and_csv import as_csv, as_json
 from solvitaire.reports.page import Damage, as_html
 from solvitaire.reports.summary import Group, summarize
 from solvitaire.store import is_results_file

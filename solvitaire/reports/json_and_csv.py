@@ -5,7 +5,7 @@ import json
 from io import StringIO
 from typing import Any
 
-from solvitaire.formats.spreadsheet import text_cell
+from solvitaire.formats.csv_cells import text_cell
 from solvitaire.reports.summary import Group, Spread
 from solvitaire.rules.results import Verdict
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from solvitaire.regression.answers import Answer
 from solvitaire.regression.baseline import Record
+from solvitaire.regression.known_answers import Answer
 from solvitaire.rules import Deal, IllegalMove, replay
 from solvitaire.rules.results import Result, Verdict, checked
 

@@ -8,7 +8,7 @@ from solvitaire.capture.vision.glyphs import OTHER, SUIT_CLASSES, features, find
 from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.capture.vision.scaling import ink_of
 from solvitaire.rules.cards import RANKS, SUITS
-from tools.training.shapes import scribble, suit_shape, text_shape
+from tools.train_glyphs.shapes import scribble, suit_shape, text_shape
 
 _CELL, _CELLS = 100, 6
 _ZOOM = 2

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from solvitaire import Variant, format_deal, parse_deal, shuffled
-from solvitaire.formats.board import draw_board
+from solvitaire.formats.text_drawing import draw_board
 from tests.tables import KLONDIKE, TRIPEAKS, after
 
 CARD = r"\b(?:10|[2-9AJQK])[cdhs]\b"

@@ -3,7 +3,7 @@ import pytest
 from solvitaire.formats.cards import deal_id, parse_deal
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Goal
-from solvitaire.rules.wording import Challenge, parse_challenge
+from solvitaire.rules.goal_wording import Challenge, parse_challenge
 from tests.tables import KLONDIKE, PYRAMID
 
 

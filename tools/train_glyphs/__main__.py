@@ -9,7 +9,7 @@ from sklearn.neural_network import MLPClassifier
 
 from solvitaire.capture.vision import glyphs
 from solvitaire.capture.vision.pictures import Array
-from tools.training.examples import Page
+from tools.train_glyphs.examples import Page
 
 HIDDEN, BATCH = (320, 128), 256
 LEARNING_RATE, L2_PENALTY, NOISE = 1e-3, 1e-2, 0.08
