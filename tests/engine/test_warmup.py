@@ -12,12 +12,13 @@ SCRIPT = """
 import sys
 from dataclasses import replace
 from numba.core.event import install_recorder
-from solvitaire import Limits, Variant, shuffled, solve
+from solvitaire import Limits, shuffled, solve
 from solvitaire.rules.goals import Goal
+from solvitaire.rules.variants import USUAL_VARIANTS
 from solvitaire.solving import warm_up
 from tests.engine.positions import dice_for, veiled
 
-variant = [variant for variant in Variant if variant.game == sys.argv[1]][-1]
+variant = [variant for variant in USUAL_VARIANTS if variant.game == sys.argv[1]][-1]
 deals = [shuffled(variant, number) for number in (1, 2, 19, 71, 11982)]
 deals += [veiled(deals[0], dice_for(variant)), replace(deals[0], goal=Goal("most", rank=13))]
 for strategy in ("auto", "credit"):
