@@ -65,7 +65,9 @@ class NumberChunk:
             Row(text_id(text), name, variant, text, options, number if fits else None, score=model.score)
             for number, name, text in zip(self.numbers, names, texts, strict=True)
         ]
-        return Loaded(rows, self.deal, lambda places: records[list(places)])
+        return Loaded(
+            rows, lambda place: self.deal(place) if place else model, lambda places: records[list(places)]
+        )
 
 
 @dataclass(frozen=True)
