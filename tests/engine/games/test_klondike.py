@@ -36,11 +36,14 @@ BOTH = pytest.mark.parametrize("variant", [Variant.KLONDIKE1, Variant.KLONDIKE3]
 SAFE_HOME, DEADLOCK = loose.PruningRule
 
 
-def search(deal, rules=SAFE_HOME, kept=None, slices=20):
+def search(deal, rules=SAFE_HOME, kept=None, slices=20, inner_kept=None):
     """Whether the loose encoding meets the goal, and the nodes it took. A line must pass the rules."""
-    job, for_relaxation = job_for(deal, Target.of(deal)).share(1, 1)
+    job, for_relaxation, for_inner = job_for(deal, Target.of(deal)).share(1, 1, 1)
+    inner = None
+    if inner_kept is not None:
+        inner = new_relaxation(for_inner.memory, LOOSE.encode(deal, job.target, rules, kept=inner_kept))
     encoded = LOOSE.encode(deal, job.target, rules, kept=kept or 0)
-    relaxation, nodes = None if kept is None else new_relaxation(for_relaxation.memory, encoded), 0
+    relaxation, nodes = None if kept is None else new_relaxation(for_relaxation.memory, encoded, inner), 0
     for event in for_slices(slices, depth_first(job, encoded, relaxation=relaxation)):
         if isinstance(event, Found):
             assert reaches_the_goal(deal, real_moves(*event)), deal
@@ -92,8 +95,8 @@ def test_relaxations_and_deadlocks_change_no_verdict_of_a_whole_deal(variant, re
         if (expected := search(deal, slices=4)[0]) is not None:
             outcomes[expected] += 1
             assert search(deal, kept=dice.choice([0, 1, 3, 8]), slices=500)[0] == expected, deal
-            for kept in (None, 3):
-                assert search(deal, SAFE_HOME | DEADLOCK, kept, slices=500)[0] == expected, (deal, kept)
+            for kept, inner_kept in ((None, None), (3, None), (6, 0), (12, 3)):
+                assert search(deal, SAFE_HOME | DEADLOCK, kept, 500, inner_kept)[0] == expected, (deal, kept)
     assert min(outcomes[True], outcomes[False]) >= 8
 
 

@@ -27,11 +27,11 @@ from solvitaire.rules.move_codes import move_by_code
 register(GAME, codec, moves, bounds, heuristic, relax=from_plain)
 register(loose.GAME, loose_codec, loose, relax=from_loose)
 
-FIRST_WIDTH, SHORTENING_WIDTH, FIRST_CREDIT = 1, 40, 150
+FIRST_WIDTH, CHALLENGE_WIDTH, SHORTENING_WIDTH, FIRST_CREDIT = 1, 5, 40, 150
 SHORT_SLICE = 1024
 """A depth-first search that wins at all without a relaxation mostly does so within this many nodes."""
-FIRST_RESTARTS, SLICES_OF_QUICK_RESTARTS = 3, 6
-FEW_KEPT, MANY_KEPT = 3, 8
+FIRST_RESTARTS, SLICES_WITH_FEW_KEPT, SLICES_OF_QUICK_RESTARTS = 3, 3, 16
+FEW_KEPT, SOME_KEPT, MANY_KEPT = 3, 6, 12
 """The first cards of the talon are those that most often stay out of reach. A relaxation that keeps more of
 them in order finds more boards lost, but has a larger game to search."""
 BEAM_SETTINGS = {
@@ -50,21 +50,23 @@ deals, but seldom on the same ones."""
 
 
 def decide(job: Job) -> Search:
-    """A narrow beam wins most deals, with a short line. The rest need the loose encoding."""
+    """A narrow beam wins the easy deals, with a short line. The rest need the loose encoding."""
     deal, target = job.deal, job.target
     # The loose encoding makes no draws of its own, so it would miss a `??` that a draw shows.
     if not LOOSE.supports(deal, target) or (target.reveal and UNKNOWN in deal.stock + deal.waste):
         yield from shorten(job)
         return
-    if not job.seed:
+    if not job.seed and target.clear and not target.reveal:
         yield from beam(job, ENCODING.encode(deal, target, lanes=Lanes.PASS_AND_HIDDEN), FIRST_WIDTH)
+    elif not job.seed:  # The loose encoding's order of moves does not aim at a challenge's cards.
+        yield from beam(job, ENCODING.encode(deal, target), CHALLENGE_WIDTH)
     yield from _without_relaxation(job) if talon_is_reserve(deal) else _with_relaxations(job)
 
 
 def _without_relaxation(job: Job) -> Search:
     for_all, for_restarts = job.share(1, 1)
     encoded = LOOSE.encode(job.deal, job.target)
-    return in_turns((1, _restarts(for_restarts, encoded)), (3, exhaustive(for_all, encoded)))
+    return in_turns((1, _restarts(for_restarts, encoded)), (6, exhaustive(for_all, encoded)))
 
 
 def _with_relaxations(job: Job) -> Search:
@@ -73,21 +75,26 @@ def _with_relaxations(job: Job) -> Search:
     Each thread's relaxation has to learn that afresh. So two threads gain more by dividing the searches
     between them than by sharing one.
     """
-    for_all, for_its_relaxation, for_restarts, for_other = job.share(1, 8, 8, 8)
-    encoded = LOOSE.encode(job.deal, job.target, kept=_few_kept(job.deal))
+    for_all, for_many, for_few, for_restarts, for_other = job.share(1, 6, 4, 6, 8)
+    encoded = LOOSE.encode(job.deal, job.target, kept=_kept(job.deal, FEW_KEPT))
     quick_restarts = _alone(job, _restarts(for_restarts, encoded))
     if not job.seed:
         yield from for_slices(FIRST_RESTARTS, quick_restarts, SHORT_SLICE)
-    complete = exhaustive(for_all, encoded, new_relaxation(for_its_relaxation.memory, encoded))
+    few = new_relaxation(for_few.memory, encoded)
     if not job.seed:
-        yield from for_slices(SLICES_OF_QUICK_RESTARTS, in_turns((4, complete), (1, quick_restarts)))
+        first = depth_first(for_other, encoded, relaxation=few)
+        yield from for_slices(SLICES_WITH_FEW_KEPT, in_turns((4, first), (1, quick_restarts)))
+    many = LOOSE.encode(job.deal, job.target, kept=_kept(job.deal, MANY_KEPT))
+    complete = exhaustive(for_all, many, new_relaxation(for_many.memory, many, few))
+    if not job.seed:
+        yield from for_slices(SLICES_OF_QUICK_RESTARTS, in_turns((8, complete), (1, quick_restarts)))
     restarts = _with_relaxation(_restarts, for_restarts, 0)
-    other = _with_relaxation(depth_first, for_other, MANY_KEPT)
+    other = _with_relaxation(depth_first, for_other, SOME_KEPT)
     if job.thread % 2 == 0:
         yield from in_turns(
-            (1 if job.seed else 4, complete), (2, _alone(job, restarts)), (1, _alone(job, other))
+            (1 if job.seed else 4, complete), (1, _alone(job, restarts)), (2, _alone(job, other))
         )
-    yield from in_turns((2, restarts), (1, other))
+    yield from in_turns((1, restarts), (2, other))
 
 
 def _alone(job: Job, search: Search) -> Search:
@@ -97,9 +104,11 @@ def _alone(job: Job, search: Search) -> Search:
 
 
 def _with_relaxation(search: Callable[..., Search], job: Job, kept: int) -> Search:
-    for_search, for_relaxation = job.share(1, 1)
+    """A relaxation that keeps any cards is pruned by one that keeps none."""
+    for_search, for_outer, for_inner = job.share(2, 2, 1)
     encoded = LOOSE.encode(job.deal, job.target, kept=kept)
-    yield from search(for_search, encoded, relaxation=new_relaxation(for_relaxation.memory, encoded))
+    inner = new_relaxation(for_inner.memory, LOOSE.encode(job.deal, job.target)) if kept else None
+    yield from search(for_search, encoded, relaxation=new_relaxation(for_outer.memory, encoded, inner))
 
 
 def _restarts(job: Job, encoded: EncodedDeal, relaxation: Relaxation | None = None) -> Search:
@@ -121,7 +130,7 @@ def shorten(job: Job) -> Search:
     ]
     relaxed = None  # Without a relaxation, the beams of a hard deal fill up with lost boards and never win.
     if LOOSE.supports(deal, relaxed_target) and not count_unknown(deal):
-        relaxed = LOOSE.encode(deal, relaxed_target, kept=_few_kept(deal))
+        relaxed = LOOSE.encode(deal, relaxed_target, kept=_kept(deal, FEW_KEPT))
 
     def run(beams: Callable[..., DelayedSearch], share: Job) -> DelayedSearch:
         if not relaxed:
@@ -153,8 +162,8 @@ def _new_endings(job: Job, encodings: list[EncodedDeal], relaxation: Relaxation 
         yield Delay(1)  # Replaying the opening takes about as long as a slice, but counts no nodes.
 
 
-def _few_kept(deal: Deal) -> int:
-    return FEW_KEPT if deal.variant.number == 3 else 0
+def _kept(deal: Deal, in_draw_3: int) -> int:
+    return in_draw_3 if deal.variant.number == 3 else 0
 
 
 def credit(job: Job) -> Search:
