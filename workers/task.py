@@ -75,6 +75,7 @@ class _Attempt:
         """The deals that it still holds."""
         self._watch = Watch()
         self._waited = 0.0
+        self._shown = ""
         self._racing = self._hard = self._released = False
 
     def run(self) -> None:
@@ -99,8 +100,10 @@ class _Attempt:
 
     def _show_work(self, deals: int) -> None:
         text = f"{'racing in ' * bool(self._part.seed)}run {self._run.id} ({counted(deals, 'deal')})"
-        with suppress(OSError):
-            self._slot.work_file(os.getpid()).write_text(text)
+        if text != self._shown:  # The file is empty while it is rewritten.
+            self._shown = text
+            with suppress(OSError):
+                self._slot.work_file(os.getpid()).write_text(text)
 
     def _begin(self, claim: dict[str, Any]) -> None:
         self._part = replace(self._part, deaths=0 if self._part.seed else claim["deaths"])
