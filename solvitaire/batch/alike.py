@@ -45,7 +45,7 @@ def read_alike(entries: Sequence[object]) -> tuple[dict[int, Row], Deals]:
     records, texts = deals_like(model, np.frombuffer(b"".join(orders), np.int8).reshape(-1, len(pack)))
     variant, options = model.variant, options_text(model)
     return {
-        place: Row(text_id(text), name, variant, text, options, score=model.score)
+        place: Row(text_id(text), name, variant, text, options, clock=model.clock, score=model.score)
         for (place, name), text in zip(names.items(), texts, strict=True)
     }, records
 

@@ -61,8 +61,18 @@ class NumberChunk:
         records, texts = numbered_deals(model, self.numbers)
         options, fits = options_text(model), self.numbers[-1] <= MAX_STORED_NUMBER
         names = (numbered_name(variant, number) for number in self.numbers)
+        clock, score = model.clock, model.score
         rows: list[Item] = [
-            Row(text_id(text), name, variant, text, options, number if fits else None, score=model.score)
+            Row(
+                text_id(text),
+                name,
+                variant,
+                text,
+                options,
+                number if fits else None,
+                clock=clock,
+                score=score,
+            )
             for number, name, text in zip(self.numbers, names, texts, strict=True)
         ]
         return Loaded(

@@ -15,7 +15,9 @@ from solvitaire.rules.results import this_solver
 from solvitaire.solving import Limits, Watch
 from solvitaire.solving.answer import Answer
 from solvitaire.solving.service import in_daemon_thread
+from solvitaire.solving.shortening import under_clock
 from solvitaire.store import Store
+from solvitaire.store.best_result import needs_shortening
 from solvitaire.store.row import Row
 
 if TYPE_CHECKING:
@@ -91,20 +93,24 @@ def needing_a_search(loaded: Loaded, settings: Settings) -> dict[int, Row]:
     settings.store.load(list(rows.values()), settings.limits)
     for row in refuted(loaded, {place: row for place, row in rows.items() if row.stored}):
         row.stored = False
+    for row in rows.values():
+        if row.stored and needs_shortening(row, under_clock(settings.limits, row.clock)):
+            row.stored = False
     return {place: row for place, row in rows.items() if not row.stored}
 
 
 def refuted(loaded: Loaded, rows: dict[int, Row]) -> Iterator[Row]:
     """Those of the rows, given by place, whose lines do not bear out their verdicts."""
-    for variant, places in _by_variant(rows):
+    for variant, _, places in _like_deals(rows):
         claims = [(rows[place].verdict, rows[place].line) for place in places]
         holding = solving.check_claims(variant, claims, _DealsAt(loaded, places))
         yield from (rows[place] for place, holds in zip(places, holding, strict=True) if not holds)
 
 
-def _by_variant(rows: dict[int, Row]) -> Iterator[tuple[Variant, list[int]]]:
-    for variant, places in groupby(rows, lambda place: rows[place].variant):
-        yield variant, list(places)
+def _like_deals(rows: dict[int, Row]) -> Iterator[tuple[Variant, int | None, list[int]]]:
+    """The places of neighbours that have the same variant and clock."""
+    for (variant, clock), places in groupby(rows, lambda place: (rows[place].variant, rows[place].clock)):
+        yield variant, clock, list(places)
 
 
 class _DealsAt(NamedTuple):
@@ -148,7 +154,7 @@ class _Search:
         rows, solver, limits = [], this_solver(), self._limits
         while self._answers and self._unanswered[0] < self.end:
             row = self._rows[self._unanswered.popleft()]
-            row.set_answer(self._answers.popleft(), solver, limits)
+            row.set_answer(self._answers.popleft(), solver, under_clock(limits, row.clock))
             rows.append(row)
         return min(self._unanswered[0], self.end) if self._unanswered else self.end, rows
 
@@ -157,8 +163,9 @@ class _Search:
         return self._rows[self._unanswered[0]].variant.game if waiting else ""
 
     def _search(self, loaded: Loaded) -> None:
-        for variant, places in _by_variant(self._rows):
-            answers = solving.solve_batch(variant, _DealsAt(loaded, places), self._limits, self._watch)
+        for variant, clock, places in _like_deals(self._rows):
+            limits = under_clock(self._limits, clock)
+            answers = solving.solve_batch(variant, _DealsAt(loaded, places), limits, self._watch)
             for place in places:
                 if place >= self.end or self._watch.stopped:
                     return

@@ -34,10 +34,9 @@ MAX_SEED = 999_999_999
 @click.option(
     "--improve",
     type=seconds,
-    default=0,
-    show_default=True,
     metavar="S",
-    help="Further seconds a deal, to hunt for a shorter or higher-scoring solution.",
+    help="Further seconds a deal, to hunt for a shorter or higher-scoring solution.  "
+    "[default: 1 for one deal at a terminal, else 0]",
 )
 @click.option(
     "--strategy",
@@ -61,7 +60,9 @@ MAX_SEED = 999_999_999
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a deal.")
 @click.option("--force", is_flag=True, help="Search even if the store has an answer.")
 @click.option(
-    "--interactive", is_flag=True, help="Say what to play, and ask which cards turn up where the file has ??."
+    "--interactive",
+    is_flag=True,
+    help="Say what to play, and ask which cards turn up where the file has ??. With --game it needs no file.",
 )
 @broker_option
 @click.option("--detach", is_flag=True, help="Send the deals to the broker, print the run's id and return.")
@@ -74,7 +75,7 @@ def solve(
     paths: tuple[str, ...],
     numbers: str | None,
     time_limit: float,
-    improve: float,
+    improve: float | None,
     strategy: "Strategy",
     nodes: int | None,
     seed: int,
@@ -102,9 +103,12 @@ def solve(
 
     if interactive and (as_json or detach):
         raise click.UsageError("--interactive is a dialogue, so it goes with neither --json nor --detach")
-    if bool(paths) == (numbers is not None):
-        raise click.UsageError("give either a PATH, or --game and --numbers")
     flags = overrides(**deal_flags)
+    if interactive and not paths and numbers is None:
+        if "game" not in flags:
+            raise click.UsageError("--interactive needs a card file, or --game to start from nothing")
+    elif bool(paths) == (numbers is not None):
+        raise click.UsageError("give either a PATH, or --game and --numbers")
     if numbers is not None and (interactive or "game" not in flags):
         raise click.UsageError("--numbers needs --game, and has no unseen cards for --interactive")
     try:
@@ -116,12 +120,20 @@ def solve(
         numbered=numbered,
         overrides=flags,
         limits=Limits(
-            time_limit=time_limit, improve=improve, strategy=strategy, nodes=nodes, seed=seed, memory=memory
+            time_limit=time_limit,
+            improve=improve or 0.0,
+            strategy=strategy,
+            nodes=nodes,
+            seed=seed,
+            memory=memory,
         ),
+        shorten_for_a_person=improve is None,
         jobs=jobs,
         out=out,
         as_json=as_json,
-        force=force or improve > 0 or context.get_parameter_source("strategy") is not ParameterSource.DEFAULT,
+        force=force
+        or bool(improve)
+        or context.get_parameter_source("strategy") is not ParameterSource.DEFAULT,
         url=url,
         detach=detach,
         live=live,

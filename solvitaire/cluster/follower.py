@@ -19,6 +19,7 @@ from solvitaire.rules.results import Verdict, this_solver
 from solvitaire.solving import Limits
 from solvitaire.solving.answer import Answer
 from solvitaire.solving.service import Notify
+from solvitaire.solving.shortening import under_clock
 from solvitaire.store import Store
 from solvitaire.store.row import Row
 from solvitaire.store.trust import is_current
@@ -106,7 +107,7 @@ class Follower:
             fail(rows.values(), str(error))
         fail(list(refuted(loaded, rows)), "the worker's moves do not bear out its answer")
         for place, row in rows.items():
-            row.limits = None if row.stored else self._limits
+            row.limits = under_clock(self._limits, row.clock) if self._limits and not row.stored else None
             if not is_current(row.solver):
                 deal = loaded.deal(place)
                 row.set_result(deal, trusted(deal, row.result()))

@@ -1,6 +1,7 @@
 """What callers and workers tell each other: a run's job, the parts of its deals, and their results."""
 
 import json
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -22,7 +23,7 @@ VERSION = 2
 MAX_SIZE = 65_536
 """Bytes in a job, and in the card file of one deal."""
 
-_ASSUMED, _RANKS_ONLY = "# assumed: ", "# ranks only\n"
+_ASSUMED, _RANKS_ONLY, _CLOCK = "# assumed: ", "# ranks only\n", "# clock: "
 _COLUMNS = ("verdict", "optimal", "score", "value", "nodes", "moves_saved", "message", "solver")
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 
@@ -153,7 +154,8 @@ def versioned(text: str | bytes, what: str) -> dict[str, Any]:
 def _format_cards(deal: Deal) -> str:
     """The card file, with comments that say what its reader made of the original."""
     assumed = f"{_ASSUMED}{one_line(deal.assumed)}\n" if deal.assumed else ""
-    return format_deal(deal) + _RANKS_ONLY * deal.ranks_only + assumed
+    clock = f"{_CLOCK}{deal.clock}\n" if deal.clock else ""
+    return format_deal(deal) + _RANKS_ONLY * deal.ranks_only + clock + assumed
 
 
 def parse_cards(text: str) -> Deal | BadFile:
@@ -166,6 +168,8 @@ def parse_cards(text: str) -> Deal | BadFile:
     if "\n#" not in text:
         return deal
     assumed, ranks_only = text.partition(f"\n{_ASSUMED}")[2].strip(), f"\n{_RANKS_ONLY}" in text
+    if clock := re.search(rf"\n{_CLOCK}(\d{{1,9}})\n", text):
+        deal = replace(deal, clock=int(clock[1]))
     return replace(deal, assumed=assumed or deal.assumed, ranks_only=ranks_only or deal.ranks_only)
 
 

@@ -1,8 +1,9 @@
 """Moves for a player who typed no suits, and so does not know the ones that the cards were given."""
 
-from collections.abc import Iterable, Iterator
+import re
 
-from solvitaire.rules import Action, Card, Deal, Move, Position, Shift, start
+from solvitaire.formats.text import words
+from solvitaire.rules import Action, Card, Deal, Move, Position, Shift
 from solvitaire.rules.cards import RANKS
 
 
@@ -10,15 +11,23 @@ def rank_name(card: Card) -> str:
     return RANKS[card.rank - 1] if card.rank else str(card)
 
 
-def format_in_ranks(deal: Deal, moves: Iterable[Move]) -> Iterator[str]:
+def without_suits(canonical: str) -> str:
+    """A deal's canonical text, in ranks alone."""
+    return re.sub(r"(?<=[\dAJQK])[cdhs]\b", "", canonical)
+
+
+def format_in_ranks(position: Position, move: Move) -> str:
     """Such as `take 5`, or `take 5 (row 4, card 2)` where another 5 could be taken too."""
-    position = start(deal)
-    for move in moves:
-        if isinstance(move, Shift):  # It names its column.
-            yield f"{rank_name(move.card)} {str(move).partition(' ')[2]}"
-        else:
-            yield " ".join([move.verb, *(_format_card(card, position) for card in move.cards)])
-        position.play(move)
+    if isinstance(move, Shift):  # It names its column.
+        return f"{rank_name(move.card)} {str(move).partition(' ')[2]}"
+    return " ".join([move.verb, *(_format_card(card, position) for card in move.cards)])
+
+
+def read_in_ranks(position: Position, text: str) -> Move | None:
+    """The legal move that `format_in_ranks` writes like this, if there is one."""
+    moves = position.legal_moves()
+    moves += [move._replace(cards=move.cards[::-1]) for move in moves if isinstance(move, Action)]
+    return next((move for move in moves if words(format_in_ranks(position, move)) == words(text)), None)
 
 
 def _format_card(card: Card, position: Position) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Protocol
 
 from solvitaire.formats.cards import deal_id
+from solvitaire.formats.listing import read_listing
 from solvitaire.formats.peers.moves import moves_from_steps, read_steps
 from solvitaire.formats.text import (
     BadFile,
@@ -134,7 +135,7 @@ def _read_limits(text: str) -> Limits | None:
 
 
 def parse_solution(text: str, deal: Deal | None = None) -> Solution:
-    """Raises BadFile. The header is optional, so a bare list of moves will do.
+    """Raises BadFile. The header is optional, so a bare list of moves will do, or `solve`'s output.
 
     Given the deal, it also reads the original Solvitaire's and fc-solve's solutions, and adds the automatic
     moves that they leave out. One of their moves that has no card to move raises IllegalMove.
@@ -164,7 +165,10 @@ def _read(stream: Iterable[Line], deal: Deal | None) -> Solution:
     lines = list(_within_limits(stream))
     if not lines:
         raise BadFile("no solution: the file is empty", 1)
-    steps = None if lines[0][1].startswith("format:") else read_steps(lines)
+    is_stored = lines[0][1].startswith("format:")
+    if not is_stored and (listed := read_listing(lines, deal)):
+        return _read_own(listed)
+    steps = None if is_stored else read_steps(lines)
     if steps is None:
         return _read_own(lines)
     if deal is None:
@@ -215,7 +219,7 @@ def _is_our_header(header: dict[str, str]) -> bool:
 
 @lru_cache(maxsize=16384)
 def typed_move(text: str) -> Move:
-    """Also reads the numbered moves that `solve` prints."""
+    """The move may have its number before it."""
     typed = words(re.sub(r" ?> ?", ">", " ".join(re.sub(r"^\d+[.)]\s", "", text).split())))
     verbs = ("draw", "recycle", "deal", "remove", "take")
     return parse_move(

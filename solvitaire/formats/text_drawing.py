@@ -36,12 +36,12 @@ class _CardStyle(NamedTuple):
         return Text.assemble(" " * (WIDTH - 2 - len(self.name(card))), self.face(card), "  ")
 
 
-def draw_board(deal: Deal, *, hide: bool = False, ranks_only: bool = False) -> Text:
+def draw_board(deal: Deal, *, hide: bool = False) -> Text:
     """The board in colour; its `.plain` has none. For a game in progress, pass `position.as_deal()`.
 
     Face-down cards are in brackets. `hide` conceals them and the stock, as a player would find them.
     """
-    style = _CardStyle(hide, ranks_only)
+    style = _CardStyle(hide, deal.ranks_only)
     table = _columns(deal, style) if deal.columns else _rows(deal, style)
     lines = [*table, Text(), *_piles(deal, style), *_options(deal)]
     if deal.later_boards and not hide:

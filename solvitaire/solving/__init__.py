@@ -12,6 +12,7 @@ from solvitaire.rules.results import Result
 from solvitaire.rules.variants import Variant
 from solvitaire.solving.batches import Listed, check_claims, solve_batch
 from solvitaire.solving.memory import default_memory
+from solvitaire.solving.shortening import under_clock
 from solvitaire.solving.watch import Watch
 
 __all__ = ["Limits", "Strategy", "Watch", "check_claims", "default_memory", "solve", "solve_batch", "warm_up"]
@@ -22,9 +23,12 @@ _DEFAULTS = Limits()
 def solve(deal: Deal, limits: Limits = _DEFAULTS, watch: Watch | None = None) -> Result:
     """Searches for a line that reaches the deal's goal. Any thread may call it.
 
-    The moves of the result have been replayed. `unsolvable` and `optimal` are proved.
+    The moves of the result have been replayed. `unsolvable` and `optimal` are proved. If the deal has a
+    clock, and `limits` no `improve`, up to a second goes to shortening the line.
     """
-    answer = next(solve_batch(deal.variant, Listed([deal]), limits, watch or Watch()))
+    answer = next(
+        solve_batch(deal.variant, Listed([deal]), under_clock(limits, deal.clock), watch or Watch())
+    )
     return Result(
         verdict=answer.verdict,
         moves=unpack_line(answer.line),

@@ -6,6 +6,7 @@ from solvitaire.rules import Deal, IllegalMove, Move, replay
 from solvitaire.rules.limits import Limits
 from solvitaire.rules.results import Result
 from solvitaire.store.base import Store
+from solvitaire.store.best_result import needs_shortening, shorter
 from solvitaire.store.row import Row
 from solvitaire.store.trust import believed_row
 
@@ -13,8 +14,11 @@ from solvitaire.store.trust import believed_row
 def answer(
     deal: Deal, limits: Limits, store: Store, search: Callable[[Deal, Limits], Result], *, force: bool = False
 ) -> Row:
-    """The stored answer if it is final and `force` is off; else the search's, saved."""
-    return (None if force else look_up(deal, store)) or keep(deal, search(deal, limits), store, limits)
+    """The stored answer if it is final, needs no shortening, and `force` is off; else the search's, saved."""
+    stored = None if force else look_up(deal, store)
+    if stored and not needs_shortening(stored, limits):
+        return stored
+    return shorter(stored, keep(deal, search(deal, limits), store, limits))
 
 
 def look_up(deal: Deal, store: Store) -> Row | None:

@@ -28,6 +28,7 @@ class Row:
     """Set if these are the cards of `shuffled(variant, number)`, which a store then need not keep."""
     assumed: str = ""
     ranks_only: bool = False
+    clock: int | None = None
 
     # The fields of `Result`, but for the moves.
     verdict: Verdict = Verdict.UNDECIDED
@@ -59,6 +60,7 @@ class Row:
         cards = canonical_text(deal)
         row = cls(text_id(cards), deal.name, deal.variant, cards, options_text(deal))
         row.assumed, row.ranks_only, row.score = deal.assumed, deal.ranks_only, deal.score
+        row.clock = deal.clock
         if result:
             row.set_result(deal, result)
         return row
@@ -94,7 +96,9 @@ class Row:
     def deal(self) -> Deal:
         """Raises BadFile if a store has damaged the cards."""
         deal = parse_deal(self.card_text())
-        return replace(deal, name=self.name, assumed=self.assumed, ranks_only=self.ranks_only)
+        return replace(
+            deal, name=self.name, assumed=self.assumed, ranks_only=self.ranks_only, clock=self.clock
+        )
 
     def damage(self, cause: str) -> BadFile:
         """An error that names this stored row."""

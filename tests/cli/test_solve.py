@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from solvitaire import Verdict, format_deal, parse_deal
+from solvitaire.formats.solutions import parse_solution
 from solvitaire.rules import parse_move, replay
 from solvitaire.store.folder import Store
 from tests.formats.peer_files import TRIPEAKS as TRIPEAKS_LIST
@@ -35,11 +36,11 @@ def solve_json(cards, *flags):
 
 def test_one_deal_shows_its_board_and_numbered_moves():
     done = solve("name: [bold]mine\n" + KLONDIKE_OPENING)
-    moves = re.findall(r"^ *\d+\. (.*)$", done.stdout, re.MULTILINE)
+    moves = parse_solution(done.stdout).moves
     assert done.exit_code == 0
     assert done.stdout.startswith("[bold]mine (klondike 3)\n")
     assert "  5d   [9d]  [2h]" in done.stdout
-    assert replay(parse_deal(KLONDIKE_OPENING), map(parse_move, moves)).won
+    assert replay(parse_deal(KLONDIKE_OPENING), moves).won
     assert f"Solved in {len(moves)} moves" in done.stdout
     assert "games/klondike3/solution_cardsdec922891e489995" in done.stdout
     assert "\x1b" not in done.output
@@ -51,6 +52,8 @@ def test_a_deal_typed_in_ranks_is_answered_in_ranks_and_says_what_was_assumed():
     assert done.stderr.count("deals.cards: assumed that the waste is 7 and the first card drawn is J") == 1
     assert re.search(r"take \w+ \(row \d, card \d+\)", done.stdout)
     assert not re.search(r"\b(10|[2-9AJQK])[cdhs]\b", done.stdout)
+    Path("printed").write_text(done.stdout)
+    assert invoke("verify", "deals.cards", "printed").stdout.startswith("Solved")
     [row] = solve_json(text)
     assert "--stock-order last" in row["assumed"]
     assert replay(parse_deal(text), map(parse_move, row["moves"])).won

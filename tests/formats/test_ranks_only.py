@@ -3,10 +3,10 @@ import re
 import pytest
 
 from solvitaire.formats.cards import format_deal, parse_deal
-from solvitaire.formats.ranks_only import format_in_ranks
+from solvitaire.formats.ranks_only import format_in_ranks, read_in_ranks
 from solvitaire.formats.text import BadFile
 from solvitaire.formats.text_drawing import draw_board
-from solvitaire.rules import Variant
+from solvitaire.rules import Variant, start
 from solvitaire.rules.dealing import shuffled
 from tests.tables import moves
 
@@ -56,9 +56,18 @@ def test_ranks_alone_are_refused_where_they_do_not_give_the_deal(text, cause):
         parse_deal(text)
 
 
+def in_ranks(played):
+    position, texts = start(parse_deal(PYRAMID)), []
+    for move in played:
+        texts.append(format_in_ranks(position, move))
+        assert read_in_ranks(position, texts[-1]) == move
+        position.play(move)
+    return texts
+
+
 def test_a_move_names_a_place_only_where_two_cards_could_be_meant():
     played = moves("remove 6s 7d, remove Ah Qc, draw, draw")
-    assert list(format_in_ranks(parse_deal(PYRAMID), played)) == [
+    assert in_ranks(played) == [
         "remove 6 7 (row 7, card 6)",
         "remove A Q",
         "draw",
@@ -68,8 +77,8 @@ def test_a_move_names_a_place_only_where_two_cards_could_be_meant():
 
 def test_a_move_tells_the_stock_from_the_waste():
     played = moves("remove 6s 7d, draw, remove As Qc")
-    assert list(format_in_ranks(parse_deal(PYRAMID), played))[-1] == "remove A (stock) Q"
+    assert in_ranks(played)[-1] == "remove A (stock) Q"
 
 
 def test_the_board_shows_no_made_up_suits():
-    assert "7 8 9 10 J 7 Q" in " ".join(draw_board(parse_deal(PYRAMID), ranks_only=True).plain.split())
+    assert "7 8 9 10 J 7 Q" in " ".join(draw_board(parse_deal(PYRAMID)).plain.split())

@@ -7,11 +7,13 @@ from typing import Any
 
 from solvitaire.batch.formatting import counted, describe
 from solvitaire.formats.cards import assumed_without_flags, deal_id, format_deal, read_deal, read_deals
+from solvitaire.formats.listing import series_status
+from solvitaire.formats.ranks_only import read_in_ranks
 from solvitaire.formats.solutions import format_solution, read_solution, typed_move
 from solvitaire.formats.text import BadFile, quoted
 from solvitaire.formats.writing import write_named
 from solvitaire.grades import Grade, graded
-from solvitaire.rules import Deal, IllegalMove, Variant
+from solvitaire.rules import Board, Deal, IllegalMove, Variant, replay, start
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.options import FIELD_NAMES, parse_options
 from solvitaire.rules.results import Verdict
@@ -27,6 +29,8 @@ from solvitaire.ui.console.trace import Level
 
 OpenScreen = Callable[[Variant | None], tuple[Table, Deal]]
 """Finds the game on the screen, and returns its table and the position shown."""
+DEALT_BOARDS = 10
+"""In a series that the console deals. Microsoft's challenges list up to five."""
 
 
 class Commands:
@@ -37,7 +41,11 @@ class Commands:
         self._difficulty: Grade | int = Grade.MODERATE
         self._options: dict[str, Any] = {}
         """The options that commands have set, by field name. They apply to later games too."""
+        self._worded: set[str] = set()
+        """Those of them that the goal's wording has set, which end with that goal."""
         self._game: Game | None = None
+        self._dealt: tuple[Board, ...] = ()
+        """If the console dealt this game, the boards that follow once it is a series."""
         self.finished = False
 
     # What to play
@@ -70,14 +78,23 @@ class Commands:
         """Carries out one of `OPTION_COMMANDS`."""
         key = command_list.OPTION_COMMANDS[name]
         options = parse_options({key: text})
-        if key == "goal":  # A new goal ends the old one's clock.
-            options.setdefault("clock", None)
+        worded = options.keys() - {"goal"} if key == "goal" else self._worded - options.keys()
+        if key == "goal":
+            options = dict.fromkeys([*self._worded, "clock"]) | options
         try:
-            self._game = self._game and self._game.with_options(options)
+            if game := self._game:
+                self._game = game.with_options(self._with_dealt_boards(game.deal, options))
         except IllegalMove as error:
             raise CommandError(f"the moves made do not fit that; go 'back' first: {error}") from None
-        self._options |= options
+        self._options, self._worded = self._options | options, worded
         return f"{name} {options['goal'] if key == 'goal' else text.lower()}"
+
+    def _with_dealt_boards(self, deal: Deal, options: dict[str, Any]) -> dict[str, Any]:
+        """The options, with later boards if they make a series of a game that the console dealt."""
+        if not self._dealt:
+            return options
+        is_series = deal.with_options(**options, later_boards=()).is_series
+        return options | {"later_boards": self._dealt if is_series else ()}
 
     # Games
 
@@ -86,9 +103,14 @@ class Commands:
             raise CommandError("the game on the screen deals its own cards; 'solve' reads them")
         if not self._variant:
             raise CommandError("say which game first, such as 'version klondike 3'")
-        if isinstance(self._difficulty, Grade):
-            return self._begin(graded(self._variant, self._difficulty))
-        return self._begin(shuffled(self._variant, self._difficulty))
+        variant, difficulty = self._variant, self._difficulty
+        deal, *later = (
+            graded(variant, difficulty)
+            if isinstance(difficulty, Grade)
+            else shuffled(variant, difficulty + n)
+            for n in range(DEALT_BOARDS if variant.has("deals") else 1)
+        )
+        return self._begin(deal, dealt=tuple(board.board for board in later))
 
     def do_readcards(self, text: str) -> str:
         path = typed_path(text)
@@ -107,14 +129,26 @@ class Commands:
         )
         return f"{began}; assumed that {assumed_without_flags(deal)}" if deal.assumed else began
 
+    def do_readboard(self, text: str) -> str:
+        game = self._current_game()
+        if not game.deal.is_series:
+            raise CommandError("this game is not a series; in Pyramid and TriPeaks, 'deals 2' makes it one")
+        read = read_deal(typed_path(text), overrides={"game": str(game.deal.variant)})
+        boards = (*game.deal.later_boards, read.board, *read.later_boards)
+        self._game, self._dealt = game.with_options({"later_boards": boards}), ()
+        self._io.changed(self._game.position)
+        return f"{counted(len(boards) + 1, 'board')} listed"
+
     def do_reset(self) -> str:
-        self._game, self._options = None, {}
+        self._game, self._options, self._worded = None, {}, set()
         return "no game"
 
-    def _begin(self, deal: Deal, table: Table | None = None) -> str:
+    def _begin(self, deal: Deal, table: Table | None = None, dealt: tuple[Board, ...] = ()) -> str:
         """An option that the deal sets itself takes precedence over one set by an earlier command."""
         own = {FIELD_NAMES[key]: value for key, value in deal.changed_options().items()}
         deal = deal.with_options(**(self._options | own | ({"clock": deal.clock} if "goal" in own else {})))
+        deal = deal.with_options(later_boards=dealt) if dealt and deal.is_series else deal
+        self._dealt = dealt
         self._game = ExploredGame(table, deal, self._searches) if table else Game(deal, self._searches)
         self._trace.write(Level.DEALS, f"\n{format_deal(deal)}")
         self._io.changed(self._game.position)
@@ -157,8 +191,7 @@ class Commands:
                     f"{path} is a card file, and would be lost; give the solution another name"
                 )
             return _write(path, format_solution(game.deal, result))
-        for number, move in enumerate(result.moves, 1):
-            self._io.say(numbered(number, move))
+        self._io.listing(start(game.deal), result.moves)
         return f"{result.verdict}, {counted(len(result.moves), 'move')}"
 
     def do_cards(self, text: str = "") -> str:
@@ -179,7 +212,7 @@ class Commands:
     def do_move(self, text: str) -> str:
         game = self._current_game()
         try:
-            move = typed_move(text)
+            move = (read_in_ranks(game.position, text) if game.deal.ranks_only else None) or typed_move(text)
         except ValueError:
             raise CommandError(
                 f"{quoted(text)} is not a move, such as 9h 3>5, draw, remove Ks or take 5h"
@@ -222,7 +255,7 @@ class Commands:
             for number, move in enumerate(game.made[before:], before + 1):
                 self._trace.write(Level.MOVES, numbered(number, move))
                 self._trace.write(Level.POSITIONS, f"\n{format_deal(game.position.as_deal())}")
-                yield number, move, game.position
+                yield Step(replay(game.deal, game.made[: number - 1]), move, game.position)
 
     # The console itself
 
@@ -246,8 +279,12 @@ def _status(game: Game) -> str:
     parts = [f"move {len(game.made)} of {len(game.line)}"]
     if position.variant.spec.keeps_score:
         parts.append(f"score {position.score}")
+    if position.deals and not (position.goal_met and not position.goal.open_ended):
+        parts.append(series_status(position))
     if position.goal_met and not game.upcoming and (game.made or not position.goal.open_ended):
         parts.append("won" if position.won else "goal met")
+    elif position.awaits_board:
+        parts.append("its cards are not listed; 'readboard' adds them")
     elif position.shows_unknown:
         parts.append("an unseen card can be read")
     return ", ".join(parts)

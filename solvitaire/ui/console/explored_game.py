@@ -8,7 +8,7 @@ from solvitaire.rules import Deal, IllegalMove, Move, replay
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.solving.explorer import Explorer, Plan, Table
 from solvitaire.store.row import Row
-from solvitaire.ui.console.game import Game
+from solvitaire.ui.console.game import CommandError, Game
 from solvitaire.ui.console.searches import Searches
 
 
@@ -44,6 +44,8 @@ class ExploredGame(Game):
 
     def back(self, count: int) -> None:
         with self._synchronised() as explorer:
+            if count > len(explorer.moves) - explorer.board_start:
+                raise CommandError("the game on the screen cannot go back to an earlier board")
             explorer.follow(Plan(back_out=explorer.moves[::-1][:count]))
 
     def with_options(self, options: dict[str, Any]) -> Game:

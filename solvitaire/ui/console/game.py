@@ -1,9 +1,11 @@
 """The console's current game: a deal, a line of moves, and how many of them have been made."""
 
+from dataclasses import replace
 from typing import Any
 
 from solvitaire.rules import Deal, Move, replay
 from solvitaire.rules.results import Result, Verdict, unsearched
+from solvitaire.solving.autoplay import with_autoplay
 from solvitaire.store.row import Row
 from solvitaire.ui.console.searches import Searches
 
@@ -34,8 +36,10 @@ class Game:
 
     def solve(self) -> Row:
         """Replaces the upcoming moves with a solution from this position."""
-        row = self._searches.answer(self.position.as_deal())
+        row = self._searches.answer(deal := self.position.as_deal())
         if (result := row.result()).verdict not in (Verdict.UNDECIDED, Verdict.ERROR):
+            result = replace(result, moves=with_autoplay(deal, result.moves))  # A stored line may be older.
+            row.set_result(deal, result)
             self._solver_result = None if self.made else result
             self.line = self.made + result.moves
         return row

@@ -30,13 +30,14 @@ def run_console(
     except BadSettings as error:
         raise Failure(str(error)) from None
     io = PipeIO()
-    if sys.stdin.isatty() and sys.stdout.isatty():
+    if at_a_terminal := sys.stdin.isatty() and sys.stdout.isatty():
         from solvitaire.ui.console.terminal_io import TerminalIO
 
         io = TerminalIO(settings.playback_delay)
+    shorten_unasked = at_a_terminal and improve is None
     improve = settings.improve_seconds if improve is None else improve
     limits = Limits(time_limit=time_limit, improve=improve, threads=jobs or all_cores(), memory=memory)
     with opened_store(out) as store:
-        searches = Searches(limits, store, io, Trace())
+        searches = Searches(limits, store, io, Trace(), shorten_unasked)
         with closing(ConsoleNode(profile, searches)) as node:
             Session(searches, node.open if can_capture else None).serve(node.rest)

@@ -1,16 +1,20 @@
 """Console input and output for another program: plain lines, the last beginning with `ok` or `error`."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
 
 from solvitaire.formats.text import MAX_LINE, one_line
 from solvitaire.formats.text_drawing import draw_board
 from solvitaire.rules import Deal, Move, Position
 from solvitaire.solving import Watch
 
-Step = tuple[int, Move, Position]
-"""A move's number, the move, and the position after it."""
+
+class Step(NamedTuple):
+    before: Position
+    move: Move
+    after: Position
 
 
 class PipeIO:
@@ -44,7 +48,12 @@ class PipeIO:
 
     def playing(self, steps: Iterable[Step], *, paced: bool) -> None:
         """Prints the moves, which iterating `steps` makes. `paced` asks for a pause after each."""
-        for number, move, _ in steps:
+        for step in steps:
+            self.listing(step.before, [step.move])
+
+    def listing(self, position: Position, moves: Sequence[Move]) -> None:
+        """Prints the moves that follow this position. A program gets each in the notation of files."""
+        for number, move in enumerate(moves, position.moves_made + 1):
             self.say(numbered(number, move))
 
     def searching(self, watch: Watch) -> AbstractContextManager[object]:

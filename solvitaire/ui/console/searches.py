@@ -9,6 +9,7 @@ from solvitaire.rules import Deal
 from solvitaire.rules.results import Result
 from solvitaire.solving import Limits, Watch
 from solvitaire.solving.service import LocalService
+from solvitaire.solving.shortening import with_shortening
 from solvitaire.store import Store
 from solvitaire.store.one_deal import answer, keep
 from solvitaire.store.row import Row
@@ -22,6 +23,8 @@ class Searches:
     store: Store
     io: PipeIO
     trace: Trace
+    shorten_unasked: bool = False
+    """Whether each solution gets a second of shortening, if `limits` give it none."""
 
     def __post_init__(self) -> None:
         self._service = LocalService(self.io.notice)
@@ -29,11 +32,12 @@ class Searches:
     def answer(self, deal: Deal) -> Row:
         """From the store or into it. After Ctrl-C, the best found so far."""
         watch = Watch()
+        limits = with_shortening(self.limits) if self.shorten_unasked or deal.clock else self.limits
         handler = signal.signal(signal.SIGINT, lambda *_: watch.stop())
         try:
             with self.io.searching(watch):
                 search = partial(self._service.solve, watch=watch)
-                row = answer(deal, self.limits, self.store, search, force=self.limits.improve > 0)
+                row = answer(deal, limits, self.store, search, force=self.limits.improve > 0)
         finally:
             signal.signal(signal.SIGINT, handler)
         return self._noted(row)

@@ -1,7 +1,7 @@
 """Console input and output for a person: a coloured board, history and completion."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -12,13 +12,15 @@ from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
+from solvitaire.formats.listing import instructions
 from solvitaire.formats.text import one_line
 from solvitaire.formats.text_drawing import draw_board
 from solvitaire.paths import settings_path
-from solvitaire.rules import Deal, Position
+from solvitaire.rules import Deal, Move, Position
 from solvitaire.solving import Watch
 from solvitaire.ui.console.command_list import COMMANDS, FILE
-from solvitaire.ui.console.pipe_io import PipeIO, Step, numbered
+from solvitaire.ui.console.pipe_io import PipeIO, Step
+from solvitaire.ui.terminal.move_list import move_list
 
 WELCOME = "Enter lists the commands, and Tab completes them. To begin: version freecell, deal, solve, run."
 
@@ -59,12 +61,17 @@ class TerminalIO(PipeIO):
 
     def playing(self, steps: Iterable[Step], *, paced: bool) -> None:
         with Live(console=self._screen, auto_refresh=False) as live:
-            for number, move, position in steps:
-                board, line = draw_board(position.as_deal(), hide=True), Text(numbered(number, move))
+            for before, move, after in steps:
+                [said] = instructions(before, [move])
+                board, line = draw_board(after.as_deal(), hide=True), Text(f"{said.label:>3}. {said.text}")
                 if not paced:
                     self._screen.print(line)
                 live.update(Group(line, board) if paced else board, refresh=paced)
                 time.sleep(self._delay if paced else 0)
+
+    def listing(self, position: Position, moves: Sequence[Move]) -> None:
+        if moves:
+            self._screen.print(move_list(position, moves, self._screen.width))
 
     def searching(self, watch: Watch) -> AbstractContextManager[object]:
         def status() -> Text:

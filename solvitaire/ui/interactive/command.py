@@ -1,21 +1,25 @@
 """`solvitaire solve --interactive`."""
 
-import shutil
-from itertools import count
+import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from solvitaire.batch.formatting import describe
-from solvitaire.formats.cards import Overrides, assumption_notice, deal_id, format_deal, read_deal
-from solvitaire.formats.text import BadFile, one_line
-from solvitaire.rules import Deal
+from solvitaire.formats.cards import Overrides, assumption_notice, parse_deal
+from solvitaire.formats.text import one_line
+from solvitaire.rules import Deal, start
+from solvitaire.rules.results import Result
 from solvitaire.solving import Limits
+from solvitaire.solving.explorer.history import History
+from solvitaire.solving.explorer.known_cards import cards_of
+from solvitaire.solving.explorer.named_cards import with_names
 from solvitaire.solving.service import SolvingService
 from solvitaire.store import Store
 from solvitaire.store.one_deal import keep
-from solvitaire.ui.interactive.dialogue import Dialogue, Quit
-from solvitaire.ui.terminal.errors import Failure, write_output
+from solvitaire.ui.interactive.card_file import CardFile, as_typed
+from solvitaire.ui.interactive.dialogue import Dialogue, Quit, ask_for_deals
 from solvitaire.ui.terminal.rendering import UNDECIDED, exit_status
 from solvitaire.ui.terminal.run_view import View
 from solvitaire.ui.terminal.widgets import plain_console
@@ -28,21 +32,27 @@ def play_along(
     store: Store,
     service: SolvingService,
 ) -> int:
-    """Returns the exit status."""
+    """Without a path, the overrides must name the game. Returns the exit status."""
     if len(paths) > 1 or paths == ("-",):
         raise click.UsageError(
             "--interactive takes one card file, and writes the cards that you name into it"
         )
-    file, view = _CardFile(Path(paths[0]), overrides), View()
+    file, view, dialogue = CardFile.open(Path(paths[0]) if paths else None, overrides), View(), None
     if file.deal.assumed:
         view.notice(assumption_notice(file.deal.assumed, paths[0]))
-    dialogue = Dialogue(file.deal, service.solve, limits, plain_console(), file.save)
     try:
+        deal = file.deal
+        if file.is_new:
+            deal = deal if "deals" in overrides else ask_for_deals(deal)
+            print(one_line(f"The cards that you name are saved in {file.path}"))
+        dialogue = Dialogue(deal, service.solve, limits, plain_console(), file.save)
         result = dialogue.run()
     except (Quit, KeyboardInterrupt):
-        print(one_line(f"Stopped. {paths[0]} has the cards named so far."))
+        print(
+            one_line(_how_to_go_on(file, dialogue.history) if dialogue and file.path.exists() else "Stopped.")
+        )
         return UNDECIDED
-    row = keep(dialogue.known, result, store)
+    row = keep(*_as_in_the_file(dialogue.history.known, result), store)
     view.show(view.render([row]))
     print(one_line(f"{row.name}: {describe(row)}"))
     if row.file:
@@ -50,31 +60,25 @@ def play_along(
     return exit_status(row)
 
 
-class _CardFile:
-    def __init__(self, path: Path, overrides: Overrides) -> None:
-        self._path, self._untouched = path, True
-        try:
-            self.deal = read_deal(path, overrides=overrides)
-        except BadFile as error:
-            raise Failure(one_line(str(error))) from None
-        if self.deal.ranks_only and not self.deal.variant.spec.suits_matter:
-            # The suits that the reader gave out would clash with those that the player names.
-            raise Failure(one_line(f"{path} has ranks alone, and --interactive needs the cards' suits"))
-        if not path.is_file() or path.name == f"cards{deal_id(self.deal)}":
-            raise Failure(
-                one_line(f"the cards that you name cannot go into {path}; copy it, and give the copy")
-            )
+def _how_to_go_on(file: CardFile, history: History) -> str:
+    path, where = file.path, "the start"
+    if history.board_start:
+        path = file.save_board(history.positions[history.board_start].as_deal(), history.board_number)
+        where = f"the start of board {history.board_number}"
+    return (
+        f"Stopped. {file.path} has the cards named so far. "
+        f"To go on, undo to {where} and run: solvitaire solve --interactive {shlex.quote(str(path))}"
+    )
 
-    def save(self, deal: Deal) -> None:
-        """Saving drops comments and the user's own spelling, so a file that has any is copied first."""
-        try:
-            if self._untouched and self._path.read_bytes() != format_deal(self.deal).encode():
-                copies = (self._path.with_name(f"{self._path.name}.orig{number or ''}") for number in count())
-                copy = shutil.copy(self._path, next(copy for copy in copies if not copy.exists()))
-                print(one_line(f"Your file as it was is kept in {copy}"))
-        except OSError as error:
-            raise Failure(
-                one_line(f"cannot keep a copy of {self._path}: {error.strerror or error}")
-            ) from None
-        self._untouched = False
-        write_output(self._path, format_deal(deal))
+
+def _as_in_the_file(deal: Deal, result: Result) -> tuple[Deal, Result]:
+    """Ranks get their suits in the order named here, but in the file's order when that is read again."""
+    if not deal.ranks_only or len(set(deal.variant.pack)) < len(deal.variant.pack):
+        return deal, result
+    filed, moves, position = parse_deal(as_typed(deal)), [], start(deal)
+    boards = zip(deal.single_boards(), filed.single_boards(), strict=True)
+    names = [dict(zip(cards_of(ours), cards_of(theirs), strict=True)) for ours, theirs in boards]
+    for move in result.moves:
+        moves.append(with_names(move, names[position.board_number - 1]))
+        position.play(move)
+    return filed, replace(result, moves=tuple(moves))

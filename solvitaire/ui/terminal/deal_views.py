@@ -4,19 +4,22 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Self
 
 from rich.table import Table
 from rich.text import Text
 
 from solvitaire.batch.formatting import counted, describe, duration
-from solvitaire.formats.ranks_only import format_in_ranks
 from solvitaire.formats.text import one_line
 from solvitaire.formats.text_drawing import draw_board
-from solvitaire.rules import ALL_VARIANTS, Deal, Move, Variant
+from solvitaire.rules import ALL_VARIANTS, Deal, Variant, replay, start
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Watch
+from solvitaire.solving.autoplay import with_autoplay
+from solvitaire.store.best_result import shorter
 from solvitaire.ui.terminal import rendering
+from solvitaire.ui.terminal.move_list import board_heading, move_list
 from solvitaire.ui.terminal.rendering import LISTED_DEALS, Output, Tally, result_line
 from solvitaire.ui.terminal.run_view import View
 from solvitaire.ui.terminal.widgets import Bar, new_live, new_table, plain_console
@@ -30,13 +33,14 @@ class OneDeal(View):
     def __init__(self, deal: Deal) -> None:
         super().__init__()
         self._deal = deal
+        self.deal_for_a_person = deal if sys.stdout.isatty() else None
         self._console = plain_console()
         self._watch = Watch()
         self._live = new_live(self._status)
 
     def __enter__(self) -> Self:
         title = Text.assemble((one_line(self._deal.name), "bold"), f" ({self._deal.variant})\n")
-        board = draw_board(self._deal, ranks_only=self._deal.ranks_only)
+        board = draw_board(self._deal)
         self._console.print(title, board, "", sep="\n", soft_wrap=True)
         if sys.stderr.isatty():
             self._live.start()
@@ -51,12 +55,17 @@ class OneDeal(View):
     def show(self, output: Output) -> None:
         self._live.stop()
         super().show(output)
-        [row] = output.rows
-        result = row.result()
-        if result.verdict is Verdict.ERROR:
+        row = replace(shorter(self.stored, output.rows[0]))
+        if row.verdict is Verdict.ERROR:
             return
+        result = row.result()
         if result.moves:
-            self._console.print(self._numbered(result.moves) + "\n", soft_wrap=True)
+            result = replace(result, moves=with_autoplay(self._deal, result.moves))
+            row.set_result(self._deal, result)
+            width = self._console.width if sys.stdout.isatty() else 0
+            self._console.print(move_list(start(self._deal), result.moves, width) + "\n", soft_wrap=True)
+            if result.verdict is Verdict.REVEAL and (end := replay(self._deal, result.moves)).awaits_board:
+                print(f"{board_heading(end)} It is not listed; --interactive asks for its cards.")
         verdict = one_line(describe(row))
         self._console.print(f"{verdict[0].upper()}{verdict[1:]}.", style=STYLES.get(result.verdict))
         if result.moves and self._deal.variant.spec.keeps_score:
@@ -67,17 +76,6 @@ class OneDeal(View):
             print(f"Tried {counted(result.nodes, 'move')} in {duration(result.seconds)}.")
             if row.file:
                 print(f"Saved in {one_line(row.file)}")
-
-    def _numbered(self, moves: tuple[Move, ...]) -> str:
-        """Down the columns of a terminal, to keep the board in sight; one a line in a pipe."""
-        texts = format_in_ranks(self._deal, moves) if self._deal.ranks_only else map(str, moves)
-        cells = [f"{number:3}. {move}" for number, move in enumerate(texts, 1)]
-        width = max(map(len, cells)) + 2
-        columns = max(self._console.width // width, 1) if sys.stdout.isatty() else 1
-        height = max(-(-len(cells) // columns), min(len(cells), 10))
-        return "\n".join(
-            "".join(cell.ljust(width) for cell in cells[row::height]).rstrip() for row in range(height)
-        )
 
     def _status(self) -> Text:
         watch = self._watch

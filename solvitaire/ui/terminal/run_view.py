@@ -5,13 +5,20 @@ from typing import Self
 
 from solvitaire.batch.runner import Render
 from solvitaire.formats.text import one_line
+from solvitaire.rules import Deal
 from solvitaire.solving import Watch
+from solvitaire.store.row import Row
 from solvitaire.ui.terminal import rendering
 from solvitaire.ui.terminal.rendering import Output
 
 
 class View:
     """Receives every event of a run. Results go to standard output, and all else to standard error."""
+
+    deal_for_a_person: Deal | None = None
+    """The run's only deal, if its moves go to a terminal."""
+    stored: Row | None = None
+    """What the store had for that deal before the run."""
 
     def __init__(self, render: Render[Output] = rendering.all_rows) -> None:
         self.render = render

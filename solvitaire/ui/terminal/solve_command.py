@@ -20,7 +20,9 @@ from solvitaire.batch.runner import Runner
 from solvitaire.formats.cards import Overrides
 from solvitaire.formats.text import BadFile
 from solvitaire.solving import Limits
+from solvitaire.solving.shortening import with_shortening
 from solvitaire.store import Store
+from solvitaire.store.one_deal import look_up
 from solvitaire.ui.terminal.errors import connected, opened_store
 from solvitaire.ui.terminal.rendering import ANSWERED, ERROR
 from solvitaire.ui.terminal.run_loop import open_view, run
@@ -36,6 +38,8 @@ class SolveOptions:
     numbered: list[NumberChunk]
     overrides: Overrides
     limits: Limits
+    shorten_for_a_person: bool
+    """Whether one deal that is shown at a terminal gets a second of shortening."""
     jobs: int | None
     out: Path
     as_json: bool
@@ -62,6 +66,9 @@ def solve_deals(options: SolveOptions) -> int:
             view, inputs = open_view(
                 options.inputs(), as_json=options.as_json, list_all=not store.is_one_file, count=options.count
             )
+            if options.shorten_for_a_person and view.deal_for_a_person:
+                options = replace(options, limits=with_shortening(options.limits))
+                view.stored = None if options.force else look_up(view.deal_for_a_person, store)
             return run(_runner(options, store, broker, view), inputs, view)
 
 

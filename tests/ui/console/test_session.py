@@ -130,6 +130,22 @@ def test_a_goal_lasts_until_reset(say):
     assert say("deal").endswith("goal clear")
 
 
+def test_the_games_wording_makes_a_series_that_ends_with_its_goal(say):
+    assert say("goal Clear 2 boards in 2 deals", "move deal").endswith(
+        "board 2, 0 of 2 boards, the last deal"
+    )
+    assert say("solve", "run").endswith("goal met")
+    assert "deals" not in say("back 999", "goal clear", "cards")
+
+
+def test_a_series_from_a_file_goes_on_with_another_board(say):
+    say("cards one", "difficulty seed 4", "deal", "cards two", "readcards one")
+    assert "not a series" in say("readboard two")
+    assert "'readboard' adds them" in say("goal 2 boards", "solve", "run")
+    assert say("readboard two") == "ok: 2 boards listed"
+    assert say("solve", "run").endswith("goal met")
+
+
 def test_a_limit_on_moves_is_kept(say):
     assert "unsolvable" in say("maxmoves 20", "solve")
     assert say("maxmoves none", "solve").startswith("ok: solved")

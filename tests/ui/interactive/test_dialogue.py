@@ -1,17 +1,19 @@
 """`solve --interactive`, with a player who reads its words and has real cards."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from solvitaire import Variant, format_deal, read_deal
 from solvitaire.cli import main
+from solvitaire.formats.ranks_only import rank_name, read_in_ranks
 from solvitaire.grades import Grade, graded
-from solvitaire.rules import UNKNOWN, parse_move
+from solvitaire.rules import UNKNOWN, Goal, parse_move
 from solvitaire.solving.explorer import SimulatedTable
 from solvitaire.solving.explorer.known_cards import cards_of
-from tests.formats.peer_files import TRIPEAKS as TRIPEAKS_LIST
+from tests.formats.test_ranks_only import without_suits
 from tests.shell import PATIENCE, invoke
 
 FILE = Path("mine.cards")
@@ -20,7 +22,8 @@ FILE = Path("mine.cards")
 class Player:
     """`says` maps a question's number to the lines to type first; `{}` in one stands for the true answer."""
 
-    def __init__(self, deal, capsys, says=None):
+    def __init__(self, deal, capsys, says=None, *, in_ranks=False):
+        self.in_ranks = in_ranks
         self.deal, self.table = deal, SimulatedTable(deal)
         self.capsys, self.says, self.heard = capsys, says or {}, ""
         self.made = self.answers = 0
@@ -43,10 +46,17 @@ class Player:
                 self.go_back(self.made - int(undo[1]))
             elif back := re.match(r"Put the table back as it was (?:after move (\d+)|at the start)", line):
                 self.go_back(int(back[1] or 0))
-            elif move := re.match(r" *(\d+)\. (.*)", line):
-                self.table.play(parse_move(move[2]))
-                self.made += 1
-                assert self.made == int(move[1])
+            elif step := re.match(r" *(\d+)(?:-(\d+))?\. (.*)", line):
+                assert self.made + 1 == int(step[1])
+                move = re.split(r",| onto| into| \d+ times| \[| \(auto", step[3].replace(", card", " card"))[
+                    0
+                ]
+                while self.made < int(step[2] or step[1]):
+                    self.table.play(self.understood(move))
+                    self.made += 1
+
+    def understood(self, text):
+        return read_in_ranks(self.table._positions[-1], text) if self.in_ranks else parse_move(text)
 
     def go_back(self, made):
         while self.made > made:
@@ -54,7 +64,18 @@ class Player:
             self.made -= 1
 
     def turned_up(self, question):
-        observed = self.table.look()
+        cards = self.laid_out(question, observed := self.table.look()) or self.new_cards(question, observed)
+        return list(map(rank_name if self.in_ranks else str, cards))
+
+    def laid_out(self, question, observed):
+        if question.startswith("The columns"):
+            return [column[-1] for column in observed.columns]
+        if not (row := re.match(r"Row (\d+)", question)):
+            return None
+        number = int(row[1]) - 1
+        return observed.rows[number] if observed.rows else [c[number] for c in observed.columns if c[number:]]
+
+    def new_cards(self, question, observed):
         count = int(number[1]) if (number := re.match(r"Which (\d+)", question)) else 1
         columns = [int(number) - 1 for number in re.findall(r"column (\d+)", question)]
         if "from column" in question:
@@ -64,7 +85,7 @@ class Player:
         cards += [observed.rows[int(row) - 1][int(place) - 1] for place, row in places]
         cards += observed.stock[:1] if "the stock" in question else ()
         cards += observed.waste[-count:] if "the waste" in question else ()
-        return list(map(str, cards))
+        return cards
 
 
 @pytest.fixture(autouse=True)
@@ -87,13 +108,36 @@ def play(capsys, monkeypatch):
     return play
 
 
+@pytest.fixture
+def from_nothing(capsys, monkeypatch):
+    def play(deal, goal, says=None, *, in_ranks=False):
+        player = Player(deal, capsys, says, in_ranks=in_ranks)
+        monkeypatch.setattr("builtins.input", player)
+        flags = "--interactive", "--jobs", "1", "--memory", "300M", "--time-limit", str(PATIENCE)
+        player.status = main(
+            ["solve", *flags, "--game", str(deal.variant), "--goal", goal], standalone_mode=False
+        )
+        player.obey()
+        player.file = re.search(r"saved in (.*)", player.heard)[1]
+        return player
+
+    return play
+
+
+def series(variant, goal):
+    first, *later = (graded(variant, Grade.EASY, place) for place in (1, 2, 3))
+    return replace(first, goal=Goal.parse(goal), deals=2, later_boards=tuple(deal.board for deal in later))
+
+
+def assert_verified(player, file):
+    assert (player.status, player.table.goal_met) == (0, True)
+    assert invoke("verify", file, player.heard.rpartition("Saved in ")[2].strip()).exit_code == 0
+
+
 def assert_won(player):
-    assert player.status == 0
-    assert player.table.goal_met
+    assert_verified(player, FILE)
     saved = zip(cards_of(read_deal(FILE)), cards_of(player.deal), strict=True)
     assert all(card in (real, UNKNOWN) for card, real in saved)
-    solution = player.heard.rpartition("Saved in ")[2].strip()
-    assert invoke("verify", FILE, solution).exit_code == 0
 
 
 @pytest.mark.parametrize("variant", [Variant.KLONDIKE3, Variant.SPIDER1, Variant.PYRAMID, Variant.TRIPEAKS])
@@ -145,14 +189,65 @@ def test_quitting_keeps_the_cards_named_and_the_users_own_file(play):
     assert cards_of(read_deal(FILE)).count(UNKNOWN) <= cards_of(read_deal(first)).count(UNKNOWN) - 3
 
 
-@pytest.mark.parametrize("arguments", [["-"], ["a", "b"], ["a", "--json"], ["nowhere"], ["."]])
+@pytest.mark.parametrize("arguments", [[], ["-"], ["a", "b"], ["a", "--json"], ["nowhere"], ["."]])
 def test_refuses_what_it_cannot_write_into(arguments):
     done = invoke("solve", "--interactive", *arguments)
     assert done.exit_code == 2
     assert "Error" in done.stderr
 
 
-def test_refuses_a_deal_whose_suits_were_made_up(tmp_path):
-    (tmp_path / "ranks").write_text("game: tripeaks\n" + "".join(c for c in TRIPEAKS_LIST if c not in "cdhs"))
-    done = invoke("solve", "--interactive", tmp_path / "ranks")
-    assert (done.exit_code, "needs the cards' suits" in done.stderr) == (2, True)
+@pytest.mark.parametrize("variant", [Variant.KLONDIKE3, Variant.SPIDER1, Variant.FREECELL])
+def test_starts_from_nothing(from_nothing, variant):
+    player = from_nothing(replace(graded(variant, Grade.EASY, 1), goal=Goal.parse("1 ace")), "Clear 1 Ace")
+    assert_verified(player, player.file)
+    assert "Sorry" not in player.heard
+
+
+@pytest.mark.parametrize("in_ranks", [False, True])
+@pytest.mark.parametrize("variant", [Variant.PYRAMID, Variant.TRIPEAKS])
+def test_goes_through_a_series_from_nothing(from_nothing, variant, in_ranks):
+    player = from_nothing(series(variant, "2 boards"), "Clear 2 boards in 2 deals", in_ranks=in_ranks)
+    assert_verified(player, player.file)
+    assert "Now board 2, 1 of 2 boards, 2 deals left" in player.heard and "Sorry" not in player.heard
+    assert read_deal(player.file).ranks_only == in_ranks
+    assert bool(re.search(r"\b[2-9AJQK][cdhs]\b", player.heard.partition("you have named")[2])) != in_ranks
+
+
+def test_checks_each_rank_against_the_pack_and_corrects_one_by_its_place(from_nothing):
+    lines = ["7 7 7 7 7", "7 7 7 8", "fix 7 9", "fix 7 9 2", "quit"]
+    says = {0: [lambda _, line=line: line for line in lines]}
+    player = from_nothing(series(Variant.TRIPEAKS, "2 boards"), "Clear 2 boards in 3:15", says, in_ranks=True)
+    assert "every 7 has been seen already" in player.heard and "2 for place 2 of row 4" in player.heard
+    assert "4: 7 9 7 8 ?? " in Path(player.file).read_text()
+    assert read_deal(player.file).clock == 195
+
+
+def test_asks_for_the_deals_that_a_score_does_not_name(from_nothing):
+    says = {0: [lambda _, line=line: line for line in ("many", "3", "7", "quit")]}
+    player = from_nothing(series(Variant.TRIPEAKS, "score 2400"), "Earn a score of 2,400", says)
+    assert read_deal(player.file).deals == 3
+
+
+def test_quitting_on_a_later_board_leaves_a_file_to_go_on_from(from_nothing):
+    class AtTheSecondBoard(dict):
+        def get(self, _):
+            return (
+                [lambda _: "quit"]
+                if "board: 2\n" in "".join(map(Path.read_text, Path().glob("*.cards")))
+                else []
+            )
+
+    player = from_nothing(series(Variant.TRIPEAKS, "2 boards"), "2 boards in 2 deals", AtTheSecondBoard(x=0))
+    rest = read_deal(player.heard.split()[-1])
+    assert (str(rest.goal), rest.deals, rest.score > 0) == ("1 board", 2, True)
+    assert rest.rows[-1] == player.deal.later_boards[0].rows[-1]
+
+
+def test_a_file_in_ranks_stays_in_ranks(capsys, monkeypatch):
+    player = Player(graded(Variant.TRIPEAKS, Grade.EASY, 1), capsys, in_ranks=True)
+    FILE.write_text(without_suits(player.table.look()))
+    monkeypatch.setattr("builtins.input", player)
+    player.status = main(["solve", str(FILE), "--interactive", "--jobs", "1"], standalone_mode=False)
+    player.obey()
+    assert_verified(player, FILE)
+    assert read_deal(FILE).ranks_only
