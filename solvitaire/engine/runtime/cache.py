@@ -60,7 +60,8 @@ _records: set[tuple[str, str]] = set()
 
 def add_record(record_type: Any, modules: Iterable[str]) -> None:
     """Declares that numba picks code from these modules for a kernel that takes this type."""
-    _records.update((str(record_type), game_of(module)) for module in modules)
+    # A signature's text has the repr of an argument's type, but the name of a type that is nested in another.
+    _records.update((text(record_type), game_of(module)) for module in modules for text in (repr, str))
 
 
 def file_name(function: Callable[..., Any], signature: Any) -> str:

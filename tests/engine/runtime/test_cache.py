@@ -7,8 +7,11 @@ import shutil
 import subprocess
 import sys
 
+import numba
 import pytest
 
+from solvitaire.engine.encoded_deal import encode_deal
+from solvitaire.engine.games import plan_for
 from solvitaire.engine.runtime import cache
 
 PROBE = """
@@ -137,3 +140,13 @@ def test_a_cache_for_the_docker_images_cpu_level_is_found_on_another_cpu(home, m
         monkeypatch.setenv(*setting.split("="))
     assert run(home) == ["announced", "100", "compiled"]
     assert run(home, program=("-c", ON_ANOTHER_CPU)) == ["100", "loaded"]
+
+
+def test_a_change_to_a_game_renames_the_shared_kernels_that_take_its_record(monkeypatch):
+    plan_for("pyramid")
+    signature = (numba.from_dtype(plan_for("tripeaks").encoding.game), numba.int64)
+    before = cache.file_name(encode_deal.py_func, signature)
+    monkeypatch.setitem(cache._FINGERPRINTS, "pyramid", "changed")
+    assert cache.file_name(encode_deal.py_func, signature) == before
+    monkeypatch.setitem(cache._FINGERPRINTS, "tripeaks", "changed")
+    assert cache.file_name(encode_deal.py_func, signature) != before
