@@ -23,7 +23,8 @@ def describe(row: Row) -> str:
             return f"solved in {moves}" + (" (the fewest possible)" if row.optimal else "")
         case Verdict.REVEAL:
             return f"reveal: an unseen card can be read after {moves}{note}"
-    return f"{row.verdict}: {row.message}" if row.message else row.verdict
+    reason = row.message or row.hint
+    return f"{row.verdict}: {reason}" if reason else row.verdict
 
 
 def duration(seconds: float) -> str:

@@ -18,7 +18,7 @@ MAX_LINE = 2_000_000
 MAX_LINES_BEFORE_A_RESULT = 20
 
 _RULE_FIELDS = {FIELD_NAMES[key]: key for key in RULES}
-_OMITTED_IF_EMPTY = ("moves_saved", "message", "solver", "stored", "store_error", "assumed")
+_OMITTED_IF_EMPTY = ("moves_saved", "message", "hint", "solver", "stored", "store_error", "assumed")
 
 
 def json_line(row: Row) -> str:

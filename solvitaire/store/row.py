@@ -79,6 +79,16 @@ class Row:
         """Whether no further search could change the verdict."""
         return self.verdict not in (Verdict.UNDECIDED, Verdict.ERROR) and not self.message
 
+    @property
+    def hint(self) -> str:
+        """Advice on a final verdict that may answer another question than the user meant."""
+        if self.verdict is not Verdict.UNSOLVABLE or not self.variant.has("deals"):
+            return ""
+        adds_up = self.goal.kind in ("rank", "cards", "score") and not self.goal.and_clear
+        if not adds_up or "deals" in split_options(self.options):
+            return ""
+        return "one board cannot meet this goal; if the challenge allows more, give its deals with --deals"
+
     def card_text(self) -> str:
         """`cards`, dealt again if only the number was kept. Raises BadFile if a store has damaged them."""
         cards = self.cards

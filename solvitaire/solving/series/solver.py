@@ -28,6 +28,8 @@ FIRST_ALLOWANCE, GROWTH = 16 * SLICE, 8
 
 So one hard proof cannot hold up a goal that easier searches would meet.
 """
+GROWTH_FOR_THE_MOST = 64
+"""Under `best score` and `most` every proof is needed, so it pays to start few searches over."""
 
 Merit = Callable[[Route], tuple[int, ...] | None]
 """Higher for a better route, and None for one that does not serve."""
@@ -151,7 +153,7 @@ class SeriesSolver:
                     return False
                 self._test(hope)
                 hope = self._hope(merit)
-            self._allowance *= GROWTH
+            self._allowance *= GROWTH_FOR_THE_MOST if self._needed is None else GROWTH
 
     def _known(self, merit: Merit) -> Route | None:
         legs = (board.lines(self._by_length) for board in self._boards)
@@ -184,6 +186,10 @@ class SeriesSolver:
         enough = leg.value
         if leg.ending is not Ending.STOP and board.best_value(leg.ending, leg.longest) < 0:
             enough = 0  # First whether there is such a line at all.
+        elif self._needed is None and not self._by_length:
+            # The best line of all usually clears the board if any does, and then one proof serves for both.
+            if board.is_open(Question(Ending.STOP, board.best_value(Ending.STOP, NO_LIMIT) + 1, NO_LIMIT)):
+                leg, enough = leg._replace(ending=Ending.STOP), NO_LIMIT
         elif self._needed is not None and route.reveals is None and not self._by_length:
             others = [other.best_value(hope.ending, NO_LIMIT) for other, hope in legs if other is not board]
             if min(others, default=0) >= 0:
