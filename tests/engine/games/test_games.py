@@ -37,7 +37,7 @@ SIGNATURES = {
     Variant.SPIDER4: 3_699_061,
     Variant.FREECELL: 437_729,
     Variant.PYRAMID: 561_410,
-    Variant.TRIPEAKS: 329_189,
+    Variant.TRIPEAKS: 298_982,
 }
 
 pytestmark = pytest.mark.parametrize("variant", SIGNATURES, ids=lambda variant: variant.value)

@@ -76,12 +76,16 @@ def _waste_top(board: Record) -> int:
 def play(game: Record, board: Record, move: int) -> None:
     cards, turns = move_fields(move)
     stock = board.stock
-    for _ in range(turns):
-        if stock:
-            stock &= stock - 1
-        else:
-            stock = board.left & PILES
-            board.redeals -= board.redeals != ENDLESS
+    if cards and turns:  # The turns bring the later of the cards to the top of the stock.
+        board.redeals -= turns > count_bits(stock) and board.redeals != ENDLESS
+        stock = board.left & -last_of(cards)
+    else:
+        for _ in range(turns):
+            if stock:
+                stock &= stock - 1
+            else:
+                stock = board.left & PILES
+                board.redeals -= board.redeals != ENDLESS
     board.stock = stock & ~cards
     board.length += turns
     if cards:

@@ -15,7 +15,7 @@ from solvitaire.rules.move_codes import DRAW_CODE, TAKE
 
 
 def _proved_pruning(deal: Deal, target: Target) -> int:
-    pruning = PruningRule.DRAW_ON_DEMAND | PruningRule.ENOUGH_NEIGHBOURS
+    pruning = PruningRule.DRAW_ON_DEMAND | PruningRule.ENOUGH_NEIGHBOURS | PruningRule.END_STREAK
     if not target.scored and not (target.reveal and UNKNOWN in deal.stock):
         pruning |= PruningRule.MORE_STOCK
     return pruning

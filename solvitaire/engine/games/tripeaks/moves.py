@@ -8,6 +8,9 @@ from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
 from solvitaire.engine.runtime.jit import Array, Record, inlined
 from solvitaire.engine.target import meets, scored
 
+END_STREAK_MOVE = 0
+"""It draws nothing and takes nothing."""
+
 
 @inlined
 def moves(game: Record, board: Record, out: Array) -> int:
@@ -16,7 +19,7 @@ def moves(game: Record, board: Record, out: Array) -> int:
     waiting, stock, top = board.free, board.stock, board.top
     count = draws = 0
     while True:
-        fitting = waiting & game.partners[top]
+        fitting = waiting & game.partners[top] if draws or not board.must_draw else 0
         waiting ^= fitting
         while fitting:
             card = last_of(fitting)  # The lowest row first, since it covers the most.
@@ -31,11 +34,15 @@ def moves(game: Record, board: Record, out: Array) -> int:
             return count + 1
         if not waiting and not game.target.reveal:
             return count
+        if count and draws == 1 and uses(game, PruningRule.END_STREAK):
+            out[count] = END_STREAK_MOVE
+            return count + 1
 
 
 @inlined
 def play(game: Record, board: Record, move: int) -> None:
     card, draws = move_fields(move)
+    board.must_draw = move == END_STREAK_MOVE
     for _ in range(draws):
         board.top, board.streak = lowest_bit(board.stock), 0
         board.stock &= board.stock - 1

@@ -23,6 +23,9 @@ class PruningRule(IntEnum):
     ENOUGH_NEIGHBOURS = 4
     """A card is taken onto one of the next rank up or down, and each card serves so only once. A board is
     dropped if the cards that must go cannot each have their own, from the rows or the stock within reach."""
+    END_STREAK = 8
+    """Before it draws past a card that fits, a line ends its streak, in a move that is no real one. Boards
+    that differ only in their streaks then become one, and its draws are tried once. No real move is lost."""
 
 
 PEAKS = rows.row_sets("tripeaks")[0]
@@ -35,7 +38,8 @@ BOARD = record(
     free=np.int32,  # and those of them that are uncovered.
     length=np.int32,
     score=np.int32,
-    top=np.int32,  # The place of the waste's top card.
+    top=np.int16,  # The place of the waste's top card.
+    must_draw=np.int16,  # Set by END_STREAK.
     streak=np.int32,
 )
 
@@ -53,4 +57,4 @@ def peak_points(left: int) -> int:
 
 @inlined
 def streak_lives(game: Record, board: Record) -> bool:
-    return board.free & game.partners[board.top] != 0
+    return not board.must_draw and board.free & game.partners[board.top] != 0
