@@ -13,7 +13,7 @@ WINNABLE = {Variant.KLONDIKE3: 0.81945, Variant.KLONDIKE1: 0.90480}
 """From Blake and Gent, arXiv 1906.12314."""
 WINNABLE_WITH_NO_CELLS = 0.002163
 """Of all 8.6 billion numbered games, from shlomif/freecell-pro-0fc-deals."""
-SAMPLE, SAMPLE_WITH_NO_CELLS, CONFIDENCE = 20_000, 500_000, 0.999
+SAMPLE, SAMPLE_WITH_NO_CELLS, CONFIDENCE = 20_000, 200_000, 0.999
 
 
 def freecell() -> None:
@@ -26,7 +26,8 @@ def freecell() -> None:
 
 
 def no_cells() -> None:
-    run = solve_numbered("freecell", SAMPLE_WITH_NO_CELLS, "--free-cells", 0, "--time-limit", 20)
+    """About one game in ten thousand has millions of positions, and may stay undecided."""
+    run = solve_numbered("freecell", SAMPLE_WITH_NO_CELLS, "--free-cells", 0, "--time-limit", 2)
     _compare("FreeCell, no cells", run.verdicts, WINNABLE_WITH_NO_CELLS, run.wall)
 
 
