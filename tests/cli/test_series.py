@@ -50,3 +50,10 @@ def test_a_goal_beyond_one_board_names_the_flag_and_is_final():
     [row] = json_lines(invoke(*command, "--json").stdout)
     assert (row["result"], row["stored"]) == ("unsolvable", True)
     assert "--deals" in row["hint"] and "message" not in row
+
+
+def test_workers_solve_series(lab):
+    lab.start_worker()
+    Path("deals.cards").write_text("---\n".join(map(format_deal, SERIES)))
+    done = lab.command("solve", Path("deals.cards").resolve(), "--json")
+    assert sorted(row["result"] for row in json_lines(done.stdout)) == sorted(VERDICTS)
