@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from typing import NamedTuple
 
 from solvitaire.formats.text import MAX_LINE, one_line
@@ -41,7 +42,8 @@ class PipeIO:
         print(one_line(text), file=sys.stderr, flush=True)
 
     def board(self, deal: Deal, *, hide: bool = True) -> None:
-        self.say(draw_board(deal, hide=hide).plain)
+        """With the suits that its moves are printed in, even if they were made up."""
+        self.say(draw_board(replace(deal, ranks_only=False), hide=hide).plain)
 
     def changed(self, position: Position) -> None:
         """Called when the cards have moved. A program is sent no board unless it says `show`."""

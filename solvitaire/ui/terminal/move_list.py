@@ -43,7 +43,8 @@ def _board(step: Instruction) -> Text:
 
 def _in_columns(cells: list[str], width: int) -> Text:
     """Each column is as wide as its own longest cell."""
-    for height in range(min(len(cells), MIN_HEIGHT), len(cells) + 1):
+    least = max(MIN_HEIGHT, sum(map(len, cells)) // max(width, 1))
+    for height in range(min(least, len(cells)), len(cells) + 1):
         widths = [max(map(len, cells[top : top + height])) + 2 for top in range(0, len(cells), height)]
         if sum(widths) <= width:
             break
