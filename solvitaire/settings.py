@@ -7,8 +7,8 @@ from typing import Any
 from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from solvitaire.formats.atomic_write import write_whole
 from solvitaire.formats.text import open_text
-from solvitaire.formats.writing import write_whole
 from solvitaire.paths import settings_path as settings_path
 
 FORMAT = 1

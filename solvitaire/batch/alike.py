@@ -17,7 +17,7 @@ from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.cards import PACK
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.move_codes import CARD_CODES
-from solvitaire.solving.arrays import Deals, deal_array
+from solvitaire.solving.deal_records import Deals, deal_array
 from solvitaire.solving.numbered import CARD, deals_like
 from solvitaire.store.row import Row
 

@@ -19,7 +19,7 @@ from solvitaire.rules.dealing import numbered_name, shuffled
 from solvitaire.store.row import Row
 
 if TYPE_CHECKING:
-    from solvitaire.solving.arrays import Deals
+    from solvitaire.solving.deal_records import Deals
 
 MAX_STORED_NUMBER = 2**63 - 1
 
@@ -101,7 +101,7 @@ class ListChunk:
         import numpy as np
 
         from solvitaire.batch.alike import read_alike
-        from solvitaire.solving.arrays import deal_array
+        from solvitaire.solving.deal_records import deal_array
 
         rows, known = read_alike(self.entries)
         read = {place: _read(entry) for place, entry in enumerate(self.entries) if place not in rows}

@@ -22,7 +22,8 @@ def describe(row: Row) -> str:
         case Verdict.SOLVED:
             return f"solved in {moves}" + (" (the fewest possible)" if row.optimal else "")
         case Verdict.REVEAL:
-            return f"reveal: an unseen card can be read after {moves}{note}"
+            unseen = "an unseen card or the next board" if "deals: " in row.options else "an unseen card"
+            return f"reveal: {unseen} can be read after {moves}{note}"
     reason = row.message or row.hint
     return f"{row.verdict}: {reason}" if reason else row.verdict
 

@@ -21,7 +21,7 @@ from solvitaire.store.best_result import needs_shortening
 from solvitaire.store.row import Row
 
 if TYPE_CHECKING:
-    from solvitaire.solving.arrays import Deals
+    from solvitaire.solving.deal_records import Deals
 
 CHUNK_SECONDS = 0.2
 """How long a chunk is meant to take: long enough that its few milliseconds of setting up count for little."""

@@ -14,7 +14,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from solvitaire.cluster.connection import PREFIX, Broker
-from solvitaire.formats.writing import write_first
+from solvitaire.formats.atomic_write import write_first
 
 SILENCE = 15
 """Seconds without a word after which a node counts as gone."""

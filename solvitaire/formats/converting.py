@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from solvitaire.formats.atomic_write import write_whole
 from solvitaire.formats.cards import deal_id, format_deal
 from solvitaire.formats.peers.fc_solve import format_board
 from solvitaire.formats.text import BadFile
-from solvitaire.formats.writing import write_whole
 from solvitaire.rules import Deal
 
 WRITERS = {"cards": format_deal, "fc-solve": format_board}

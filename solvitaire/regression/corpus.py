@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from solvitaire.formats.atomic_write import write_whole
 from solvitaire.formats.cards import name_line
 from solvitaire.formats.text import BadFile
-from solvitaire.formats.writing import write_whole
 from solvitaire.regression.baseline import Baseline, Budget, read_baseline
 from solvitaire.regression.known_answers import Answer, read_answers
 from solvitaire.rules.results import Verdict

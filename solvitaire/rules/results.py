@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cache
 
-from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.games import replay
 from solvitaire.rules.moves import IllegalMove, Move
@@ -80,23 +79,17 @@ def reveals(position: Position) -> bool:
 def unsearched(position: Position, moves: Iterable[Move]) -> Result | None:
     """What the moves that led to this position show by themselves. None if they show nothing.
 
-    They may be a player's own, so they are never optimal, and prove nothing about other lines.
+    They may be a player's own, so they are never optimal, and prove nothing about other lines. Any moves meet
+    `best score` and `most`, so there they are never final, and no moves at all are no answer.
     """
-    if not (position.goal_met or reveals(position)):
+    if not (position.goal_met or reveals(position)) or (position.goal.open_ended and not position.moves_made):
         return None
-    settled = position.goal_met and not (position.goal.open_ended and _lists_unknown(position))
+    settled = position.goal_met and not position.goal.open_ended
     return Result(
         verdict=Verdict.SOLVED if position.goal_met else Verdict.REVEAL,
         moves=tuple(moves),
         score=position.score,
         message="" if settled else "these moves were played, and the deal was not searched",
-    )
-
-
-def _lists_unknown(position: Position) -> bool:
-    deal = position.as_deal()
-    return not position.awaits_board and (
-        count_unknown(deal) > 0 or any(board.has_unknown for board in deal.later_boards)
     )
 
 

@@ -21,7 +21,7 @@ from solvitaire.rules.move_codes import UNKNOWN_CODE
 from solvitaire.rules.results import Verdict
 from solvitaire.solving.answer import Answer
 from solvitaire.solving.batches import DealBatch
-from solvitaire.solving.loading import wait_for
+from solvitaire.solving.kernel_loading import wait_for
 from solvitaire.solving.memory import default_memory
 from solvitaire.solving.series.solver import SeriesSolver
 from solvitaire.solving.solver import Solver

@@ -14,7 +14,7 @@ from solvitaire.solving.answer import Answer
 from solvitaire.solving.watch import Watch
 
 if TYPE_CHECKING:
-    from solvitaire.solving.arrays import Deals
+    from solvitaire.solving.deal_records import Deals
 
 MANY_LINES, WORTH_IMPORTING_NUMBA = 32, 500
 """Below these, the rules are done before the compiled checker has loaded, with numba imported and without."""
@@ -36,7 +36,7 @@ class Listed(NamedTuple):
     deals: Sequence[Deal]
 
     def records(self) -> "Deals":
-        from solvitaire.solving.arrays import deal_array
+        from solvitaire.solving.deal_records import deal_array
 
         return deal_array(self.deals)
 
@@ -49,7 +49,7 @@ def solve_batch(variant: Variant, deals: DealBatch, limits: Limits, watch: Watch
 
     A search that fails gives the verdict `error`. While kernels compile, the watch's phase says so.
     """
-    from solvitaire.solving.loading import Stopped, wait_for
+    from solvitaire.solving.kernel_loading import Stopped, wait_for
 
     watch.phase = "searching"
     try:

@@ -20,7 +20,7 @@ from solvitaire.engine.search.slices import HeadStart
 from solvitaire.engine.target import Target
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.limits import Limits
-from solvitaire.solving.loading import Stopped, wait_for
+from solvitaire.solving.kernel_loading import Stopped, wait_for
 from solvitaire.solving.memory import default_memory
 from solvitaire.solving.watch import Watch
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from solvitaire.formats.atomic_write import write_first, write_whole
 from solvitaire.formats.cards import deal_id, name_line, read_deal
 from solvitaire.formats.solutions import NewerFormat, Solution, read_solution, solution_text
 from solvitaire.formats.text import BadFile
-from solvitaire.formats.writing import write_first, write_whole
 from solvitaire.rules import ALL_VARIANTS, Deal, IllegalMove, Move, Variant
 from solvitaire.rules.move_codes import format_moves
 from solvitaire.store.base import Store

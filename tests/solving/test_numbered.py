@@ -2,7 +2,7 @@ import pytest
 
 from solvitaire import Variant, format_deal, parse_deal, shuffled
 from solvitaire.formats.cards import canonical_text
-from solvitaire.solving.arrays import deal_array
+from solvitaire.solving.deal_records import deal_array
 from solvitaire.solving.numbered import numbered_deals
 
 

@@ -20,8 +20,8 @@ from solvitaire.batch.formatting import rough_duration
 from solvitaire.batch.local import all_cores
 from solvitaire.batch.solve_chunk import MAX_CHUNK, refuted
 from solvitaire.cluster import Follower, Run
+from solvitaire.formats.atomic_write import write_named
 from solvitaire.formats.text import BadFile
-from solvitaire.formats.writing import write_named
 from solvitaire.reports.summary import summarize
 from solvitaire.rules import Variant
 from solvitaire.rules.results import Verdict

@@ -12,7 +12,7 @@ from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.match_costs import MAX_COST
 from solvitaire.capture.vision.pictures import Array, BadPicture, Box, as_png, load_picture
 from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
-from solvitaire.formats.writing import write_whole
+from solvitaire.formats.atomic_write import write_whole
 from solvitaire.paths import settings_path
 
 SHORTEST, TALLEST = span(0.15), span(0.5)

@@ -22,7 +22,7 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from solvitaire.engine.runtime.numba_internals import processor
-from solvitaire.formats.writing import write_whole
+from solvitaire.formats.atomic_write import write_whole
 from solvitaire.rules.variants import GAMES
 
 PACKAGE = Path(__file__).parents[2]

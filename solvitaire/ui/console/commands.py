@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from solvitaire.batch.formatting import counted, describe
+from solvitaire.formats.atomic_write import write_named
 from solvitaire.formats.cards import assumed_without_flags, deal_id, format_deal, read_deal, read_deals
 from solvitaire.formats.listing import series_status
 from solvitaire.formats.ranks_only import read_in_ranks
 from solvitaire.formats.solutions import format_solution, read_solution, typed_move
 from solvitaire.formats.text import BadFile, quoted
-from solvitaire.formats.writing import write_named
 from solvitaire.grades import Grade, graded
 from solvitaire.rules import Board, Deal, IllegalMove, Variant, replay, start
 from solvitaire.rules.dealing import shuffled

@@ -45,7 +45,7 @@ class Failure(click.ClickException):
 
 def write_output(path: Path, text: str) -> None:
     """Raises Failure if the file cannot be written."""
-    from solvitaire.formats.writing import write_named
+    from solvitaire.formats.atomic_write import write_named
 
     try:
         write_named(path, text)

@@ -1,7 +1,6 @@
 """Card and solution files that the player opens or saves."""
 
 import re
-from dataclasses import replace
 from io import StringIO
 from itertools import islice
 
@@ -11,7 +10,7 @@ from solvitaire.formats.cards import assumed_without_flags, deal_id, format_deal
 from solvitaire.formats.solutions import Solution, format_solution, parse_solution
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, IllegalMove, Position, Variant, replay
-from solvitaire.rules.results import Result, unsearched
+from solvitaire.rules.results import unsearched
 from solvitaire.store.trust import moves_to_play
 from solvitaire.ui.web.game_state import BadRequest, Game, Message, PlayedGame
 from solvitaire.ui.web.wording import without_game_flag
@@ -19,7 +18,6 @@ from solvitaire.ui.web.wording import without_game_flag
 MAX_FILES = 20
 MAX_DEALS = 1_000
 
-_NOT_SEARCHED = "these moves were played, and others may do better"
 _SOLUTION_START = re.compile(
     r"""^[ \t\ufeff]* (
         format [ \t]* :
@@ -95,21 +93,13 @@ def open_files(uploads: Uploads) -> OpenedFiles:
 
 
 def files_of(played: PlayedGame) -> Files:
-    result = result_of(played)
+    result = unsearched(played.position, played.moves)
     return Files(
         id=deal_id(played.deal),
         cards=format_deal(played.deal),
         solution=format_solution(played.deal, result) if result else None,
         position=format_deal(played.position.as_deal()),
     )
-
-
-def result_of(played: PlayedGame) -> Result | None:
-    """Any moves meet `best score` and `most`, so there they are never final, and no moves are no answer."""
-    result = unsearched(played.position, played.moves)
-    if not result or not played.deal.goal.open_ended:
-        return result
-    return replace(result, message=result.message or _NOT_SEARCHED) if played.moves else None
 
 
 def _split(text: str) -> tuple[str, str]:

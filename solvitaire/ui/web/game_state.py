@@ -39,13 +39,20 @@ class Game(Message):
     def of(cls, deal: Deal, moves: tuple[Move, ...] = ()) -> "Game":
         if len(moves) > MAX_MOVES:
             raise BadRequest(f"the table plays at most {MAX_MOVES:,} moves")
-        return cls(cards=format_deal(deal), moves=list(map(str, moves)))
+        return cls(cards=format_deal(one_board(deal)), moves=list(map(str, moves)))
 
     def deal(self) -> Deal:
         return parse_deal(self.cards)
 
     def played(self) -> "PlayedGame":
         return PlayedGame(self.deal(), self.moves)
+
+
+def one_board(deal: Deal) -> Deal:
+    """Raises BadRequest for a series, of which the page could show only a part."""
+    if deal.is_series:
+        raise BadRequest("the table cannot play a series of boards; use `solvitaire solve --interactive`")
+    return deal
 
 
 def with_slot_of(move: Move, spelling: str) -> str:
@@ -58,7 +65,7 @@ class PlayedGame:
     """The position after a game's moves, and which slot each cell card and foundation is drawn in."""
 
     def __init__(self, deal: Deal, moves: list[str]) -> None:
-        self.deal = deal
+        self.deal = one_board(deal)
         self.position: Position = start(deal)
         self.moves: list[Move] = []
         self.cells: list[Card | None] = []

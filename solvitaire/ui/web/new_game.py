@@ -10,7 +10,7 @@ from solvitaire.grades import Grade, numbers
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.options import RULES
-from solvitaire.ui.web.game_state import BadRequest, Game, Message
+from solvitaire.ui.web.game_state import BadRequest, Game, Message, one_board
 from solvitaire.ui.web.variants import overrides_of, with_option_fields
 
 RANDOM_DEALS = 1_000_000
@@ -37,7 +37,7 @@ def new_game(request: DealRequest) -> NewGame:
     try:
         variant = Variant.parse(request.game)
         number = _number(variant, request)
-        deal = parse_deal(format_deal(shuffled(variant, number)), overrides=overrides_of(request))
+        deal = one_board(parse_deal(format_deal(shuffled(variant, number)), overrides=overrides_of(request)))
     except BadFile as error:
         raise BadRequest(error.cause) from None
     except ValueError as error:

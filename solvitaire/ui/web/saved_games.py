@@ -3,17 +3,16 @@
 from contextlib import closing
 from pathlib import Path
 
+from solvitaire.formats.atomic_write import write_whole
 from solvitaire.formats.solutions import read_solution
 from solvitaire.formats.text import BadFile
-from solvitaire.formats.writing import write_whole
 from solvitaire.rules import Variant
-from solvitaire.rules.results import Result, Verdict
+from solvitaire.rules.results import Result, Verdict, unsearched
 from solvitaire.store import open_store
 from solvitaire.store.folder import Folder
 from solvitaire.store.one_deal import stored_moves
 from solvitaire.store.row import Row
 from solvitaire.store.trust import reported_row
-from solvitaire.ui.web.card_files import result_of
 from solvitaire.ui.web.game_state import BadRequest, Game, Message, PlayedGame
 
 PAGE_SIZE = 50
@@ -68,7 +67,8 @@ class SavedGames:
 
         A store holds only answers, so the moves of an unfinished game go into a file of their own.
         """
-        result = result_of(played) or Result(verdict=Verdict.UNDECIDED, message="saved from the table")
+        unfinished = Result(verdict=Verdict.UNDECIDED, message="saved from the table")
+        result = unsearched(played.position, played.moves) or unfinished
         row = Row.of(played.deal, result)
         self._check_links(row.variant, row.id)
         with closing(self._store) as store:

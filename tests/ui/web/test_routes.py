@@ -233,3 +233,9 @@ def test_no_request_reaches_a_file_outside_the_games_folder(api, server, tmp_pat
     assert "private" not in api.get("games").text
     for path in "games/freecell/..%2F..%2Fprivate", "games/%2E%2E/private", f"{server.url}..%2Fapp.py":
         assert api.get(path).status_code in (404, 422)
+
+
+def test_a_series_of_boards_is_refused_and_not_cut_down_to_its_first(api):
+    cards = format_deal(shuffled(Variant.TRIPEAKS, 1)) + "goal: 2 boards\n"
+    assert "series of boards" in refusal(api.post("view", json={"cards": cards, "moves": []}))
+    assert "series of boards" in refusal(opened(api, cards))

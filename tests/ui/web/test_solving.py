@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from solvitaire import solving
 from solvitaire.rules import Variant, parse_move
 from solvitaire.settings import update_settings
-from solvitaire.solving.loading import Stopped, wait_for
+from solvitaire.solving.kernel_loading import Stopped, wait_for
 from solvitaire.ui.web.searches import MAX_SEARCHES
 from tests.tables import KLONDIKE
 from tests.ui.web.player import PATIENCE, known_win, wait_until
