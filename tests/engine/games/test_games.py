@@ -33,8 +33,8 @@ from tests.engine.positions import (
 SIGNATURES = {
     Variant.KLONDIKE1: 405_117,
     Variant.KLONDIKE3: 362_537,
-    Variant.SPIDER1: 860_428,
-    Variant.SPIDER4: 3_699_061,
+    Variant.SPIDER1: 526_146,
+    Variant.SPIDER4: 2_118_711,
     Variant.FREECELL: 437_729,
     Variant.PYRAMID: 561_410,
     Variant.TRIPEAKS: 298_982,

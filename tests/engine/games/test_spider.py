@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 import pytest
@@ -10,12 +10,14 @@ import pytest
 from solvitaire.engine.games.spider.codec import ENCODING
 from solvitaire.engine.games.spider.plan import LONG_LINE, delay_long_lines
 from solvitaire.engine.games.spider.state import PruningRule
+from solvitaire.engine.search.beam import ALL_LANES, Window, wider_beams
 from solvitaire.engine.search.depth_first import depth_first
 from solvitaire.engine.search.portfolio import SLICE, Found, Step, in_turns
 from solvitaire.engine.target import Target
 from solvitaire.formats.cards import parse_deal
 from solvitaire.rules import Deal, Variant, replay
 from solvitaire.rules.cards import SUIT_CARDS, UNKNOWN
+from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.goals import Goal
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Limits, solve
@@ -26,6 +28,7 @@ FIVE_GAPS, EIGHT_GAPS = (
     parse_deal((Path(__file__).parent / f"deals/spider-gaps-{number}.cards").read_text()) for number in (1, 2)
 )
 GOALS = ["clear", "1 suit", "2 suits", "Qs", "2 kings", "most aces", "score 520", "score 600 and clear"]
+GOALS += ["14 cards", "most cards"]
 
 
 def with_gaps(dice, gaps, suits, deals, variant=Variant.SPIDER2):
@@ -71,11 +74,44 @@ def test_too_few_cards_to_deal_on_is_lost_at_once(suits, deals):
 
 
 @pytest.mark.parametrize(
-    ("goal", "max_moves"), [("clear", 24), ("2 suits", 24), ("1 suit", 8), ("score 676", None)]
+    ("goal", "max_moves"),
+    [("clear", 24), ("2 suits", 24), ("1 suit", 8), ("1 cards", 8), ("14 cards", 24), ("score 676", None)],
 )
 def test_a_limit_that_the_gaps_rule_out_is_refuted_quickly(goal, max_moves):
     deal = replace(EIGHT_GAPS, goal=Goal.parse(goal), max_moves=max_moves)
     assert solve(deal, QUICK).verdict is Verdict.UNSOLVABLE
+
+
+@pytest.mark.parametrize(("cards", "suits"), [(1, 1), (13, 1), (14, 2), (26, 2)])
+def test_a_number_of_cards_takes_the_suits_that_hold_them(cards, suits):
+    limits = replace(QUICK, improve=600, improve_nodes=1_000_000)
+    deal = with_gaps(dice_for("cards"), 4, 2, 0)
+    by_cards, by_suits = (
+        solve(replace(deal, goal=goal), limits) for goal in (Goal("cards", cards), Goal("suits", suits))
+    )
+    assert by_cards.optimal and by_suits.optimal
+    assert len(by_cards.moves) == len(by_suits.moves) > 0
+
+
+def test_the_most_cards_are_those_of_every_suit_in_play():
+    deal = replace(shuffled(Variant.SPIDER2, 1), goal=Goal("most cards"))
+    result = solve(deal, QUICK)
+    assert (replay(deal, result.moves).goal_value, result.optimal) == (104, True)
+    assert _ruled_out(EIGHT_GAPS, Target.of(replace(deal, goal=Goal("cards", 27))))
+
+
+def test_a_window_of_lanes_wins_in_fewer_nodes():
+    def nodes(window):
+        total = 0
+        for number in range(1, 6):
+            job = job_for(deal := shuffled(Variant.SPIDER2, number), Target())
+            beams = wider_beams(
+                job, [ENCODING.encode(deal, Target(), sum(PruningRule))], 30, patience=12, window=window
+            )
+            total += sum(step.nodes for step in takewhile(lambda event: isinstance(event, Step), beams))
+        return total
+
+    assert nodes(Window(2, 2)) < 0.75 * nodes(ALL_LANES)
 
 
 def test_an_unseen_stock_is_shown_in_the_fewest_moves():
@@ -90,7 +126,7 @@ def test_the_bound_on_deals_loses_no_line_that_the_unpruned_search_finds():
     dice, outcomes = dice_for("must deal"), Counter()
     for _ in range(70):
         deal = _just_before_a_deal(dice)
-        goal = Goal.parse(dice.choice(["1 suit", "Ks", "score 590", "score 595", "score 597"]))
+        goal = Goal.parse(dice.choice(["1 suit", "13 cards", "Ks", "score 590", "score 595", "score 597"]))
         deal = replace(deal, goal=goal)
         targets = [Target.of(deal), Target(clear=False, reveal=True)]
         if target := dice.choice([0, 0, 1]):

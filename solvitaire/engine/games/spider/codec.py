@@ -21,7 +21,7 @@ from solvitaire.engine.games.spider.state import (
     PruningRule,
     move_fields,
 )
-from solvitaire.engine.games.spider.weights import SHORT
+from solvitaire.engine.games.spider.weights import FITTED
 from solvitaire.engine.runtime.intrinsics import count_bits
 from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
 from solvitaire.engine.target import Target
@@ -134,5 +134,5 @@ ENCODING = Encoding(
     options={"max moves", "score"},
     pruning_rules=PruningRule,
     proved_pruning=_proved_pruning,
-    fields=lambda deal, weights=SHORT, sorts_moves=True: {"weights": weights, "sorts_moves": sorts_moves},
+    fields=lambda deal, sorts_moves=True: {"weights": FITTED, "sorts_moves": sorts_moves},
 )

@@ -1,4 +1,9 @@
-"""What the estimate charges for each feature of a board."""
+"""What the estimate charges for each feature of a board.
+
+To fit the numbers again: `python -m tools.fit_weights "spider 4"`. These came from an earlier fit, by playing
+four-suit deals with a narrow beam, so that tool will not give the same ones. One table serves all suits and
+all searches: check a new one with `--for moves` too.
+"""
 
 from typing import NamedTuple
 
@@ -31,7 +36,7 @@ class Weights(NamedTuple):
 
 WEIGHTS = record(**dict.fromkeys(Weights._fields, np.int64))
 
-SHORT = Weights(
+FITTED = Weights(
     on_other_suit=35,
     on_lower_card=27,
     on_higher_card=27,
@@ -42,6 +47,3 @@ SHORT = Weights(
     next_deal_joins=8,
     next_deal_fits=3,
 )
-"""For the fewest moves."""
-QUICK = {1: SHORT, 2: SHORT, 4: SHORT}
-"""By suits: for the fewest nodes to a first win."""
