@@ -1,4 +1,8 @@
-"""What the estimate charges for each feature of a board. The numbers were fitted on deals above 100,000."""
+"""What the estimate charges for each feature of a board.
+
+To fit QUICK again: `python -m tools.fit_weights freecell`. For SHORT, add `--for moves`. These numbers came
+from an earlier fit, on deals above 100,000, so that tool will not give the same ones.
+"""
 
 from typing import NamedTuple
 

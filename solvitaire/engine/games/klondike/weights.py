@@ -1,4 +1,8 @@
-"""What the estimate charges for each feature of a board, fitted to the lines that narrow beams find."""
+"""What the estimate charges for each feature of a board.
+
+To fit a draw's table again: `python -m tools.fit_weights "klondike 3" --for moves`. These numbers came from
+an earlier fit, to the lines that narrow beams find, so that tool will not give the same ones.
+"""
 
 from functools import cache
 from typing import NamedTuple
