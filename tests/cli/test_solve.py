@@ -92,6 +92,16 @@ def test_the_store_answers_unless_a_search_is_asked_for(flags, stored):
     assert solve_json(FREECELL, *flags)[0].get("stored", False) is stored
 
 
+def test_a_plain_search_gives_its_own_verdict_and_the_store_keeps_the_proof():
+    deal = freecell(11982)
+    assert solve_json(deal)[0]["result"] == "unsolvable"
+    cut_short = solve(deal, "--json", "--strategy", "plain", "--nodes", 1)
+    assert json.loads(cut_short.stdout)["result"] == "undecided"
+    assert solve_json(deal)[0]["stored"]
+    checked = solve_json(deal, "--strategy", "plain")[0]
+    assert (checked["result"], checked.get("stored", False)) == ("unsolvable", False)
+
+
 def test_giving_up_is_status_1_and_is_tried_again():
     done = solve(freecell(11982), "--json", "--time-limit", 0)
     assert (done.exit_code, json.loads(done.stdout)["result"]) == (1, "undecided")

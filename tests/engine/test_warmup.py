@@ -21,7 +21,7 @@ from tests.engine.positions import dice_for, veiled
 variant = [variant for variant in USUAL_VARIANTS if variant.game == sys.argv[1]][-1]
 deals = [shuffled(variant, number) for number in (1, 2, 19, 71, 11982)]
 deals += [veiled(deals[0], dice_for(variant)), replace(deals[0], goal=Goal("most", rank=13))]
-for strategy in ("auto", "credit"):
+for strategy in ("auto", "credit", "plain"):
     limits = Limits(strategy=strategy, nodes=200_000, improve=600, improve_nodes=20_000, memory=64 << 20)
     with install_recorder("numba:compiler_lock") as before:
         warm_up(variant, limits)
@@ -37,5 +37,5 @@ def test_no_kernel_loads_during_a_search(game, request):
     output = subprocess.check_output(
         [sys.executable, "-c", SCRIPT, game], cwd=request.config.rootpath, text=True
     )
-    warmed_up, auto, _, credit = output.split()
-    assert (warmed_up, auto, credit) == ("True", "0", "0")
+    warmed_up, auto, _, credit, _, plain = output.split()
+    assert (warmed_up, auto, credit, plain) == ("True", "0", "0", "0")
