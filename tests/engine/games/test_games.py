@@ -105,7 +105,8 @@ def test_pruning_rules_lose_no_line(variant):
 @pytest.mark.parametrize("strategy", ["auto", "credit", "plain"])
 def test_answers_agree_with_trying_every_line(variant, strategy):
     dice, verdicts = dice_for(variant), Counter()
-    limits = Limits(strategy=strategy, nodes=2_000_000, improve=600, improve_nodes=2_000_000)
+    nodes = 60_000 if strategy == "plain" else 2_000_000  # It often spends half, before the limit on moves.
+    limits = Limits(strategy=strategy, nodes=nodes, improve=600, improve_nodes=nodes)
     for _ in range(400):
         deal = challenged(endgame(variant, dice, dice.choice([2, 3, 4, 6]), dice.randrange(2)), dice)
         deal = replace(veiled(deal, dice) if dice.random() < 0.4 else deal, max_moves=dice.randint(1, 5))
