@@ -50,7 +50,7 @@ def test_it_confirms_the_famous_freecell_loss(threads):
 @pytest.mark.parametrize("variant", [Variant.KLONDIKE3, Variant.PYRAMID, Variant.TRIPEAKS], ids=str)
 def test_it_confirms_the_loss_of_a_new_deal(variant):
     for deal in (shuffled(variant, number) for number in range(1, 300)):
-        lost = solve(deal, replace(AUTO, nodes=10_000)).verdict is Verdict.UNSOLVABLE
-        if lost and (verdict := solve(deal, replace(PLAIN, nodes=300_000)).verdict) is not Verdict.UNDECIDED:
+        lost = solve(deal, AUTO).verdict is Verdict.UNSOLVABLE
+        if lost and (verdict := solve(deal, PLAIN).verdict) is not Verdict.UNDECIDED:
             break
     assert verdict is Verdict.UNSOLVABLE
