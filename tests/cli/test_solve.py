@@ -14,7 +14,10 @@ import pytest
 from solvitaire import Verdict, format_deal, parse_deal
 from solvitaire.formats.solutions import parse_solution
 from solvitaire.rules import parse_move, replay
+from solvitaire.rules.results import Result
+from solvitaire.store import open_store
 from solvitaire.store.folder import Store
+from solvitaire.store.one_deal import keep
 from tests.formats.peer_files import TRIPEAKS as TRIPEAKS_LIST
 from tests.shell import ENDLESS, PATIENCE, Terminal, freecell, invoke, json_lines, started
 from tests.tables import CORPORA, FREECELL, KLONDIKE_OPENING
@@ -58,6 +61,14 @@ def test_a_deal_typed_in_ranks_is_answered_in_ranks_and_says_what_was_assumed():
     assert "--stock-order last" in row["assumed"]
     assert replay(parse_deal(text), map(parse_move, row["moves"])).won
     assert "assumed" not in solve_json(text, "--stock-order", "first")[0]
+
+
+def test_a_stored_line_that_ignores_autoplay_is_mended_when_shown():
+    cards = "game: freecell\n1: Ks Qs\n2: Kh\n3:\n4:\n5:\n6:\n7:\n8:\nfoundation: Kc Kd Qh Js\n"
+    old = tuple(map(parse_move, ["Qs 1>c", "Kh 2>f", "Qs c>f", "Ks 1>f"]))
+    keep(parse_deal(cards), Result(verdict=Verdict.SOLVED, moves=old), open_store(Path("games")))
+    shown = solve(cards).stdout
+    assert (shown.count("(automatic)"), "Solved in 3 moves" in shown, "Read from" in shown) == (3, True, True)
 
 
 def test_json_has_the_promised_fields():
