@@ -47,10 +47,9 @@ def test_it_confirms_the_famous_freecell_loss(threads):
     assert result.verdict is Verdict.UNSOLVABLE
 
 
-@pytest.mark.parametrize("variant", [Variant.KLONDIKE3, Variant.PYRAMID, Variant.TRIPEAKS], ids=str)
-def test_it_confirms_the_loss_of_a_new_deal(variant):
-    for deal in (shuffled(variant, number) for number in range(1, 300)):
-        lost = solve(deal, AUTO).verdict is Verdict.UNSOLVABLE
-        if lost and (verdict := solve(deal, PLAIN).verdict) is not Verdict.UNDECIDED:
-            break
-    assert verdict is Verdict.UNSOLVABLE
+@pytest.mark.parametrize(
+    ("variant", "number"), [(Variant.KLONDIKE3, 4), (Variant.PYRAMID, 119), (Variant.TRIPEAKS, 82)], ids=str
+)
+def test_it_confirms_the_loss_of_a_new_deal(variant, number):
+    for limits in (AUTO, PLAIN):
+        assert solve(shuffled(variant, number), limits).verdict is Verdict.UNSOLVABLE
