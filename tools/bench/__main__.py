@@ -4,7 +4,7 @@ import click
 
 from tools.bench import cells, peers, published, scale
 
-USUAL = (peers.decide, peers.shorten, peers.credit, scale.start, scale.cores, scale.threads, scale.size)
+USUAL = (peers.decide, peers.shorten, peers.credit, scale.start, scale.bulk, scale.threads, scale.size)
 LONG = (cells.cells, published.freecell, published.no_cells, published.klondike)
 PARTS = {part.__name__: part for part in (*USUAL, *LONG)}
 

@@ -28,7 +28,7 @@ def freecell() -> None:
 def no_cells() -> None:
     """About one game in ten thousand has millions of positions, and may stay undecided."""
     run = solve_numbered("freecell", SAMPLE_WITH_NO_CELLS, "--free-cells", 0, "--time-limit", 2)
-    _compare("FreeCell, no cells", run.verdicts, WINNABLE_WITH_NO_CELLS, run.wall)
+    _compare("FreeCell, no cells", run.verdicts, WINNABLE_WITH_NO_CELLS, run.cost.wall)
 
 
 def klondike() -> None:

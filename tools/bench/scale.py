@@ -1,12 +1,15 @@
 """More cores, more deals, and a single deal from the shell."""
 
+import tempfile
+from pathlib import Path
 from statistics import geometric_mean
 
 import solvitaire
 from solvitaire import Limits, Variant, shuffled
-from tools.bench.timing import numbered, show, solve
+from tools.bench.timing import fc_solve, numbered, show, solve, solve_into_file, solve_numbered, write_cards
 
 HARD_NODES, HARD_DEALS = 1_000_000, 30
+GAMES = 100_000
 
 
 def start() -> None:
@@ -14,10 +17,20 @@ def start() -> None:
     show("One easy deal from the shell, s", f"{sorted(walls[1:])[2]:.2f}")
 
 
-def cores() -> None:
-    for variant, count in ((Variant.FREECELL, 10_000), (Variant.KLONDIKE3, 2_000)):
-        one, two = (solve(numbered(variant, count), "--jobs", jobs).wall for jobs in (1, 2))
-        show(f"Two cores against one, {count:,} deals of {variant}", f"{one / two:.2f}")
+def bulk() -> None:
+    """Whole commands, start-up included."""
+    solve_numbered("freecell", 100)  # Compiles.
+    peer = fc_solve(GAMES)
+    one, two = (solve_numbered("freecell", GAMES, "--jobs", jobs) for jobs in (1, 2))
+    with tempfile.TemporaryDirectory() as folder:
+        write_cards(cards := Path(folder, "deals.cards"), numbered(Variant.FREECELL, GAMES))
+        from_text = solve_into_file(GAMES, cards, "--jobs", 1)
+    show(f"{GAMES:,} FreeCell games, s: fc-solve, and we", f"{peer:.1f}, {one.cost.wall:.1f}")
+    show("Times as fast as fc-solve, by number", f"{peer / one.cost.wall:.2f}")
+    show("The same, from one card file", f"{peer / from_text.cost.wall:.2f}")
+    show("Two cores against one", f"{one.cost.wall / two.cost.wall:.2f}")
+    show("The parent's CPU a deal, µs", f"{1e6 * two.cost.parent_cpu / GAMES:.0f}")
+    show("Bytes a deal: by number, and from a card file", f"{one.bytes // GAMES}, {from_text.bytes // GAMES}")
 
 
 def threads() -> None:
@@ -36,8 +49,8 @@ def threads() -> None:
 
 
 def size() -> None:
-    few, many = (solve(numbered(Variant.FREECELL, count), "--memory", "256M") for count in (10_000, 100_000))
-    show("100,000 FreeCell deals against 10,000: time", f"{many.wall / few.wall:.1f}")
+    few, many = (solve_numbered("freecell", count, "--memory", "256M").cost for count in (GAMES, 10 * GAMES))
+    show(f"{10 * GAMES:,} FreeCell deals against {GAMES:,}: time", f"{many.wall / few.wall:.1f}")
     show("Their largest processes, MiB", f"{many.megabytes:.0f} and {few.megabytes:.0f}")
     hungry = solve(numbered(Variant.SPIDER4, 1), "--memory", "256M", "--improve", 20)
     show("A Spider search that fills `--memory 256M`, MiB", f"{hungry.megabytes:.0f}")

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import resource
 import sqlite3
 import subprocess
@@ -49,44 +50,66 @@ def cpu_of_children() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    parent_cpu: float
+    """Without its pool processes."""
+    megabytes: float
+    """The most that any one process held."""
+
+
+def timed_solve(*arguments: object, output: Path | str = os.devnull) -> Cost:
+    command = [str(word) for word in (SOLVITAIRE, "solve", "--broker", "", *arguments)]
+    cpu, began, memory, parent_cpu = cpu_of_children(), time.perf_counter(), 0, 0.0
+    with Path(output).open("w") as file, psutil.Popen(command, stdout=file) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                memory = max(memory, *(each.memory_info().rss for each in (process, *process.children())))
+                parent_cpu = sum(process.cpu_times()[:2])
+                process.wait(0.2)
+    return Cost(time.perf_counter() - began, cpu_of_children() - cpu, parent_cpu, memory / 2**20)
+
+
+def write_cards(path: Path, deals: Iterable[Deal]) -> None:
+    with path.open("w") as file:
+        file.writelines(f"{format_deal(deal)}---\n" for deal in deals)
+
+
 def solve(deals: Iterable[Deal], *flags: object) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         cards, results = Path(folder, "deals.cards"), Path(folder, "results")
-        with cards.open("w") as file:
-            file.writelines(f"{format_deal(deal)}---\n" for deal in deals)
-        command = SOLVITAIRE, "solve", cards, "--json", "--broker", "", "--out", Path(folder, "games"), *flags
-        cpu, began, memory = cpu_of_children(), time.perf_counter(), 0
-        with results.open("w") as file, psutil.Popen(list(map(str, command)), stdout=file) as process:
-            while process.poll() is None:
-                with suppress(psutil.Error):
-                    memory = max(memory, *(each.memory_info().rss for each in (process, *process.children())))
-                    process.wait(0.5)
-        wall, cpu = time.perf_counter() - began, cpu_of_children() - cpu
+        write_cards(cards, deals)
+        cost = timed_solve(cards, "--json", "--out", Path(folder, "games"), *flags, output=results)
         with results.open() as file:
             rows = [row | {"moves": len(row["moves"])} for row in map(json.loads, file)]
-        return Run(rows, wall, cpu, memory / 2**20)
+        return Run(rows, cost.wall, cost.cpu, cost.megabytes)
 
 
 class Totals(NamedTuple):
     verdicts: Counter[str]
     searching: float
-    wall: float
-    cpu: float
+    cost: Cost
+    bytes: int
+    """Of the results file."""
 
 
-def solve_numbered(game: str, count: int, *flags: object) -> Totals:
-    """The game's first deals, into a results file."""
+def solve_into_file(count: int, *arguments: object) -> Totals:
+    """The arguments must name so many deals."""
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "results.sqlite")
-        command = SOLVITAIRE, "solve", "--game", game, "--numbers", f"1-{count}", "--broker", "", "--out", out
-        cpu, began = cpu_of_children(), time.perf_counter()
-        subprocess.run([*map(str, (*command, *flags))], stdout=subprocess.DEVNULL, check=False)
-        wall, cpu = time.perf_counter() - began, cpu_of_children() - cpu
+        cost = timed_solve(*arguments, "--out", out)
+        size = sum(file.stat().st_size for file in Path(folder).iterdir())
         with closing(sqlite3.connect(out)) as results:
             verdicts = Counter(dict(results.execute("SELECT result, count() FROM results GROUP BY result")))
             [(searching,)] = results.execute("SELECT total(seconds) FROM results")
     assert verdicts.total() == count and not verdicts["error"], verdicts
-    return Totals(verdicts, searching, wall, cpu)
+    return Totals(verdicts, searching, cost, size)
+
+
+def solve_numbered(game: str, count: int, *flags: object) -> Totals:
+    """The game's first deals, into a results file."""
+    return solve_into_file(count, "--game", game, "--numbers", f"1-{count}", *flags)
 
 
 def fc_solve(count: int) -> float:
