@@ -36,7 +36,7 @@ MAX_SEED = 999_999_999
     type=seconds,
     metavar="S",
     help="Further seconds a deal, to hunt for a shorter or higher-scoring solution.  "
-    "[default: 1 for one deal at a terminal, else 0]",
+    "[default: 1 for one deal at a terminal or a goal with a clock, else 0]",
 )
 @click.option(
     "--strategy",

@@ -24,9 +24,9 @@ FOR_EVER = Limits(improve=9999)
 
 @pytest.fixture
 def store(tmp_path):
-    """With an answer for EASY, which therefore takes no time under any limits."""
+    """With the shortest solution of EASY, which therefore takes no time under any limits."""
     with closing(open_store(tmp_path / "results.sqlite")) as store:
-        store.save([Row.of(EASY, solve(EASY))])
+        store.save([Row.of(EASY, solve(EASY, FOR_EVER))])
         yield store
 
 

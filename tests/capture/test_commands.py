@@ -36,6 +36,8 @@ def test_watch_solves_each_new_screenshot_and_outlives_a_bad_one(tmp_path):
         (["--profile", "mine"], "one of aisleriot, msc, table"),
         (["--abort-key", "panic"], "'panic' is not a key"),
         (["--goal", "fun"], "goal"),
+        (["--goal", "Clear 3 boards"], "series of boards"),
+        (["--deals", "2"], "series of boards"),
         (["--games", "0"], "--games"),
         (["--delay", "-1"], "--delay"),
     ],

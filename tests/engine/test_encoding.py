@@ -10,7 +10,7 @@ from solvitaire.engine.games.klondike.loose_codec import LOOSE
 from solvitaire.engine.target import Target, Unsupported
 from solvitaire.rules import Variant
 from solvitaire.rules.dealing import shuffled
-from solvitaire.rules.goals import Goal
+from solvitaire.rules.goals import BOARD_KINDS, Goal
 from solvitaire.rules.options import OPTIONS
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Limits, solve
@@ -18,9 +18,10 @@ from solvitaire.solving import Limits, solve
 
 @pytest.mark.parametrize("variant", Variant, ids=lambda variant: variant.value)
 def test_a_games_general_encoding_supports_all_its_goals_and_options(variant):
+    """A series never reaches an encoding whole: `solving.series` asks about one board at a time."""
     encoding = plan_for(variant.game).encoding
-    assert encoding.goals == {*variant.spec.goals, "reveal"}
-    assert encoding.options == set(filter(variant.has, OPTIONS)) - {"goal"}
+    assert encoding.goals == {*variant.spec.goals, "reveal"} - set(BOARD_KINDS)
+    assert encoding.options == set(filter(variant.has, OPTIONS)) - {"goal", "deals"}
 
 
 def test_an_unknown_goal_is_not_taken_for_a_score():

@@ -7,10 +7,10 @@ import pytest
 from solvitaire import Limits, Variant, Verdict, Watch, read_deal, shuffled, solve
 from solvitaire.engine.games import plan_for
 from solvitaire.engine.search.portfolio import Found
-from solvitaire.rules import UNKNOWN, Goal, replay
+from solvitaire.rules import UNKNOWN, Goal, IllegalMove, replay
 from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.move_codes import DRAW_CODE, RECYCLE_CODE, move_code
-from solvitaire.solving import solver
+from solvitaire.solving.lines import replayed
 from tests.engine.positions import assert_agrees, dice_for, endgame, every_position, goals_for, veiled
 from tests.tables import moves
 
@@ -130,11 +130,8 @@ def test_the_replay_stops_a_wrong_line_from_a_kernel(spoil, goal, monkeypatch):
 
 
 @pytest.mark.parametrize(("line", "max_moves"), [("draw", None), ("draw, draw", 1)])
-def test_the_replay_stops_a_wrong_way_to_an_unseen_card(line, max_moves, monkeypatch):
+def test_the_replay_stops_a_wrong_way_to_an_unseen_card(line, max_moves):
     deal = replace(read_deal(FAULTS / "goal-with-unseen.cards"), goal=Goal("rank", 2, 13))
-    found = Found(None, ())
-    monkeypatch.setattr(Found, "codes", lambda _: [DRAW_CODE] * 2)
-    assert len(solver._replayed(deal, found, reveal=True).moves) == 2
-    monkeypatch.setattr(Found, "codes", lambda _: list(map(move_code, moves(line))))
-    with pytest.raises(solver.IllegalMove):
-        solver._replayed(replace(deal, max_moves=max_moves), found, reveal=True)
+    assert len(replayed(deal, [DRAW_CODE] * 2, reveal=True).moves) == 2
+    with pytest.raises(IllegalMove):
+        replayed(replace(deal, max_moves=max_moves), list(map(move_code, moves(line))), reveal=True)

@@ -21,7 +21,13 @@ def cells() -> None:
         cpu, theirs = _fc_solve(count, deals)
         lost, undecided = ours.verdicts["unsolvable"], ours.verdicts["undecided"]
         assert -undecided <= lost - theirs["Unsolved"] <= theirs["undecided"]
-        figures = f"{ours.searching:.2f}", f"{ours.cost.cpu:.2f}", undecided, f"{cpu:.2f}", theirs["undecided"]
+        figures = (
+            f"{ours.searching:.2f}",
+            f"{ours.cost.cpu:.2f}",
+            undecided,
+            f"{cpu:.2f}",
+            theirs["undecided"],
+        )
         show(count, deals, lost, *figures)
 
 

@@ -122,7 +122,7 @@ class CaptureNode(NodeComponents):
             return game.run(on_plan)
         except (OutOfSync, Stuck) as error:
             self.status.misreads += isinstance(error, OutOfSync)
-            self._watcher.keep(trace.FAULTS, f"OutOfSync the game: {error}", tell=True)
+            self._watcher.keep(trace.FAULTS, f"Lost track of the game: {error}", tell=True)
             self.trace.keep(trace.FAULTS, "\n".join([format_deal(game.known), *map(str, game.moves)]))
             return Result(verdict=Verdict.ERROR, message=str(error))
 

@@ -29,6 +29,7 @@ from solvitaire.cluster import BrokerError
 from solvitaire.formats.text import BadFile, one_line
 from solvitaire.paths import trace_folder
 from solvitaire.rules import InvalidDeal
+from solvitaire.rules.goals import BOARD_KINDS, CLEAR
 from solvitaire.rules.options import parse_options
 from solvitaire.settings import Settings, load_settings
 from solvitaire.solving import Limits
@@ -61,6 +62,8 @@ def read_options(rules: dict[str, str], profile: str, url: str | None, **flags: 
             **flags,
         )
         parse_hotkey(options.abort_key)
+        if "deals" in options.rules or options.rules.get("goal", CLEAR).kind in BOARD_KINDS:
+            raise ValueError("the node cannot play a series of boards; use `solvitaire solve --interactive`")
     except ValueError as error:
         raise Failure(str(error)) from None
     return options
