@@ -45,7 +45,7 @@ def test_an_encoding_names_what_it_does_not_support(target, named):
 @pytest.mark.parametrize("strategy", ["auto", "credit"])
 def test_an_option_that_the_loose_encoding_lacks_sends_the_deal_to_the_plain_one(strategy, monkeypatch):
     deal, limits = shuffled(Variant.KLONDIKE3, 2), Limits(strategy=strategy, nodes=5_000_000)
-    monkeypatch.setattr(klondike, "LOOSE", replace(LOOSE, options=set(), fields=None))
+    monkeypatch.setattr(klondike, "loose_for", lambda deal: replace(LOOSE, options=set(), fields=None))
     assert solve(replace(deal, redeals=50), limits).verdict is Verdict.SOLVED
 
 

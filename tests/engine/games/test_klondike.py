@@ -8,7 +8,7 @@ import pytest
 
 from solvitaire.engine.games.klondike import loose
 from solvitaire.engine.games.klondike.codec import ENCODING, after_opening
-from solvitaire.engine.games.klondike.loose_codec import LOOSE
+from solvitaire.engine.games.klondike.loose_codec import loose_for
 from solvitaire.engine.search.beam import wider_beams
 from solvitaire.engine.search.depth_first import depth_first
 from solvitaire.engine.search.portfolio import Found, Proof, Step, for_slices
@@ -41,8 +41,10 @@ def search(deal, rules=SAFE_HOME, kept=None, slices=20, inner_kept=None):
     job, for_relaxation, for_inner = job_for(deal, Target.of(deal)).share(1, 1, 1)
     inner = None
     if inner_kept is not None:
-        inner = new_relaxation(for_inner.memory, LOOSE.encode(deal, job.target, rules, kept=inner_kept))
-    encoded = LOOSE.encode(deal, job.target, rules, kept=kept or 0)
+        inner = new_relaxation(
+            for_inner.memory, loose_for(deal).encode(deal, job.target, rules, kept=inner_kept)
+        )
+    encoded = loose_for(deal).encode(deal, job.target, rules, kept=kept or 0)
     relaxation, nodes = None if kept is None else new_relaxation(for_relaxation.memory, encoded, inner), 0
     for event in for_slices(slices, depth_first(job, encoded, relaxation=relaxation)):
         if isinstance(event, Found):

@@ -6,6 +6,7 @@ from solvitaire.engine.games.klondike.state import COLUMNS, TO_COLUMN, TO_HOME, 
 from solvitaire.engine.runtime.intrinsics import count_bits
 from solvitaire.engine.runtime.jit import Record, inlined
 from solvitaire.engine.target import limited, scored
+from solvitaire.rules.games.klondike import VEGAS_CARD_POINTS
 
 
 @inlined
@@ -15,14 +16,17 @@ def cannot_win(game: Record, board: Record) -> bool:
         return False
     if (target.clear and game.unknown) or target.count > count_bits(game.wanted):
         return True
-    if scored(target) and _score_ceiling(board) < target.score:
+    if scored(target) and _score_ceiling(game, board) < target.score:
         return True
     return limited(target) and board.length + _moves_needed(game, board) > target.max_moves
 
 
 @inlined
-def _score_ceiling(board: Record) -> int:
-    """A card that comes back from the foundation loses points, unless the score is already near 0."""
+def _score_ceiling(game: Record, board: Record) -> int:
+    if game.vegas:
+        cards = min(52 - count_bits(board.home), game.target.max_moves - board.length)
+        return board.score + VEGAS_CARD_POINTS * cards
+    # A card that comes back from the foundation loses points, unless the score is already near 0.
     once_only = TURNED * count_hidden(board) + TO_COLUMN * board.talon.size
     return once_only + max(board.score - TO_HOME * count_bits(board.home), 0) + TO_HOME * 52
 
@@ -31,6 +35,8 @@ def _score_ceiling(board: Record) -> int:
 def _moves_needed(game: Record, board: Record) -> int:
     if game.target.clear:
         return _moves_to_clear(game, board)
+    if game.any_cards:
+        return max(game.target.count - count_bits(board.home & game.wanted), 0)
     return count_bits(nearest_wanted(game.wanted, game.target.count, board.home))
 
 

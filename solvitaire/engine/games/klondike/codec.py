@@ -8,6 +8,7 @@ from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.encoding import Encoding
 from solvitaire.engine.games.card_sets import (
     CODE_OF_NUMBER,
+    EVERY_CARD,
     HIGHER_IN_SUIT,
     NO_CARD,
     children_of,
@@ -29,12 +30,12 @@ from solvitaire.engine.games.klondike.state import (
     PruningRule,
     move_fields,
 )
-from solvitaire.engine.games.klondike.talon import draw_of, draws_for, moves_to_reach, read_talon
+from solvitaire.engine.games.klondike.talon import draws_for, moves_to_reach, read_talon
 from solvitaire.engine.games.klondike.weights import weights_for
 from solvitaire.engine.games.real_moves import emit, shift_code
-from solvitaire.engine.runtime.intrinsics import highest_bit
+from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit
 from solvitaire.engine.runtime.jit import Array, Record, inlined
-from solvitaire.engine.target import Target
+from solvitaire.engine.target import Target, scored
 from solvitaire.rules.deal import Deal
 from solvitaire.rules.games import replay
 from solvitaire.rules.move_codes import (
@@ -52,28 +53,27 @@ PLACE_CODES = (*range(COLUMNS), WASTE_CODE, FOUNDATION_CODE)
 
 def _proved_pruning(deal: Deal, target: Target) -> int:
     pruning = PruningRule.ONE_GAP | PruningRule.SPLIT_TO_GO_HOME
-    if target.reveal or (target.scored and _recycle_points(deal)):
+    if target.reveal or (target.scored and deal.recycle_cost):
         return pruning
     pruning |= PruningRule.DRAW_ON_DEMAND
-    if not target.scored and (target.clear or not target.limited):
+    if (not target.scored or deal.scoring == "vegas") and (target.clear or not target.limited):
         pruning |= PruningRule.SAFE_HOME
         if deal.variant.number == 1:
             pruning |= PruningRule.NEVER_PASS_A_SAFE_CARD
     return pruning
 
 
-def _recycle_points(deal: Deal) -> int:
-    """What a recycle adds to the score. The bounds need it to be 0 or less."""
-    return 0
+def rule_fields(deal: Deal) -> dict[str, Any]:
+    """Those that both encodings have."""
+    return {"draw": deal.variant.number, "may_return": EVERY_CARD if deal.moves_back else 0}
 
 
 def _fields(deal: Deal, lanes: Lanes = Lanes.HIDDEN, trust: float = 1) -> dict[str, Any]:
-    draw = draw_of(deal)
-    return {
-        "draw": draw,
-        "recycle_points": _recycle_points(deal),
+    return rule_fields(deal) | {
+        "recycle_cost": deal.recycle_cost,
+        "vegas": deal.scoring == "vegas",
         "lanes": lanes,
-        "weights": weights_for(draw, trust),
+        "weights": weights_for(deal.variant.number, trust),
     }
 
 
@@ -106,6 +106,7 @@ def has_unknown(deal: Record) -> bool:
 def encode(game: Record, board: Record, deal: Record) -> None:
     board.home, board.score = home_of(deal), deal.options.score
     game.wanted, game.unknown = wanted_cards(game.target) & ~board.home, has_unknown(deal)
+    game.any_cards = count_bits(game.target.wanted) == 52 or (game.vegas != 0 and scored(game.target))
     read_talon(board.talon, deal)
     for column in range(COLUMNS):
         game.face_down[column], board.down[column] = deal.face_down[column], hidden_cards(deal, column)
@@ -142,8 +143,8 @@ def decode(game: Record, board: Record, deal: Record, line: Array, out: Array) -
 ENCODING = Encoding(
     GAME,
     BOARD,
-    goals={"clear", "rank", "card", "most", "score", "best score", "reveal"},
-    options={"max moves", "redeals", "score"},
+    goals={"clear", "rank", "card", "most", "cards", "most cards", "score", "best score", "reveal"},
+    options={"max moves", "redeals", "score", "moves back", "recycle cost", "scoring"},
     pruning_rules=PruningRule,
     proved_pruning=_proved_pruning,
     fields=_fields,

@@ -23,11 +23,12 @@ from solvitaire.engine.games.klondike.state import (
     Lanes,
     count_hidden,
     move_fields,
+    standard_score,
 )
 from solvitaire.engine.interface import LANES
 from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit
 from solvitaire.engine.runtime.jit import Record, inlined, outlined
-from solvitaire.engine.target import limited, scored
+from solvitaire.engine.target import limited
 
 HIGH_CARDS = EVERY_CARD >> 28 << 28
 """From the eights up."""
@@ -43,7 +44,7 @@ def weigh_hidden(game: Record, card: int, below: Record) -> int:
 @inlined
 def estimate(game: Record, board: Record) -> int:
     """In eighths of a move."""
-    if game.target.reveal or not game.target.clear or scored(game.target):
+    if game.target.reveal or not (game.target.clear or game.any_cards) or standard_score(game):
         return _challenge_estimate(game, board)
     weights, home = game.weights, board.home
     total = weights.move * board.length + weights.card_left * count_bits(EVERY_CARD ^ home)
@@ -95,7 +96,7 @@ def _challenge_estimate(game: Record, board: Record) -> int:
     if target.reveal:
         return 8 * board.length + 16 * _cards_over(game, board, 1 << NO_CARD)
     progress = 12 * count_hidden(board) + 6 * talon.size + 2 * (52 - count_bits(board.home))
-    if scored(target):
+    if standard_score(game):
         points_lost = game.best_score - board.score - points_to_earn(board)
         return 2 * board.length * limited(target) + progress + 2 * points_lost
     needed = nearest_wanted(game.wanted, target.count, board.home)

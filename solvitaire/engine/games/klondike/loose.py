@@ -1,4 +1,4 @@
-"""Klondike without its columns: the encoding that decides a deal, when moves and points do not count.
+"""Klondike without its columns: the encoding that decides a deal, when the way to a position does not count.
 
 A face-up card is *locked* while it lies where it was dealt, and *built* once it sits on a parent (a king:
 in a gap). Which twin carries which run is not stored, since a run can hop to a free twin at any time. A
@@ -13,6 +13,10 @@ No win is lost. Follow any real line, and keep a board with the same locked card
 all built in the real position too. When the real line fetches, the board stays as it is. When it makes
 any other move, the real position holds all the parents which that move needs, so one of the board's
 ways to fetch takes only those.
+
+Under `moves back: no`, going home cannot be undone. So it is a move like any other, a card that could go
+home may be built instead, and only the reserve is fetched from. The board that follows a real line then has
+no card at home that the real position has not, so it still has every parent at hand.
 """
 
 from enum import IntEnum
@@ -40,7 +44,8 @@ from solvitaire.engine.games.klondike.talon import ENDLESS, MOST_CARDS, TALON
 from solvitaire.engine.interface import INCOMPLETE, MAX_MOVES, sort_moves, uses
 from solvitaire.engine.runtime.intrinsics import count_bits, lowest_bit
 from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined, record
-from solvitaire.engine.target import TARGET
+from solvitaire.engine.target import TARGET, meets
+from solvitaire.rules.games.klondike import VEGAS_CARD_POINTS
 
 
 class PruningRule(IntEnum):
@@ -64,6 +69,8 @@ GAME = record(
     target=TARGET,
     pruning=np.int64,
     draw=np.int64,
+    may_return=np.int64,  # The cards that may leave the foundation: all or none.
+    base_score=np.int64,  # The Vegas score with no card at home.
     wanted=np.int64,
     unknown=np.int64,
     all_in_reserve=np.int64,  # Whether the talon is just a reserve.
@@ -121,13 +128,14 @@ def moves(game: Record, board: Record, out: Array) -> int:
     ):
         return 0
     count = 0
-    may_fit = with_room(board.built | board.locked | board.home | board.reserve, board.built) >> 4 | KINGS
+    may_fit = with_room(board.built | board.locked | _at_hand(game, board), board.built) >> 4 | KINGS
     due = next_home(_home_with_reserve(board))
     cards = due & (board.built | board.locked)
     while cards:
         count = _add_ways(game, board, lowest_bit(cards), True, out, count)
         cards &= cards - 1
-    cards = board.locked & may_fit & ~free_to_go  # A card that can go home can also come back from there.
+    # A card that can go home and come back from there need not be built.
+    cards = board.locked & may_fit & ~(free_to_go & game.may_return)
     while cards:
         count = _add_ways(game, board, lowest_bit(cards), False, out, count)
         cards &= cards - 1
@@ -139,8 +147,16 @@ def moves(game: Record, board: Record, out: Array) -> int:
         places &= places - 1
         if only(card) & (due | may_fit):
             count = _add_ways(game, board, card, only(card) & due != 0, out, count)
+            if only(card) & due & may_fit & ~game.may_return:
+                count = _add_ways(game, board, card, False, out, count)
     sort_moves(out, count % INCOMPLETE, ORDER_SHIFT)
     return count
+
+
+@inlined
+def _at_hand(game: Record, board: Record) -> int:
+    """The cards that can be fetched."""
+    return board.home & game.may_return | board.reserve
 
 
 @inlined
@@ -157,7 +173,7 @@ def _add_ways(game: Record, board: Record, card: int, goes_home: bool, out: Arra
     """Adds the move once for each way to fetch. The unfinished ways wait at the far end of `out`."""
     children = board.built | (0 if goes_home else only(card))
     parents = (board.built | board.locked) & ~(only(card) if goes_home else 0)
-    at_hand = board.home | board.reserve
+    at_hand = _at_hand(game, board)
     waiting = MAX_MOVES - 1
     out[waiting] = 0
     while waiting < MAX_MOVES:
@@ -247,9 +263,8 @@ def _unlock(game: Record, board: Record, card: int) -> None:
 @inlined
 def send_spares_home(game: Record, board: Record) -> None:
     while True:
-        spares = board.built & uncovered(board)
-        if uses(game, PruningRule.SAFE_HOME):
-            spares |= board.reserve & safe_home(board.home)
+        safe = safe_home(board.home) if uses(game, PruningRule.SAFE_HOME) else 0
+        spares = board.built & uncovered(board) & (game.may_return | safe) | board.reserve & safe
         spares &= next_home(board.home)
         if not spares:
             return
@@ -268,8 +283,13 @@ def won(game: Record, board: Record) -> bool:
 
 @inlined
 def _meets(game: Record, home: int) -> bool:
-    target = game.target
-    return (home == EVERY_CARD or not target.clear) and count_bits(home & game.wanted) >= target.count
+    return meets(game.target, home == EVERY_CARD, count_bits(home & game.wanted), _vegas_score(game, home))
+
+
+@inlined
+def _vegas_score(game: Record, home: int) -> int:
+    """Under standard scoring, no target with a score comes to this encoding."""
+    return game.base_score + VEGAS_CARD_POINTS * count_bits(home)
 
 
 @inlined
@@ -278,8 +298,8 @@ def key(game: Record, board: Record) -> int:
     talon = board.talon
     waste = talon.waste
     if talon.redeals == ENDLESS:
-        waste = 3 * talon.size + (0 if waste == talon.size else waste % 3)
-    key = (board.stocked + board.shape) * 3 * (MOST_CARDS + 1) + waste
+        waste = game.draw * talon.size + talons.offset(talon, game.draw)
+    key = (board.stocked + board.shape) * game.draw * (MOST_CARDS + 1) + waste
     for suit in SUIT_SETS:
         key = key * 14 + count_bits(board.home & suit)
     return key
@@ -291,12 +311,12 @@ def dominance(game: Record, board: Record) -> int:
     talon = board.talon
     if talon.redeals != ENDLESS:
         return talon.redeals
-    return -talon.waste if talon.waste % 3 and talon.waste < talon.size else 0
+    return -talon.waste if talons.offset(talon, game.draw) else 0
 
 
 @inlined
 def cannot_win(game: Record, board: Record) -> bool:
-    return (game.target.clear and game.unknown) or game.target.count > count_bits(game.wanted)
+    return (game.target.clear and game.unknown) or not _meets(game, EVERY_CARD)
 
 
 @inlined

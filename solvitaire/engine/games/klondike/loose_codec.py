@@ -1,5 +1,6 @@
 """From a deal to the loose encoding, and from a line back to real moves."""
 
+from dataclasses import replace
 from typing import Any
 
 from solvitaire.engine.encoding import Encoding
@@ -18,7 +19,7 @@ from solvitaire.engine.games.card_sets import (
     wanted_cards,
 )
 from solvitaire.engine.games.klondike import talon as talons
-from solvitaire.engine.games.klondike.codec import has_unknown, hidden_cards
+from solvitaire.engine.games.klondike.codec import ENCODING, has_unknown, hidden_cards, rule_fields
 from solvitaire.engine.games.klondike.loose import (
     BOARD,
     CARD_SHIFT,
@@ -29,9 +30,10 @@ from solvitaire.engine.games.klondike.loose import (
     play,
 )
 from solvitaire.engine.games.real_moves import emit, shift_code
-from solvitaire.engine.runtime.intrinsics import highest_bit, lowest_bit, wipe
+from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit, wipe
 from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
 from solvitaire.rules.deal import Deal
+from solvitaire.rules.games.klondike import VEGAS_CARD_POINTS
 from solvitaire.rules.move_codes import DRAW_CODE, FOUNDATION_CODE, RECYCLE_CODE, WASTE_CODE
 from solvitaire.rules.options import UNLIMITED
 
@@ -45,12 +47,13 @@ def talon_is_reserve(deal: Deal) -> bool:
 
 def _fields(deal: Deal, kept: int = 0) -> dict[str, Any]:
     reserve = talon_is_reserve(deal)
-    return {"draw": talons.draw_of(deal), "all_in_reserve": reserve, "kept": 0 if reserve else kept}
+    return rule_fields(deal) | {"all_in_reserve": reserve, "kept": 0 if reserve else kept}
 
 
 @inlined
 def encode(game: Record, board: Record, deal: Record) -> None:
     board.home = home_of(deal)
+    game.base_score = deal.options.score - VEGAS_CARD_POINTS * count_bits(board.home)
     game.wanted, game.unknown = wanted_cards(game.target) & ~board.home, has_unknown(deal)
     digit, talon = 1, board.talon
     for column in range(COLUMNS):
@@ -193,9 +196,15 @@ def _push(real: Record, column: int, card: int) -> None:
 LOOSE = Encoding(
     GAME,
     BOARD,
-    goals={"clear", "rank", "card", "most", "reveal"},
-    options={"redeals", "score"},
+    goals={"clear", "rank", "card", "most", "cards", "most cards", "reveal"},
+    options={"redeals", "score", "moves back", "recycle cost", "scoring"},
     pruning_rules=PruningRule,
     proved_pruning=lambda deal, target: PruningRule.SAFE_HOME | PruningRule.DEADLOCK,
     fields=_fields,
 )
+_LOOSE_FOR_VEGAS = replace(LOOSE, goals=ENCODING.goals)
+
+
+def loose_for(deal: Deal) -> Encoding:
+    """A Vegas score follows from the foundation, so there the loose encoding serves a score goal too."""
+    return _LOOSE_FOR_VEGAS if deal.scoring == "vegas" else LOOSE

@@ -23,11 +23,13 @@ from solvitaire.engine.games.klondike.state import (
     PruningRule,
     move_fields,
     new_move,
+    standard_score,
 )
 from solvitaire.engine.interface import uses
 from solvitaire.engine.runtime.intrinsics import count_bits, highest_bit, lowest_bit, mix
 from solvitaire.engine.runtime.jit import Array, Record, inlined, outlined
-from solvitaire.engine.target import limited, meets, scored
+from solvitaire.engine.target import limited, meets
+from solvitaire.rules.games.klondike import VEGAS_CARD_POINTS
 
 
 @outlined
@@ -56,7 +58,7 @@ def moves(game: Record, board: Record, out: Array) -> int:
         gaps &= -gaps
     count = _column_moves(game, board, tops, fitting, gaps, out)
     count = _talon_moves(game, board, safe_in_talon, fitting & ~safe_in_talon, gaps, out, count)
-    returning = tops_of(board.home) & fitting & ~safe
+    returning = tops_of(board.home) & game.may_return & fitting & ~safe
     while returning:
         count = _add_builds(board, lowest_bit(returning), HOME, 0, gaps, out, count)
         returning &= returning - 1
@@ -171,12 +173,16 @@ def play(game: Record, board: Record, move: int) -> None:
         board.home |= moved
     else:
         board.runs[dest] |= moved
-    board.score = max(0, board.score + points)
+    if game.vegas:
+        board.score += VEGAS_CARD_POINTS * ((dest == HOME) - (source == HOME))
+    else:
+        board.score = max(0, board.score + points)
 
 
 @inlined
 def _pay_for_recycle(game: Record, board: Record) -> None:
-    board.score = max(0, board.score + game.recycle_points)
+    if game.recycle_cost:
+        board.score = max(0, board.score - game.recycle_cost)
     board.recycles = min(board.recycles + 1, 100)
 
 
@@ -208,7 +214,7 @@ def key(game: Record, board: Record) -> int:
     """The order of the columns does not count, unless they hide cards."""
     talon = board.talon
     key = mix(mix(board.home | talon.waste << 52) ^ talon.set) ^ talon.redeals
-    if scored(game.target) and limited(game.target):  # `dominance` has room for only one of the two.
+    if standard_score(game) and limited(game.target):  # `dominance` has room for only one of the two.
         key ^= board.length << 32
     for column in range(COLUMNS):
         hiding = board.down[column] << 3 | column if board.down[column] else 0
@@ -218,6 +224,6 @@ def key(game: Record, board: Record) -> int:
 
 @inlined
 def dominance(game: Record, board: Record) -> int:
-    if scored(game.target):
+    if standard_score(game):
         return board.score
     return -board.length if limited(game.target) else 0

@@ -7,7 +7,7 @@ from random import Random
 from solvitaire.engine.encoded_deal import EncodedDeal
 from solvitaire.engine.games.klondike import bounds, codec, heuristic, loose, loose_codec, moves
 from solvitaire.engine.games.klondike.codec import ENCODING, after_opening
-from solvitaire.engine.games.klondike.loose_codec import LOOSE, talon_is_reserve
+from solvitaire.engine.games.klondike.loose_codec import loose_for, talon_is_reserve
 from solvitaire.engine.games.klondike.relaxation import from_loose, from_plain
 from solvitaire.engine.games.klondike.state import GAME, Lanes
 from solvitaire.engine.interface import register
@@ -45,15 +45,15 @@ BEAM_SETTINGS = {
         (Lanes.HIDDEN, 0.4),
     ),
 }
-"""By draw: the lanes of a beam that shortens, and its trust in the fitted weights. Each pair fails on some
-deals, but seldom on the same ones."""
+"""For draw 1, and for draw 3 and the others: the lanes of a beam that shortens, and its trust in the fitted
+weights. Each pair fails on some deals, but seldom on the same ones."""
 
 
 def decide(job: Job) -> Search:
     """A narrow beam wins the easy deals, with a short line. The rest need the loose encoding."""
     deal, target = job.deal, job.target
     # The loose encoding makes no draws of its own, so it would miss a `??` that a draw shows.
-    if not LOOSE.supports(deal, target) or (target.reveal and UNKNOWN in deal.stock + deal.waste):
+    if not loose_for(deal).supports(deal, target) or (target.reveal and UNKNOWN in deal.stock + deal.waste):
         yield from shorten(job)
         return
     if not job.seed and target.clear and not target.reveal:
@@ -65,7 +65,7 @@ def decide(job: Job) -> Search:
 
 def _without_relaxation(job: Job) -> Search:
     for_all, for_restarts = job.share(1, 1)
-    encoded = LOOSE.encode(job.deal, job.target)
+    encoded = _loose(job)
     return in_turns((1, _restarts(for_restarts, encoded)), (6, exhaustive(for_all, encoded)))
 
 
@@ -76,7 +76,7 @@ def _with_relaxations(job: Job) -> Search:
     between them than by sharing one.
     """
     for_all, for_many, for_few, for_restarts, for_other = job.share(1, 6, 4, 6, 8)
-    encoded = LOOSE.encode(job.deal, job.target, kept=_kept(job.deal, FEW_KEPT))
+    encoded = _loose(job, kept=_kept(job.deal, FEW_KEPT))
     quick_restarts = _alone(job, _restarts(for_restarts, encoded))
     if not job.seed:
         yield from for_slices(FIRST_RESTARTS, quick_restarts, SHORT_SLICE)
@@ -84,7 +84,7 @@ def _with_relaxations(job: Job) -> Search:
     if not job.seed:
         first = depth_first(for_other, encoded, relaxation=few)
         yield from for_slices(SLICES_WITH_FEW_KEPT, in_turns((4, first), (1, quick_restarts)))
-    many = LOOSE.encode(job.deal, job.target, kept=_kept(job.deal, MANY_KEPT))
+    many = _loose(job, kept=_kept(job.deal, MANY_KEPT))
     complete = exhaustive(for_all, many, new_relaxation(for_many.memory, many, few))
     if not job.seed:
         yield from for_slices(SLICES_OF_QUICK_RESTARTS, in_turns((8, complete), (1, quick_restarts)))
@@ -106,8 +106,8 @@ def _alone(job: Job, search: Search) -> Search:
 def _with_relaxation(search: Callable[..., Search], job: Job, kept: int) -> Search:
     """A relaxation that keeps any cards is pruned by one that keeps none."""
     for_search, for_outer, for_inner = job.share(2, 2, 1)
-    encoded = LOOSE.encode(job.deal, job.target, kept=kept)
-    inner = new_relaxation(for_inner.memory, LOOSE.encode(job.deal, job.target)) if kept else None
+    encoded = _loose(job, kept=kept)
+    inner = new_relaxation(for_inner.memory, _loose(job)) if kept else None
     yield from search(for_search, encoded, relaxation=new_relaxation(for_outer.memory, encoded, inner))
 
 
@@ -126,11 +126,11 @@ def shorten(job: Job) -> Search:
     deal, relaxed_target = job.deal, job.target.relaxed()
     encodings = [
         ENCODING.encode(deal, job.target, lanes=lanes, trust=trust)
-        for lanes, trust in BEAM_SETTINGS[deal.variant.number]
+        for lanes, trust in BEAM_SETTINGS[1 if deal.variant.number == 1 else 3]
     ]
     relaxed = None  # Without a relaxation, the beams of a hard deal fill up with lost boards and never win.
-    if LOOSE.supports(deal, relaxed_target) and not count_unknown(deal):
-        relaxed = LOOSE.encode(deal, relaxed_target, kept=_kept(deal, FEW_KEPT))
+    if loose_for(deal).supports(deal, relaxed_target) and not count_unknown(deal):
+        relaxed = loose_for(deal).encode(deal, relaxed_target, kept=_kept(deal, FEW_KEPT))
 
     def run(beams: Callable[..., DelayedSearch], share: Job) -> DelayedSearch:
         if not relaxed:
@@ -162,17 +162,24 @@ def _new_endings(job: Job, encodings: list[EncodedDeal], relaxation: Relaxation 
         yield Delay(1)  # Replaying the opening takes about as long as a slice, but counts no nodes.
 
 
-def _kept(deal: Deal, in_draw_3: int) -> int:
-    return in_draw_3 if deal.variant.number == 3 else 0
+def _loose(job: Job, kept: int = 0) -> EncodedDeal:
+    return loose_for(job.deal).encode(job.deal, job.target, kept=kept)
+
+
+def _kept(deal: Deal, cards: int) -> int:
+    """A relaxation has endless redeals, so in draw 1 the order of its talon does not matter."""
+    return cards if deal.variant.number > 1 else 0
 
 
 def credit(job: Job) -> Search:
-    encoding = LOOSE if LOOSE.supports(job.deal, job.target) and not job.target.reveal else ENCODING
+    encoding = loose_for(job.deal)
+    if job.target.reveal or not encoding.supports(job.deal, job.target):
+        encoding = ENCODING
     return credit_search(job, encoding.encode(job.deal, job.target), FIRST_CREDIT)
 
 
 def _later_searches(job: Job) -> Iterable[Search]:
-    return depth_first(job, LOOSE.encode(job.deal, job.target)), _with_relaxation(depth_first, job, 0)
+    return depth_first(job, _loose(job)), _with_relaxation(depth_first, job, 0)
 
 
 PLAN = Plan(ENCODING, decide=decide, shorten=shorten, credit=credit, later_searches=_later_searches)

@@ -7,7 +7,7 @@ import numpy as np
 from solvitaire.engine.games.klondike.talon import TALON
 from solvitaire.engine.games.klondike.weights import WEIGHTS
 from solvitaire.engine.runtime.jit import Record, inlined, record
-from solvitaire.engine.target import TARGET
+from solvitaire.engine.target import TARGET, scored
 from solvitaire.rules.games.klondike import POINTS
 
 
@@ -22,8 +22,9 @@ class PruningRule(IntEnum):
     """Part of a run moves only as the first half of sending the card under it home. It can only move to that
     card's twin, and until one twin goes home it makes no difference which of them carries it."""
     SAFE_HOME = 8
-    """A safe card in a column goes home at once and stays there; see `safe_home`. Not under a score, nor
-    under a limit on moves when the target may not need that card."""
+    """A safe card in a column goes home at once and stays there; see `safe_home`. The argument takes no
+    card back from the foundation. Not under a standard score, which pays for a stop in a column, nor under a
+    limit on moves when the target may not need that card."""
     NEVER_PASS_A_SAFE_CARD = 16
     """In draw 1 the same holds for the top of the waste, since a smaller talon brings every other card up no
     later. So no move draws past a safe card."""
@@ -57,7 +58,10 @@ GAME = record(
     target=TARGET,
     pruning=np.int64,
     draw=np.int64,
-    recycle_points=np.int64,
+    may_return=np.int64,  # The cards that may leave the foundation: all or none.
+    recycle_cost=np.int64,
+    vegas=np.int64,
+    any_cards=np.int64,  # Whether the target asks only for a number of cards at home, as a Vegas score does.
     wanted=np.int64,
     unknown=np.int64,
     best_score=np.int64,  # At the start, if no point were ever lost.
@@ -86,6 +90,12 @@ def new_move(card: int, source: int, dest: int, detail: int) -> int:
 @inlined
 def move_fields(move: int) -> tuple[int, int, int, int]:
     return move & 63, move >> 8 & 15, move >> 12 & 15, move >> 16
+
+
+@inlined
+def standard_score(game: Record) -> bool:
+    """Whether the target has a score that depends on the line. A Vegas score follows from the foundation."""
+    return scored(game.target) and not game.vegas
 
 
 @inlined

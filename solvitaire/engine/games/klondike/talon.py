@@ -5,20 +5,17 @@ import numpy as np
 from solvitaire.engine.deal_array import STOCK, WASTE
 from solvitaire.engine.games.card_sets import dealt_card, only, pile_size
 from solvitaire.engine.runtime.jit import Record, inlined, outlined, record
-from solvitaire.engine.target import Unsupported
-from solvitaire.rules.deal import Deal
 
-MOST_CARDS = 24
+MOST_CARDS, LARGEST_DRAW = 24, 7
 ENDLESS = 1 << 30
 
 TALON = record(set=np.int64, cards=(np.int8, (MOST_CARDS,)), redeals=np.int32, size=np.int8, waste=np.int8)
 """The first `waste` cards are the waste. A card's *place* is the size of the waste when it lies on top."""
 
-
-def draw_of(deal: Deal) -> int:
-    if deal.variant.number not in (1, 3):  # `draws_for`, `_every` and the loose key know only these.
-        raise Unsupported(f"the solver does not support {deal.variant}")
-    return deal.variant.number
+# By draw, and then by a number of cards. Looking up is quicker than dividing.
+_DRAWS, _CARDS = np.arange(LARGEST_DRAW + 1).clip(1)[:, None], np.arange(MOST_CARDS + 1)
+_DRAWS_FOR, _REMAINDERS = -(-_CARDS // _DRAWS), _CARDS % _DRAWS
+_MULTIPLES = ((_REMAINDERS == 0) << _CARDS).sum(axis=1)
 
 
 @outlined
@@ -49,16 +46,19 @@ def ever_within_reach(talon: Record, draw: int, removable: int) -> int:
     """The cards that could come to the top, if no others than the removable ones are ever taken.
 
     Taking a card shows the one before it. It leaves the rest of this pass as it was, and brings the later
-    cards one place forward for the next. After two such cards, any place could be the third of a draw.
+    cards one place forward for the next, if there is one. After `draw - 1` such cards, any place could be the
+    last of a draw.
     """
     places, cards, later, before, taken = within_reach(talon, draw), 0, talon.set, 0, 0
     for place in range(1, talon.size + 1):
         card = only(talon.cards[place - 1])
         later ^= card
         cards |= card if places >> place & 1 else 0
-        if card & removable:
-            cards, places, taken = cards | before, places | _every(draw) << 1, taken + 1
-            if taken == 2:
+        cards |= before if card & removable else 0
+        if card & removable and talon.redeals:
+            taken += 1
+            places |= _every(draw) << taken
+            if taken >= draw - 1:
                 return cards | later
         before = card
     return cards
@@ -88,7 +88,13 @@ def moves_to_reach(talon: Record, draw: int, place: int) -> int:
 
 @inlined
 def draws_for(cards: int, draw: int) -> int:
-    return cards if draw == 1 else (cards + 2) // 3
+    return _DRAWS_FOR[draw, cards]
+
+
+@inlined
+def offset(talon: Record, draw: int) -> int:
+    """How far the rest of this pass is out of step with a new one. At 0 it shows no other cards."""
+    return 0 if talon.waste == talon.size else _REMAINDERS[draw, talon.waste]
 
 
 @inlined
@@ -112,4 +118,4 @@ def take(talon: Record, draw: int, place: int) -> None:
 
 @inlined
 def _every(draw: int) -> int:
-    return 0x1FFFFFF if draw == 1 else 0x1249249
+    return _MULTIPLES[draw]

@@ -99,13 +99,14 @@ _FITTED = {
         ready_this_pass=12,
     ),
 }
+"""By draw. Those of draw 3 serve every draw above 1."""
 
 
 @cache
 def weights_for(draw: int, trust: float) -> Weights:
     """With full trust, the fitted weights. With none, they count only the moves that are certain to come."""
-    move = _FITTED[draw].move
+    fitted = _FITTED[1 if draw == 1 else 3]._asdict()
+    move = fitted["move"]
     certain = dict.fromkeys(("move", "card_left", "hidden_on_own_suit", "run_on_own_suit"), move)
     certain |= {"stock": move // draw, "waste_on_own_suit": move * (draw == 1)}
-    fitted = _FITTED[draw]._asdict()
     return Weights(*(round(trust * fitted[name] + (1 - trust) * certain.get(name, 0)) for name in fitted))
