@@ -106,7 +106,7 @@ _FITTED = {
 def weights_for(draw: int, trust: float) -> Weights:
     """With full trust, the fitted weights. With none, they count only the moves that are certain to come."""
     fitted = _FITTED[1 if draw == 1 else 3]._asdict()
-    move = fitted["move"]
+    move: int = fitted["move"]
     certain = dict.fromkeys(("move", "card_left", "hidden_on_own_suit", "run_on_own_suit"), move)
     certain |= {"stock": move // draw, "waste_on_own_suit": move * (draw == 1)}
     return Weights(*(round(trust * fitted[name] + (1 - trust) * certain.get(name, 0)) for name in fitted))
