@@ -14,6 +14,8 @@ from solvitaire.formats.solutions import Solution
 from solvitaire.formats.text import BadFile
 from solvitaire.rules import Deal, Move, start
 from solvitaire.rules.card_counts import count_unknown
+from solvitaire.rules.goals import SCORE_KINDS
+from solvitaire.rules.options import UNLIMITED
 from solvitaire.rules.results import Result, Verdict, checked
 from solvitaire.store.row import Row
 
@@ -41,6 +43,14 @@ def _rests_on_recycle_cost(deal: Deal, result: Result) -> bool:
     return (result.optimal or result.verdict is Verdict.UNSOLVABLE) and _recycles_mattered(deal)
 
 
+def _rests_on_the_relaxation(deal: Deal, result: Result) -> bool:
+    """The faulty one kept three or more cards of the talon in order. In draw 1 it never served a score."""
+    if deal.variant.game != "klondike" or len(deal.stock + deal.waste) <= 3:
+        return False
+    was_used = deal.variant.number == 3 or (deal.redeals != UNLIMITED and deal.goal.kind not in SCORE_KINDS)
+    return was_used and (result.optimal or result.verdict is Verdict.UNSOLVABLE)
+
+
 def _ignores_unseen_cards(deal: Deal, result: Result) -> bool:
     return result.verdict is Verdict.SOLVED and deal.goal.open_ended and count_unknown(deal) > 0
 
@@ -55,6 +65,7 @@ def _is_reveal(deal: Deal, result: Result) -> bool:
 
 KNOWN_FAULTS = (
     KnownFault(FREE_RECYCLES, _rests_on_recycle_cost, "took points for a recycle, which is free"),
+    KnownFault((0, 2, 0), _rests_on_the_relaxation, "could overlook a move from the waste to a column"),
     KnownFault((0, 2, 0), _ignores_unseen_cards, "did not count what unseen cards may be worth"),
     KnownFault((0, 2, 0), _was_not_searched, "took the moves of a kept game for the best"),
     KnownFault((0, 2, 0), _is_reveal, "did not record whether a limit had cut the search short"),

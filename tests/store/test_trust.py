@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from solvitaire import Result, Verdict, read_deal
+from solvitaire import Result, Variant, Verdict, read_deal, shuffled
 from solvitaire.cluster.upgrade import old_result
 from solvitaire.formats.cards import deal_id
 from solvitaire.formats.solutions import read_solution
@@ -15,6 +15,7 @@ from solvitaire.rules import replay
 from solvitaire.rules.results import this_solver, unsearched
 from solvitaire.store import open_store
 from solvitaire.store.one_deal import stored_moves
+from solvitaire.store.trust import believed
 from solvitaire.ui.web.saved_games import SavedGames
 from tests.shell import invoke, json_lines
 from tests.stores import load, save, stored_rows
@@ -85,6 +86,15 @@ def test_solve_searches_again_only_what_is_distrusted(store):
         assert (row["result"], row["solver"], "stored" in row) == (verdict, this_solver(), False)
         assert second[name] == row | {"stored": True}
     assert (first["best-score"]["score"], first["best-score"]["optimal"]) == (220, True)
+
+
+def test_an_old_klondike_proof_is_believed_only_where_the_order_of_the_talon_plays_no_part():
+    draw_1, draw_3 = shuffled(Variant.KLONDIKE1, 1), shuffled(Variant.KLONDIKE3, 1)
+    lost = Result(verdict=Verdict.UNSOLVABLE, solver=OLD)
+    assert believed(draw_1, lost)
+    for deal in (draw_3, replace(draw_1, redeals=2)):
+        assert not believed(deal, lost)
+        assert believed(deal, replace(lost, solver=this_solver()))
 
 
 def test_json_names_the_deal_and_its_changed_rules(games):
