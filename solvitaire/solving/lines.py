@@ -50,6 +50,12 @@ def _packed(codes: list[int]) -> bytes:
     return struct.pack(f"<{len(codes)}H", *codes)
 
 
+def best_found(line: Line, *, proved: bool, stopped: bool) -> Answer:
+    """Under `best score` and `most`. A search that was stopped has not had its time, so it is not final."""
+    message = "stopped, so another line may be worth more" if stopped and not proved else ""
+    return answer_with(Verdict.SOLVED, line, message)._replace(optimal=proved)
+
+
 def answer_with(verdict: Verdict, line: Line, message: str = "") -> Answer:
     value = line.value if verdict is Verdict.SOLVED else 0
     return Answer(verdict, _packed(line.moves), score=line.score, value=value, message=message)

@@ -12,7 +12,7 @@ from solvitaire.rules.card_counts import count_unknown
 from solvitaire.rules.limits import Limits
 from solvitaire.rules.results import Verdict
 from solvitaire.solving.answer import Answer
-from solvitaire.solving.lines import Line, answer_with, replayed
+from solvitaire.solving.lines import Line, answer_with, best_found, replayed
 from solvitaire.solving.stage import Budget, Stage, Stages
 from solvitaire.solving.watch import Watch
 
@@ -68,7 +68,7 @@ class Solver:
         if not self._nothing_to_reveal:
             message = f"{self._limit_hit}, so an unseen card may yet be shown"
             return answer_with(Verdict.SOLVED, self._best, message)
-        return answer_with(Verdict.SOLVED, self._best)._replace(optimal=proved)
+        return best_found(self._best, proved=proved, stopped=self._watch.stopped)
 
     def _without_a_line(self, proved: bool, limit: str) -> Answer:
         """The search for the goal ended with a proof that there is no line, or else at this limit."""

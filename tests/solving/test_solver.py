@@ -107,6 +107,21 @@ def test_the_message_names_the_limit(limits, watch, message):
     assert (result.verdict, result.message) == (Verdict.UNDECIDED, message)
 
 
+class StopsAtALine(Watch):
+    def __setattr__(self, name, value):
+        super().__setattr__(name, value)
+        if name == "best_length" and value is not None:
+            self.stop()
+
+
+@pytest.mark.parametrize(("deals", "watch"), [(None, StopsAtALine()), (2, Watch(stopped=True))])
+def test_the_best_so_far_of_a_stopped_search_is_not_final(deals, watch):
+    deal = replace(shuffled(Variant.TRIPEAKS, 1), goal=Goal("best score"), deals=deals)
+    result = solve(deal, watch=watch)
+    assert (result.verdict, result.final) == (Verdict.SOLVED, False)
+    assert result.message == "stopped, so another line may be worth more"
+
+
 def test_a_search_that_gives_up_with_time_left_blames_the_memory(monkeypatch):
     monkeypatch.setattr(plan_for("freecell"), "decide", lambda job: iter(()))
     result = solve(shuffled(Variant.FREECELL, 1))

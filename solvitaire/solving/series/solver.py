@@ -17,7 +17,7 @@ from solvitaire.rules.goals import BOARD_KINDS
 from solvitaire.rules.limits import Limits
 from solvitaire.rules.results import Verdict
 from solvitaire.solving.answer import Answer
-from solvitaire.solving.lines import Line, answer_with, replayed
+from solvitaire.solving.lines import Line, answer_with, best_found, replayed
 from solvitaire.solving.series.board import BoardFacts, Question
 from solvitaire.solving.series.routes import Ending, Leg, Route, routes
 from solvitaire.solving.stage import Budget, Stages
@@ -90,7 +90,7 @@ class SeriesSolver:
         line = replayed(self._deal, route.moves())
         if not reveal_is_best:
             return answer_with(Verdict.SOLVED, line, f"{limit}, so an unseen card may yet be shown")
-        return answer_with(Verdict.SOLVED, line)._replace(optimal=optimal)
+        return best_found(line, proved=optimal, stopped=self._watch.stopped)
 
     def _reveal(self, message: str) -> Answer:
         route = self._known(self._reveal_merit)
