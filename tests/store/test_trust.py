@@ -158,7 +158,8 @@ def test_a_proof_keeps_its_solver_in_another_folder(games, tmp_path):
 
 def test_a_new_proof_of_an_old_line_is_believed(games):
     deal, store = DEALS["best-score"], games
-    line = Result(verdict=Verdict.SOLVED, moves=moves("recycle, draw, draw, 3s w>f, 4s 1>f"), solver=OLD)
+    found = moves("recycle, draw, draw, 3s w>f, 4s 1>f")
+    line = Result(verdict=Verdict.SOLVED, moves=found, nodes=9, solver=OLD)
     deal = replace(deal, max_moves=6)
     save(store, deal, line)
     save(store, deal, Result(verdict=Verdict.SOLVED, moves=(*line.moves, *moves("draw")), optimal=True))
