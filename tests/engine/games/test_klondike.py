@@ -102,6 +102,26 @@ def test_relaxations_and_deadlocks_change_no_verdict_of_a_whole_deal(variant, re
     assert min(outcomes[True], outcomes[False]) >= 8
 
 
+FIVE_STAYS_DOWN = """game: klondike 3
+1: 6s
+2: Qc | Kc
+3: As 2s | 4s
+4: Qd Qh Qs | Kd
+5: 7h 7d 5d 5c | Kh
+6: 5s 3d Ac Ad 10h | Ks
+7: 10d 2c 2d 3c 3s 4c | 9c
+stock: Jc Jd 5h Js Jh 10c 10s 9h 9d 9s 8c 8s 8h 8d 3h 4h 7c 7s 6h 6d 6c 4d
+foundation: 2h
+goal: As
+"""
+
+
+@pytest.mark.parametrize(("kept", "inner_kept"), [(3, None), (6, 0), (12, 3)])
+def test_a_relaxation_builds_a_kept_card_that_could_go_home_after_freed_ones(kept, inner_kept):
+    """The 5h could follow the 3h and 4h home. But the 3h is needed, and the 4h could not come back."""
+    assert search(parse_deal(FIVE_STAYS_DOWN), SAFE_HOME | DEADLOCK, kept, inner_kept=inner_kept)[0]
+
+
 @BOTH
 def test_no_board_on_a_winning_line_is_a_deadlock(variant):
     """Late in a line few moves are left to spare, least of all with only the redeals that it uses."""

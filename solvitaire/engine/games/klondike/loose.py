@@ -145,10 +145,12 @@ def moves(game: Record, board: Record, out: Array) -> int:
     while places:
         card = board.talon.cards[lowest_bit(places) % 32 - 1]
         places &= places - 1
-        if only(card) & (due | may_fit):
-            count = _add_ways(game, board, card, only(card) & due != 0, out, count)
-            if only(card) & due & may_fit & ~game.may_return:
-                count = _add_ways(game, board, card, False, out, count)
+        if only(card) & due:
+            count = _add_ways(game, board, card, True, out, count)
+        # Going home stands for building only if the card goes alone and may come back. Cards of the reserve
+        # that went before it might not get back.
+        if only(card) & may_fit & ~(next_home(board.home) & game.may_return):
+            count = _add_ways(game, board, card, False, out, count)
     sort_moves(out, count % INCOMPLETE, ORDER_SHIFT)
     return count
 
