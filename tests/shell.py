@@ -12,15 +12,14 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from solvitaire import Variant, format_deal, read_deals, shuffled
+from solvitaire import Variant, format_deal, shuffled
 from solvitaire.cli import main
-from tests.tables import CORPORA
 
 SOLVITAIRE = str(Path(sys.executable).with_name("solvitaire"))
 PATIENCE = 600
 """Seconds. A first run has to compile."""
 
-ENDLESS = next(deal for deal in read_deals(CORPORA / "reported.cards") if deal.name == "long-grandmaster")
+ENDLESS = shuffled(Variant.SPIDER2, 1)
 """Soon won, but `--improve` finds no proof in any time that a test will wait."""
 
 

@@ -55,8 +55,9 @@ def _ignores_unseen_cards(deal: Deal, result: Result) -> bool:
     return result.verdict is Verdict.SOLVED and deal.goal.open_ended and count_unknown(deal) > 0
 
 
-def _was_not_searched(deal: Deal, result: Result) -> bool:
-    return result.verdict is Verdict.SOLVED and deal.goal.open_ended and not (result.optimal or result.nodes)
+def _was_never_played(deal: Deal, result: Result) -> bool:
+    untouched = not (result.moves or result.optimal or result.nodes)
+    return result.verdict is Verdict.SOLVED and deal.goal.open_ended and untouched
 
 
 def _is_reveal(deal: Deal, result: Result) -> bool:
@@ -67,7 +68,7 @@ KNOWN_FAULTS = (
     KnownFault(FREE_RECYCLES, _rests_on_recycle_cost, "took points for a recycle, which is free"),
     KnownFault((0, 2, 0), _rests_on_the_relaxation, "could overlook a move from the waste to a column"),
     KnownFault((0, 2, 0), _ignores_unseen_cards, "did not count what unseen cards may be worth"),
-    KnownFault((0, 2, 0), _was_not_searched, "took the moves of a kept game for the best"),
+    KnownFault((0, 2, 0), _was_never_played, "took a kept game with no moves for solved"),
     KnownFault((0, 2, 0), _is_reveal, "did not record whether a limit had cut the search short"),
 )
 

@@ -16,10 +16,10 @@ from solvitaire.formats.solutions import parse_solution
 from solvitaire.rules import parse_move, replay
 from solvitaire.rules.results import Result
 from solvitaire.store import open_store
-from solvitaire.store.folder import Store
 from solvitaire.store.one_deal import keep
 from tests.formats.peer_files import TRIPEAKS as TRIPEAKS_LIST
 from tests.shell import ENDLESS, PATIENCE, Terminal, freecell, invoke, json_lines, started
+from tests.stores import load
 from tests.tables import CORPORA, FREECELL, KLONDIKE_OPENING
 
 
@@ -249,7 +249,7 @@ def test_ctrl_c_keeps_the_best_solution_so_far():
         os.killpg(process.pid, signal.SIGINT)
         terminal.wait_for("Stopped.")
         assert process.wait(PATIENCE) == 0
-    assert f"Solved in {len(Store(Path('games')).load(ENDLESS).moves)} moves" in terminal.text
+    assert f"Solved in {len(load(Path('games'), ENDLESS).moves)} moves" in terminal.text
 
 
 def test_ctrl_c_ends_a_bulk_run_and_its_processes():

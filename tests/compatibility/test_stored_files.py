@@ -102,7 +102,8 @@ def test_a_theme_still_names_the_cards(stored):
 def test_a_results_file_of_format_1_is_read_whole_and_added_to(tmp_path):
     folder = shutil.copytree(Path(__file__).with_name("release_0_2"), tmp_path / "stored")
     path, expected = folder / "results.sqlite", json_lines((folder / "results.jsonl").read_text())
-    assert json_lines(invoke("export", path).stdout) == [line | {"file": str(path)} for line in expected]
+    for line, stored in zip(json_lines(invoke("export", path).stdout), expected, strict=True):
+        assert (stored | {"file": str(path)}).items() <= line.items()  # A release may add fields.
     assert invoke("verify", path).exit_code == 0
     assert {row.name: row.limits.nodes for row in stored_rows(path) if row.limits and row.limits.nodes} == {
         "tripeaks-00009": 2,

@@ -1,15 +1,15 @@
 import re
-from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from solvitaire import Variant, Verdict, read_deals, shuffled, solving
+from solvitaire import Result, Variant, Verdict, read_deals, shuffled, solving
 from solvitaire.cluster import list_runs
 from solvitaire.regression.corpus import open_corpora
 from solvitaire.regression.known_answers import read_answers
 from solvitaire.rules import replay, start
+from solvitaire.rules.move_codes import pack_line, unpack_line
 from tests.shell import freecell, invoke
 from tests.tables import CORPORA, PYRAMID
 
@@ -31,14 +31,21 @@ def _corpus(tmp_path, monkeypatch):
 @pytest.fixture
 def plant(monkeypatch):
     """Makes the solver worse on the first deal."""
-    solve = solving.solve
+    solve_batch = solving.solve_batch
 
     def plant(spoil):
-        def spoilt(deal, *more):
-            result = solve(deal, *more)
-            return replace(result, **spoil(result)) if deal.name == "freecell-00001" else result
+        def spoilt(variant, deals, *more):
+            for number, answer in enumerate(solve_batch(variant, deals, *more)):
+                if deals.deal(number).name == "freecell-00001":
+                    changes = spoil(
+                        Result(verdict=answer.verdict, moves=unpack_line(answer.line), nodes=answer.nodes)
+                    )
+                    if "moves" in changes:
+                        changes["line"] = pack_line(changes.pop("moves"))
+                    answer = answer._replace(**changes)
+                yield answer
 
-        monkeypatch.setattr(solving, "solve", spoilt)
+        monkeypatch.setattr(solving, "solve_batch", spoilt)
 
     return plant
 
