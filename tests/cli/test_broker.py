@@ -102,9 +102,9 @@ def test_a_retry_sends_only_what_has_no_answer_even_after_a_drain(lab):
 
 
 def test_celerys_own_commands_see_and_stop_a_busy_worker(lab):
-    def celery(*arguments):
+    def celery(*arguments, check=True):
         command = sys.executable, "-m", "celery", "-A", "workers", *arguments
-        return subprocess.check_output(command, env=lab.env, cwd=lab.folder, text=True)
+        return subprocess.run(command, env=lab.env, cwd=lab.folder, capture_output=True, check=check).stdout
 
     worker = lab.start_worker()
     run = lab.send(hard())
@@ -114,7 +114,7 @@ def test_celerys_own_commands_see_and_stop_a_busy_worker(lab):
     assert [task["name"] for tasks in active.values() for task in tasks] == [
         f"klondike 1, deal 1 of run {run.id}"
     ]
-    celery("control", "shutdown")
+    celery("control", "shutdown", check=False)  # Celery sends no reply to this one, so its command fails.
     assert worker.wait(120) == 0
     assert (run.status().leases, queues.waiting(lab.broker, ["bulk"])) == (0, 1)
 

@@ -31,7 +31,7 @@ def test_numbers_come_in_lists_and_ranges():
         ("freecell 5-1", "runs backwards"),
         ("freecell 1-32,000", "one number or two?"),
         ("freecell ten", "not a number"),
-        ("freecell 1 2147483648", "end at 2147483647"),
+        ("freecell 1 8589934592", "end at 8589934591"),
     ],
 )
 def test_bad_arguments_print_no_deal(arguments, cause):

@@ -14,7 +14,7 @@ import pytest
 from solvitaire import Verdict, format_deal, parse_deal
 from solvitaire.formats.solutions import parse_solution
 from solvitaire.rules import parse_move, replay
-from solvitaire.rules.results import Result
+from solvitaire.rules.results import Result, this_solver
 from solvitaire.store import open_store
 from solvitaire.store.one_deal import keep
 from tests.formats.peer_files import TRIPEAKS as TRIPEAKS_LIST
@@ -79,6 +79,8 @@ def test_json_has_the_promised_fields():
     assert row == {
         "name": "deals.cards",
         "game": "klondike 3",
+        "id": "dec922891e489995",
+        "solver": this_solver(),
         "result": "solved",
         "optimal": False,
         "score": end.score,

@@ -40,8 +40,10 @@ class VariantInfo(Message):
 
 
 def variant_info(variant: Variant) -> VariantInfo:
+    """The table plays one board, so it offers neither `deals` nor a goal in boards."""
     spec, number, layout = variant.spec, variant.number, variant.spec.layout
     detail = f"{number} suit{'s' * (number > 1)}" if spec.pack_suits else f"draw {number}"
+    offered = set(filter(variant.has, OPTIONS)) - {"deals"}
     return VariantInfo(
         id=variant,
         title=f"{spec.title}, {detail}" if number else spec.title,
@@ -50,8 +52,8 @@ def variant_info(variant: Variant) -> VariantInfo:
                 name=FIELD_NAMES[key],
                 help=option.help,
                 is_rule=option.is_rule,
-                default=format_option(key, variant.defaults[key]) if variant.has(key) else None,
-                suggestions=suggestions(key, [variant]),
+                default=format_option(key, variant.defaults[key]) if key in offered else None,
+                suggestions=[text for text in suggestions(key, [variant]) if "board" not in text],
             )
             for key, option in OPTIONS.items()
         ],
