@@ -282,7 +282,8 @@ def test_bad_messages_are_refused_with_a_reason_and_the_worker_goes_on(lab):
     assert "larger than 65,536 bytes" in str(oversized)
     assert (solved.verdict, mixed.status().results["error"]) == (Verdict.SOLVED, 2)
     assert not [*lab.folder.rglob("*escape*"), *lab.folder.parent.glob("*escape*")]
-    reasons = [line["reason"] for line in lab.logged(worker, "refused", 4)]
-    assert sum("not a Celery message" in reason for reason in reasons) == 3
+    reasons = [line["reason"] for line in lab.logged(worker, "refused", 3)]
+    assert sum("not a Celery message" in reason for reason in reasons) == 2
+    assert "KeyError('properties')" in worker.log.read_text()  # On `{}`, Celery restarts the consumer itself.
     assert any("the task is malformed: first" in reason for reason in reasons)
     wait_for(lambda: "untrusted content of type pickle" in worker.log.read_text(), "Celery's refusal")
