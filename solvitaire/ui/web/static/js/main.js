@@ -9,6 +9,7 @@ import "./save.js";
 import { start } from "./address.js";
 import { board, draw } from "./board.js";
 import { icon } from "./dom.js";
+import { leadOn } from "./explorer.js";
 import { state } from "./game-state.js";
 import { showError } from "./messages.js";
 import { loadSettings } from "./settings.js";
@@ -35,3 +36,4 @@ await loadVariants();
 const fault = await loadSettings().catch((error) => error);
 await start();
 if (fault) showError(fault);
+if (state?.play.copied) await leadOn(); // A reload may have cut the search for the next plan short.
