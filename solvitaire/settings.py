@@ -34,7 +34,7 @@ class Settings(BaseModel):
     new_when_unwinnable: bool = False
     """Press New when a game cannot be won."""
     gdi: bool = False
-    """On Windows, capture the screen with GDI instead of desktop duplication."""
+    """Has no effect: on Windows, the screen is always copied with GDI."""
 
 
 def load_settings(path: Path | None = None) -> Settings:

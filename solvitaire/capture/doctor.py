@@ -60,7 +60,7 @@ class Doctor:
         system = f"{platform.platform()}, Python {platform.python_version()}, OpenCV {cv2.__version__}"
         yield Finding("system", f"Solvitaire {version('solvitaire')} on {system}")
         try:
-            with closing(open_desktop(gdi=self._options.settings.gdi)) as desktop:
+            with closing(open_desktop()) as desktop:
                 yield from self._window(GameWindow(desktop, self._options.profile))
         except DesktopError as error:
             yield Finding("window", str(error), ok=False)
@@ -81,7 +81,15 @@ class Doctor:
         )
         yield Finding("scaling", f"{desktop.scaling(found.id):.0%}")
         yield from self._cards(shot)
-        if tree := window.tree():
+        yield from self._names(window, shot)
+
+    def _names(self, window: GameWindow, shot: Screenshot) -> Iterator[Finding]:
+        try:
+            tree = window.desktop.tree(window.id)
+        except DesktopError as error:
+            yield Finding("tree", f"{error}; so no button or dialog can be found by its name", ok=False)
+            return
+        if tree:
             self._files["tree.txt"] = "\n".join(_outline(tree))
             text = "no game of FreeCell is in it, so the picture is read"
             if read_tree(tree, shot):

@@ -1,8 +1,9 @@
 """Finds the game's window and its dialogs, and takes screenshots of it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from solvitaire.capture.desktop import Desktop, DesktopError, Element, Point, Window
+from solvitaire.capture.desktop import Desktop, DesktopError, Element, NoAccessibility, Point, Window
 from solvitaire.capture.profiles import Profile
 from solvitaire.capture.vision import Box, Picture
 
@@ -23,9 +24,12 @@ class Screenshot(NamedTuple):
 
 
 class GameWindow:
-    def __init__(self, desktop: Desktop, profile: Profile) -> None:
-        self.desktop, self._profile = desktop, profile
+    def __init__(
+        self, desktop: Desktop, profile: Profile, notify: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self.desktop, self._profile, self._notify = desktop, profile, notify
         self.id = 0
+        self._told_of_no_tree = False
 
     def find(self) -> Window:
         """The window found last, while it still matches the profile. Raises WindowUnavailable."""
@@ -64,7 +68,14 @@ class GameWindow:
         raise WindowUnavailable("the game's window is not in front")
 
     def tree(self) -> Element | None:
-        return self.desktop.tree(self.id)
+        """Raises DesktopError if the window does not answer."""
+        try:
+            return self.desktop.tree(self.id)
+        except NoAccessibility as error:
+            if not self._told_of_no_tree:
+                self._told_of_no_tree = True
+                self._notify(f"No button, dialog or challenge can be read by its name, since {error}")
+            return None
 
     def _is_game(self, window: Window) -> bool:
         profile = self._profile

@@ -12,6 +12,10 @@ class DesktopError(Exception):
     """The desktop cannot be used, or not at this moment. The message says why."""
 
 
+class NoAccessibility(DesktopError):
+    """The system's accessibility service does not work, so no window has a tree."""
+
+
 class Window(NamedTuple):
     id: int
     title: str
@@ -69,7 +73,7 @@ class Desktop(Protocol):
         """How the screen is being copied."""
 
     def tree(self, id: int) -> Element | None:
-        """The window's accessibility tree, or None if there is none."""
+        """The window's accessibility tree, or None if there is none. Raises DesktopError."""
 
     def pointer(self) -> Point: ...
 

@@ -1,18 +1,18 @@
-"""Windows 10 and 11. This file is type-checked, but no test can run it."""
+"""Windows 10 and 11. The screen is copied by GDI, and input goes through SendInput."""
 
 import ctypes
 import sys
+from collections.abc import Callable, Iterator
 from ctypes import byref, wintypes
-from functools import partial
-from typing import Any
+from itertools import islice
 
 import mss
 
 from solvitaire.capture.desktop import sendinput
-from solvitaire.capture.desktop.duplication import Duplication
+from solvitaire.capture.desktop.accessibility import TreeReader
 from solvitaire.capture.desktop.interface import DesktopError, Element, Point, Window
 from solvitaire.capture.desktop.keys import KEYS
-from solvitaire.capture.desktop.screen_copy import copy_screen
+from solvitaire.capture.desktop.screen_copy import copy_errors, copy_screen
 from solvitaire.capture.vision import Box, Picture
 
 assert sys.platform == "win32"
@@ -21,34 +21,26 @@ _PER_MONITOR_AWARE_V2 = -4
 _GA_ROOT, _GW_OWNER, _SW_RESTORE, _DWMWA_CLOAKED, _SM_SWAPBUTTON = 2, 4, 9, 14, 23
 _SM_VIRTUAL_SCREEN = (76, 77, 78, 79)
 _KEY_IS_DOWN = 0x8000
-_MAX_TREE_DEPTH = 24
+_MAX_WINDOWS = 10_000
+"""A walk of the windows can go round in circles while their order changes."""
 
 _HWND = wintypes.HWND
 _user, _dwm = ctypes.WinDLL("user32", use_last_error=True), ctypes.WinDLL("dwmapi")
-for _function in (_user.GetForegroundWindow, _user.GetAncestor, _user.GetWindow, _user.WindowFromPoint):
-    _function.restype = _HWND
-_EachWindow = ctypes.WINFUNCTYPE(wintypes.BOOL, _HWND, wintypes.LPARAM)
+for _name in ("FindWindowExW", "GetAncestor", "GetForegroundWindow", "GetWindow", "WindowFromPoint"):
+    getattr(_user, _name).restype = _HWND
 
 
 class WindowsDesktop:
-    def __init__(self, *, gdi: bool) -> None:
-        # Only the first DPI awareness that is set counts, and mss, dxcam and uiautomation set older ones.
+    capture_method = "GDI"
+
+    def __init__(self, check_stop: Callable[[], None]) -> None:
+        # Only the first DPI awareness that is set counts, and mss and uiautomation set older ones.
         _user.SetProcessDpiAwarenessContext(wintypes.HANDLE(_PER_MONITOR_AWARE_V2))
-        self._mss = mss.MSS()
-        self._screen = Duplication(None if gdi else _create_camera, partial(copy_screen, self._mss))
+        self._trees = TreeReader(check_stop)
 
     def windows(self) -> list[Window]:
-        ids: list[int] = []
-
-        def note(id: int, _: int) -> bool:
-            cloaked = wintypes.DWORD()  # A store app that was closed may linger on, cloaked.
-            _dwm.DwmGetWindowAttribute(_HWND(id), _DWMWA_CLOAKED, byref(cloaked), ctypes.sizeof(cloaked))
-            if _user.IsWindowVisible(_HWND(id)) and not cloaked.value:
-                ids.append(id)
-            return True
-
-        _user.EnumWindows(_EachWindow(note), wintypes.LPARAM())
-        return list(filter(None, map(self.window, ids)))
+        ids = dict.fromkeys(islice(_top_level_windows(), _MAX_WINDOWS))
+        return list(filter(None, map(self.window, filter(_is_shown, ids))))
 
     def window(self, id: int) -> Window | None:
         handle, size, corner = _HWND(id), wintypes.RECT(), wintypes.POINT()
@@ -68,7 +60,7 @@ class WindowsDesktop:
 
     def activate(self, id: int) -> None:
         if _user.IsIconic(_HWND(id)):
-            _user.ShowWindow(_HWND(id), _SW_RESTORE)
+            _user.ShowWindowAsync(_HWND(id), _SW_RESTORE)  # ShowWindow waits for a game that hangs.
         _user.SetForegroundWindow(_HWND(id))
 
     def scaling(self, id: int) -> float:
@@ -78,22 +70,12 @@ class WindowsDesktop:
         return Box(*map(_user.GetSystemMetrics, _SM_VIRTUAL_SCREEN))
 
     def grab(self, box: Box) -> Picture:
-        return self._screen.grab(box)
-
-    @property
-    def capture_method(self) -> str:
-        return self._screen.method
+        # A device context that was kept would not outlast a change of monitors.
+        with copy_errors(), mss.MSS() as screen:
+            return copy_screen(screen, box)
 
     def tree(self, id: int) -> Element | None:
-        import comtypes
-        import uiautomation
-
-        uiautomation.Logger.SetLogFile("")  # Or it writes one in the current folder.
-        try:
-            control = uiautomation.ControlFromHandle(id)
-            return _element(control, _MAX_TREE_DEPTH) if control else None
-        except comtypes.COMError:  # A part went away while it was being read.
-            return None
+        return self._trees.read(id)
 
     def pointer(self) -> Point:
         point = wintypes.POINT()
@@ -115,7 +97,22 @@ class WindowsDesktop:
         _send(sendinput.key(virtual, _user.MapVirtualKeyW(virtual, 0), down=down))
 
     def close(self) -> None:
-        self._mss.close()
+        """Nothing is held open."""
+
+
+def _top_level_windows() -> Iterator[int]:
+    """Not by EnumWindows, which leaves out a store app that fills the screen."""
+    id = None
+    while id := _user.FindWindowExW(None, _HWND(id), None, None):
+        yield id
+
+
+def _is_shown(id: int) -> bool:
+    if not _user.IsWindowVisible(_HWND(id)):
+        return False
+    cloaked = wintypes.DWORD()  # A store app that was closed may linger on, cloaked.
+    _dwm.DwmGetWindowAttribute(_HWND(id), _DWMWA_CLOAKED, byref(cloaked), ctypes.sizeof(cloaked))
+    return not cloaked.value
 
 
 def _root(id: int | None) -> int:
@@ -126,20 +123,3 @@ def _root(id: int | None) -> int:
 def _send(record: sendinput.Input) -> None:
     if _user.SendInput(1, byref(record), ctypes.sizeof(record)) != 1:
         raise DesktopError(f"Windows refuses the input: {ctypes.FormatError(ctypes.get_last_error())}")
-
-
-def _create_camera() -> Any:
-    import dxcam
-
-    return dxcam.create(output_color="BGR")
-
-
-def _element(control: Any, depth: int) -> Element:
-    place = control.BoundingRectangle
-    return Element(
-        control.Name or control.LocalizedControlType or "",  # Older versions name their cards by the latter.
-        control.AutomationId or "",
-        Box(place.left, place.top, place.width(), place.height()),
-        tuple(_element(child, depth - 1) for child in control.GetChildren()) if depth else (),
-        control.IsEnabled and not control.IsOffscreen,
-    )

@@ -39,9 +39,9 @@ class NodeComponents:
         self.trace = Trace(trace_folder(), status.notify)
         with ExitStack() as cleanup:
             self.store = cleanup.enter_context(closing(open_store(options.out)))
-            desktop = desktop or open_desktop(gdi=options.settings.gdi)
+            desktop = desktop or open_desktop(lambda: self.guard.check())
             cleanup.callback(desktop.close)
-            self.window = GameWindow(desktop, options.profile)
+            self.window = GameWindow(desktop, options.profile, status.notify)
             self.window.find()
             self._service = open_service(options.broker, status, cleanup)
             self.guard = AbortGuard(desktop, options.abort_key, self._service.stop)

@@ -49,7 +49,9 @@ profile_option = click.option(
     metavar="NAME",
     help="The program on the screen: msc, table, aisleriot, or a .toml file.",
 )
-gdi_option = click.option("--gdi/--no-gdi", default=None, help="On Windows, copy the screen with GDI.")
+gdi_option = click.option(
+    "--gdi/--no-gdi", default=None, help="Has no effect: Windows' screen is always copied with GDI."
+)
 
 
 def pop_rules(flags: dict[str, Any]) -> dict[str, str]:

@@ -1,17 +1,15 @@
-"""The parts of the Windows desktop that need no Windows."""
+"""The parts of the Windows desktop that need no Windows. tests/windows runs the rest."""
 
 import ctypes
+import sys
+import threading
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
-from solvitaire.capture.desktop import sendinput
-from solvitaire.capture.desktop.duplication import Duplication
+from solvitaire.capture.desktop import DesktopError, Element, NoAccessibility, accessibility, sendinput
+from solvitaire.capture.desktop.accessibility import TreeReader
 from solvitaire.capture.vision import Box
-
-BOX = Box(10, 20, 30, 40)
-BY_GDI, DUPLICATED = np.full((40, 30, 3), 1, np.uint8), np.full((40, 30, 3), 2, np.uint8)
 
 
 def test_a_record_has_the_size_that_windows_insists_on():
@@ -25,37 +23,69 @@ def test_every_pixel_of_two_monitors_can_be_reached():
         assert (mouse.dx * screen.width >> 16, mouse.dy * screen.height >> 16) == (x - screen.x, 2159)
 
 
-def camera(frame):
-    def grab(region, new_frame_only):
-        assert (region, new_frame_only) == ((10, 20, 40, 60), False)
-        return frame
-
-    return lambda: SimpleNamespace(width=1920, height=1080, grab=grab)
-
-
-@pytest.mark.parametrize(
-    ("create", "box", "picture"),
-    [
-        (camera(DUPLICATED), BOX, DUPLICATED),
-        (None, BOX, BY_GDI),
-        (camera(None), BOX, BY_GDI),
-        (camera(DUPLICATED * 0), BOX, BY_GDI),
-        (camera(DUPLICATED), BOX._replace(x=1900), BY_GDI),
-    ],
-    ids=["works", "forced GDI", "no frame", "black frame", "another monitor"],
-)
-def test_gdi_stands_in_for_duplication(create, box, picture):
-    assert Duplication(create, lambda _: BY_GDI).grab(box) is picture
+def control(name, *children, enabled=True):
+    return SimpleNamespace(
+        Name=name,
+        LocalizedControlType="pane",
+        AutomationId=None,
+        BoundingRectangle=SimpleNamespace(left=1, top=2, width=lambda: 3, height=lambda: 4),
+        GetChildren=lambda: children,
+        IsEnabled=enabled,
+        IsOffscreen=False,
+    )
 
 
-def test_a_duplication_that_fails_is_not_tried_again():
+@pytest.fixture
+def library(monkeypatch):
+    """Stands in for uiautomation. Its window answers only while `answering` is set."""
+    answering = threading.Event()
+
+    def window(handle):
+        answering.wait()
+        return control("", control("Undo", enabled=False))
+
+    library = SimpleNamespace(
+        Logger=SimpleNamespace(SetLogFile=lambda _: None),
+        GetRootControl=lambda: None,
+        ControlFromHandle=window,
+        answering=answering,
+    )
+    monkeypatch.setitem(sys.modules, "uiautomation", library)
+    yield library
+    answering.set()
+
+
+def test_a_window_that_hangs_is_given_up_and_read_once_it_answers(library, monkeypatch):
+    reader, box = TreeReader(lambda: None), Box(1, 2, 3, 4)
+    with monkeypatch.context() as patch, pytest.raises(DesktopError, match="does not answer"):
+        patch.setattr(accessibility, "ANSWER_SECONDS", 0)
+        reader.read(1)
+    library.answering.set()
+    assert reader.read(1) == Element("pane", "", box, (Element("Undo", "", box, (), False),), True)
+
+
+def test_a_stop_ends_the_wait_for_a_window_that_hangs(library):
+    def check_stop():
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        TreeReader(check_stop).read(1)
+
+
+def test_a_part_that_goes_away_gives_no_tree(library):
+    library.ControlFromHandle = lambda _: control("", None)
+    assert TreeReader(lambda: None).read(1) is None
+
+
+def test_a_library_that_cannot_start_is_tried_once(library):
     tries = []
 
-    def create():
+    def root():
         tries.append(1)
-        raise OSError("DXGI_ERROR_UNSUPPORTED")
+        raise OSError("class not registered")
 
-    screen = Duplication(create, lambda _: BY_GDI)
-    assert screen.grab(BOX) is screen.grab(BOX) is BY_GDI
+    library.GetRootControl, reader = root, TreeReader(lambda: None)
+    for _ in range(2):
+        with pytest.raises(NoAccessibility, match="class not registered"):
+            reader.read(1)
     assert len(tries) == 1
-    assert "DXGI_ERROR_UNSUPPORTED" in screen.method
