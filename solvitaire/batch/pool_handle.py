@@ -25,6 +25,8 @@ _PROGRAM = (
     "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); "
     "from solvitaire.batch.pool_process import serve; serve()"
 )
+# On Windows, a process in a group of its own ignores Ctrl-C even while Python starts.
+_CREATION_FLAGS = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 EXIT_SECONDS = 5
 
 Inbox = SimpleQueue[tuple["PoolProcess", Report | None]]
@@ -44,6 +46,7 @@ class PoolProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            creationflags=_CREATION_FLAGS,
         )
         threading.Thread(target=self._listen, args=(inbox,), daemon=True).start()
         self._send((settings, render))

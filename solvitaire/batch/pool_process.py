@@ -35,6 +35,9 @@ class Report(NamedTuple):
 def serve() -> None:
     requests, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(sys.stderr.fileno(), 1)  # A stray print must not land among the reports.
+    # On Windows, loading scipy examines standard input, and would wait for the listener's read to end.
+    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+        os.dup2(nothing.fileno(), 0)
     with suppress(EOFError, BrokenPipeError):
         settings, render = pickle.load(requests)
         chunks: SimpleQueue[tuple[Chunk, Watch] | None] = SimpleQueue()

@@ -4,19 +4,23 @@
 # ruff: noqa: PTH103, PTH105, PTH108, PTH120
 
 import os
+import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from threading import get_ident
 
 _MACHINE_TAG = os.urandom(8).hex()
 """Machines that share a folder may give their processes the same numbers."""
+READER_SECONDS = 3
+"""How long a write on Windows waits for the file's readers to close it."""
 
 
 def write_whole(path: Path | str, content: str | bytes) -> None:
     """Makes the folder if need be. A reader finds the old file or the new, never a part. Raises OSError."""
     draft = _draft(path, content)
     try:
-        os.replace(draft, path)
+        _replace(draft, path)
     except BaseException:
         _discard(draft)
         raise
@@ -40,6 +44,21 @@ def write_named(path: Path, text: str) -> None:
         path.write_text(text, encoding="utf-8")
     else:
         write_whole(path.resolve(), text)
+
+
+def _replace(draft: str, path: Path | str) -> None:
+    """Windows refuses while any program has either file open, as virus scanners and our own readers do."""
+    deadline = time.monotonic() + READER_SECONDS
+    while True:
+        try:
+            return os.replace(draft, path)
+        except PermissionError as error:
+            if sys.platform != "win32":
+                raise
+            if time.monotonic() > deadline:
+                cause = "the file is open in another program, or is read-only"
+                raise PermissionError(error.errno, cause, os.fspath(path)) from None
+            time.sleep(0.02)
 
 
 def _draft(path: Path | str, content: str | bytes) -> str:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import webencodings
+
 MAX_FILE_MB = 16
 
 
@@ -14,9 +16,10 @@ def read_text(path: Path) -> str:
         data = file.read(MAX_FILE_MB * 2**20 + 1)
     if len(data) > MAX_FILE_MB * 2**20:
         raise LadderError(f"{path}: the file is larger than {MAX_FILE_MB} MB")
-    if b"\0" in data:
-        raise LadderError(f"{path}: this is not UTF-8 text (a workbook, or UTF-16?); save it as UTF-8")
-    return data.decode("utf-8-sig", errors="replace")
+    text: str = webencodings.decode(data, "utf-8")[0]  # Or UTF-16 by its mark, as PowerShell's > writes.
+    if "\0" in text:
+        raise LadderError(f"{path}: this is not UTF-8 text (a workbook?); save it as UTF-8")
+    return text
 
 
 def check_games(games: int, least: int, most: int) -> None:

@@ -67,8 +67,9 @@ def test_a_ladder_of_the_users_own():
     assert answer["ranks"] == {"Bronze": 5 / 8, "Silver": 2 / 8, "Gold": 1 / 8}
 
 
-def test_the_template_is_the_default_ladder():
-    Path("mine.toml").write_text(ladder("template"))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_template_is_the_default_ladder(encoding):
+    Path("mine.toml").write_text(ladder("template"), encoding)
     assert ladder("seasons -n 30 --ladder mine.toml") == ladder("seasons -n 30")
 
 

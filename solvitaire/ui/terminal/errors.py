@@ -1,6 +1,7 @@
 """Errors that end a command with one line on standard error and the exit status 2."""
 
 import errno
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -21,6 +22,9 @@ class Program(click.Command):
     """A command that a shell starts. If its output cannot be written, it says so and exits with status 2."""
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)  # A pipe would get a code page.
         try:
             try:
                 return super().main(*args, **kwargs)
@@ -28,13 +32,19 @@ class Program(click.Command):
                 if sys.stdout:
                     sys.stdout.flush()  # Or the last of the output would fail while Python exits.
         except OSError as error:
-            if error.errno not in (*DISK_FULL, errno.EPIPE):
+            if error.errno not in DISK_FULL and not _is_broken_pipe(error):
                 raise
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more as it exits.
-            if error.errno == errno.EPIPE:
+            if _is_broken_pipe(error):
                 sys.exit(1)  # As click does: the reader has left, and needs no message.
             click.echo(f"Error: cannot write {error.filename or 'the output'}: {error.strerror}", err=True)
             sys.exit(2)
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    """On Windows, a write to a pipe that its reader has closed is an "invalid argument"."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or error.errno == errno.EPIPE
 
 
 class Failure(click.ClickException):

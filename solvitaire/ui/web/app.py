@@ -4,6 +4,7 @@ Run as a module, it prints the OpenAPI description of the routes.
 """
 
 import json
+import mimetypes
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -28,9 +29,13 @@ from solvitaire.ui.web.wording import validation_message
 
 MAX_REQUEST = 2_000_000
 """Bytes: room for the page's 1 MB of files, once JSON has escaped their line ends."""
+MEDIA_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
+"""Windows' registry may have others, and a browser refuses a module that comes as plain text."""
 
 
 def create_app(games: Path) -> FastAPI:
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = FastAPI(
         title="Solvitaire table",
         version=version("solvitaire"),

@@ -1,6 +1,6 @@
 """Serves the table on this machine alone."""
 
-import os
+import errno
 import socket
 import threading
 import webbrowser
@@ -46,7 +46,7 @@ def serve(games: Path, port: int, *, open_browser: bool) -> None:
     except BadFile as error:
         raise Failure(one_line(str(error))) from None
     except OSError as error:
-        cause = os.strerror(error.errno or 0)
+        cause = "Address already in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise click.ClickException(f"cannot use port {port}: {cause}. Choose another with --port") from None
     click.echo(f"The table is at {server.url} (Ctrl-C closes it)")
     if open_browser:  # Some browsers keep their caller waiting until they close.
