@@ -30,6 +30,9 @@ register(loose.GAME, loose_codec, loose, relax=from_loose)
 FIRST_WIDTH, CHALLENGE_WIDTH, SHORTENING_WIDTH, FIRST_CREDIT = 1, 5, 40, 150
 SHORT_SLICE = 1024
 """A depth-first search that wins at all without a relaxation mostly does so within this many nodes."""
+FIRST_SLICES_BY_DRAW = {5: 4, 6: 16, 7: 64}
+"""A large draw leaves few moves and is mostly lost. A depth-first search then ends on most deals within so
+many slices, sooner than a beam fails or a relaxation learns anything."""
 FIRST_RESTARTS, SLICES_WITH_FEW_KEPT, SLICES_OF_QUICK_RESTARTS = 3, 3, 16
 FEW_KEPT, SOME_KEPT, MANY_KEPT = 3, 6, 12
 """The first cards of the talon are those that most often stay out of reach. A relaxation that keeps more of
@@ -56,11 +59,18 @@ def decide(job: Job) -> Search:
     if not loose_for(deal).supports(deal, target) or (target.reveal and UNKNOWN in deal.stock + deal.waste):
         yield from shorten(job)
         return
-    if not job.seed and target.clear and not target.reveal:
-        yield from beam(job, ENCODING.encode(deal, target, lanes=Lanes.PASS_AND_HIDDEN), FIRST_WIDTH)
-    elif not job.seed:  # The loose encoding's order of moves does not aim at a challenge's cards.
-        yield from beam(job, ENCODING.encode(deal, target), CHALLENGE_WIDTH)
+    if not job.seed:
+        yield from _first_try(job)
     yield from _without_relaxation(job) if talon_is_reserve(deal) else _with_relaxations(job)
+
+
+def _first_try(job: Job) -> Search:
+    deal, target = job.deal, job.target
+    if target.reveal or not target.clear:  # The loose encoding's moves do not aim at a challenge's cards.
+        return beam(job, ENCODING.encode(deal, target), CHALLENGE_WIDTH)
+    if slices := FIRST_SLICES_BY_DRAW.get(deal.variant.number):
+        return for_slices(slices, depth_first(job, _loose(job)))
+    return beam(job, ENCODING.encode(deal, target, lanes=Lanes.PASS_AND_HIDDEN), FIRST_WIDTH)
 
 
 def _without_relaxation(job: Job) -> Search:
