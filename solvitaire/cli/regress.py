@@ -2,12 +2,13 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 
 from solvitaire.cli.options.broker import broker_option
 from solvitaire.cli.options.common import MAX_NODES, jobs_option
+from solvitaire.rules.limits import Strategy
 from solvitaire.ui.terminal.errors import Failure, connected, write_output
 
 if TYPE_CHECKING:
@@ -57,9 +58,7 @@ if TYPE_CHECKING:
     metavar="N",
     help="A further budget, to hunt for a better solution.  [default: the baseline's, or 0]",
 )
-@click.option(
-    "--strategy", type=click.Choice(["auto", "credit", "plain"]), help="[default: the baseline's, or auto]"
-)
+@click.option("--strategy", type=click.Choice(get_args(Strategy)), help="[default: the baseline's, or auto]")
 @jobs_option
 @broker_option
 def regress(

@@ -1,7 +1,7 @@
 """`solvitaire solve`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 from click.core import ParameterSource
@@ -17,6 +17,7 @@ from solvitaire.cli.options.common import (
     seconds,
     time_limit_option,
 )
+from solvitaire.rules.limits import Strategy
 
 if TYPE_CHECKING:
     from solvitaire.solving import Strategy
@@ -40,7 +41,7 @@ MAX_SEED = 999_999_999
 )
 @click.option(
     "--strategy",
-    type=click.Choice(["auto", "credit", "plain"]),
+    type=click.Choice(get_args(Strategy)),
     default="auto",
     show_default=True,
     help="What is best for each game; credit search alone; or a search with no pruning, to check a proof.",
