@@ -12,7 +12,7 @@ from solvitaire.rules.cards import SUIT_CARDS
 from solvitaire.rules.deal_fields import PILES
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.options import FIELD_NAMES, OPTIONS, format_option
-from solvitaire.ui.web.game_state import BadRequest, CardName, Message, one_board
+from solvitaire.ui.web.game_state import CardName, Message
 from solvitaire.ui.web.variants import overrides_of, with_option_fields
 
 MOST_NUMBERED_LINES = max(
@@ -53,7 +53,7 @@ def blank(variant: Variant) -> Board:
 
 
 def board_of(deal: Deal) -> Board:
-    variant = one_board(deal).variant
+    variant = deal.variant
     lines = [
         *(_line(str(n + 1), cards, deal.face_down[n]) for n, cards in enumerate(deal.columns)),
         *(_line(str(n + 1), cards) for n, cards in enumerate(deal.rows)),
@@ -70,11 +70,9 @@ def review(board: Board) -> BoardReview:
     text = "\n".join(_format_line(line, bar=has_columns and line.key.isdecimal()) for line in board.lines)
     overrides = overrides_of(board) | {"game": str(board.variant)}
     try:
-        deal = one_board(parse_deal(text, name=board.name, overrides=overrides))
+        deal = parse_deal(text, name=board.name, overrides=overrides)
     except BadFile as error:  # Line numbers would mean nothing here.
         return BoardReview(left=left, problem=error.cause.partition(" (see also line")[0], cards=None)
-    except BadRequest as error:
-        return BoardReview(left=left, problem=str(error), cards=None)
     return BoardReview(left=left, problem=None, cards=format_deal(deal))
 
 

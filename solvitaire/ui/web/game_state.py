@@ -6,10 +6,11 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from solvitaire.formats.cards import format_deal, parse_deal
-from solvitaire.rules import Card, Deal, Move, Position, Shift, parse_move, start
+from solvitaire.rules import Card, Deal, Move, Position, Shift, parse_move, start, unseen_cards
 from solvitaire.rules.cards import ACE
 from solvitaire.rules.columns import FoundationPosition
 from solvitaire.rules.moves import CELL, FOUNDATION
+from solvitaire.solving.explorer.known_cards import boards_of
 
 MAX_MOVES = 10_000
 FREECELL_FOUNDATIONS = "hcds"  # As Microsoft Solitaire Collection lays them out.
@@ -30,7 +31,7 @@ class Message(BaseModel):
 
 
 class Game(Message):
-    cards: str = Field(max_length=20_000)
+    cards: str = Field(max_length=30_000)
     """The card file that the game began with."""
     moves: list[Annotated[str, Field(max_length=20)]] = Field(max_length=MAX_MOVES)
     """Spelt as in a solution file. A digit after `>c` or `>f` chooses the cell or foundation: `Ks 1>c3`."""
@@ -39,20 +40,13 @@ class Game(Message):
     def of(cls, deal: Deal, moves: tuple[Move, ...] = ()) -> "Game":
         if len(moves) > MAX_MOVES:
             raise BadRequest(f"the table plays at most {MAX_MOVES:,} moves")
-        return cls(cards=format_deal(one_board(deal)), moves=list(map(str, moves)))
+        return cls(cards=format_deal(deal), moves=list(map(str, moves)))
 
     def deal(self) -> Deal:
         return parse_deal(self.cards)
 
     def played(self) -> "PlayedGame":
         return PlayedGame(self.deal(), self.moves)
-
-
-def one_board(deal: Deal) -> Deal:
-    """Raises BadRequest for a series, of which the page could show only a part."""
-    if deal.is_series:
-        raise BadRequest("the table cannot play a series of boards; use `solvitaire solve --interactive`")
-    return deal
 
 
 def with_slot_of(move: Move, spelling: str) -> str:
@@ -65,9 +59,11 @@ class PlayedGame:
     """The position after a game's moves, and which slot each cell card and foundation is drawn in."""
 
     def __init__(self, deal: Deal, moves: list[str]) -> None:
-        self.deal = one_board(deal)
+        self.deal = deal
         self.position: Position = start(deal)
         self.moves: list[Move] = []
+        self.on_new_board = False
+        """Whether the last move brought the next board of a series."""
         self.cells: list[Card | None] = []
         self.foundations: list[str | None] = []
         """The suit in each slot."""
@@ -78,6 +74,12 @@ class PlayedGame:
             self.foundations = [*(card.suit for card in deal.foundation), *[None] * 4][:4]
         for text in moves:
             self._play(text)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that a `??` of the board on the table could be."""
+        boards, number = boards_of(self.deal), self.position.board_number
+        return unseen_cards(boards[number - 1]) if number <= len(boards) else ()
 
     def free_slots(self, move: Shift) -> list[int]:
         """The cell or foundation slots that the move could end on, counted from 0."""
@@ -93,7 +95,9 @@ class PlayedGame:
             move = parse_move(with_slot[1] if with_slot else text)
         except ValueError as error:
             raise BadRequest(str(error)) from None
+        board = self.position.board_number
         self.position.play(move)
+        self.on_new_board = self.position.board_number > board
         self.moves.append(move)
         if isinstance(move, Shift):
             self._update_slots(move, int(with_slot[2]) - 1 if with_slot else None)

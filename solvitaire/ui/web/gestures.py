@@ -1,11 +1,11 @@
-"""Each legal move as a drag or a click, so that the page needs no rules."""
+"""Each legal move of the cards as a drag or a click, so that the page needs no rules."""
 
 from collections.abc import Iterator
 
 from solvitaire.formats.peers.moves import automatic_finish
 from solvitaire.rules import Action, Card, Move, Shift
 from solvitaire.rules.columns import ColumnPosition, FoundationPosition
-from solvitaire.rules.moves import CELL, FOUNDATION
+from solvitaire.rules.moves import CELL, DEAL, FOUNDATION
 from solvitaire.ui.web.game_state import Message, PlayedGame
 from solvitaire.ui.web.piles import Pile
 
@@ -24,7 +24,8 @@ class Gesture(Message):
 def gestures(played: PlayedGame, piles: list[Pile]) -> list[Gesture]:
     """A card's most useful move comes first: that is the one that a single click makes."""
     found: list[Gesture] = []
-    for move in sorted(played.position.legal_moves(), key=lambda move: _sort_key(played, move)):
+    of_cards = (move for move in played.position.legal_moves() if move != DEAL)
+    for move in sorted(of_cards, key=lambda move: _sort_key(played, move)):
         found += _shift(played, piles, move) if isinstance(move, Shift) else _action(piles, move)
     return found
 

@@ -1,6 +1,6 @@
 """Naming a card that has turned up, and correcting one that was misnamed."""
 
-from solvitaire.rules import UNKNOWN, Card, unseen_cards
+from solvitaire.rules import UNKNOWN, Card
 from solvitaire.solving.explorer.history import History
 from solvitaire.solving.explorer.known_cards import cards_of, with_cards
 from solvitaire.solving.explorer.named_cards import NamedCards, SeveralCopies
@@ -28,10 +28,10 @@ class CorrectionRequest(Game):
 
 def with_revealed_card(request: RevealRequest) -> Game:
     """The same game, with the card written where its `??` was at the start."""
-    deal = request.deal()
-    if request.card not in map(str, unseen_cards(deal)):
+    played = request.played()
+    if request.card not in map(str, played.unseen):
         raise BadRequest(f"{request.card} is not among the cards that are left")
-    deal = with_cards(deal, cards_of(deal))  # Each `??` is now an object of its own, which `is` can find.
+    deal = with_cards(played.deal, cards_of(played.deal))  # Each `??` is now an object that `is` can find.
     seen = _card_at(PlayedGame(deal, request.moves), request.pile, request.index)
     if seen != UNKNOWN:
         raise BadRequest("no unseen card lies there")

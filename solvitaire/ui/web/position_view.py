@@ -1,11 +1,16 @@
 """All that the page shows of a position."""
 
+from dataclasses import replace
 from typing import Literal
 
-from solvitaire.rules import CLEAR, UNLIMITED, Position, Variant, unseen_cards
+from solvitaire.rules import CLEAR, UNKNOWN, UNLIMITED, Position, Variant
+from solvitaire.rules.moves import DEAL
+from solvitaire.rules.results import reveals
+from solvitaire.solving.explorer.known_cards import cards_of
 from solvitaire.ui.web.game_state import Message, PlayedGame
 from solvitaire.ui.web.gestures import Gesture, finish, gestures
-from solvitaire.ui.web.piles import Kind, piles
+from solvitaire.ui.web.goal_sentences import challenge_sentence
+from solvitaire.ui.web.piles import Kind, Pile, piles
 
 Outcome = Literal["playing", "won", "stuck"]
 
@@ -26,6 +31,9 @@ class PileView(Message):
 
 class GoalView(Message):
     text: str
+    """In our words, as a card file has it."""
+    sentence: str
+    """In the game's own words, with the limits."""
     done: int
     needed: int | None
     """None under `best score` and `most`."""
@@ -33,6 +41,18 @@ class GoalView(Message):
     """False where any position meets the goal."""
     is_challenge: bool
     """Whether there is more to it than clearing the table in any number of moves."""
+
+
+class SeriesView(Message):
+    board: int
+    """The one on the table, counted from 1."""
+    deal: int
+    """The life that is being played, counted from 1."""
+    deals: int
+    can_deal: bool
+    """Whether the move `deal` is legal."""
+    board_unseen: bool
+    """Whether play has come to a board of which no card is known."""
 
 
 class View(Message):
@@ -44,6 +64,8 @@ class View(Message):
     """The moves that win, once they all go to the foundation."""
     outcome: Outcome
     goal: GoalView
+    series: SeriesView | None
+    """None in a game of one board."""
     score: int | None
     """None in a game that keeps no score."""
     max_moves: int | None
@@ -57,6 +79,9 @@ def view(played: PlayedGame) -> View:
     position, deal = played.position, played.deal
     all_piles = piles(played)
     moves = gestures(played, all_piles)
+    outcome = _outcome(position)
+    if played.on_new_board and outcome != "playing":  # The game ended before this board could be played.
+        all_piles = [Pile(pile.id, pile.kind, ()) for pile in all_piles if pile.kind != "row"]
     counts_redeals = position.variant.has("redeals") and position.redeals != UNLIMITED
     return View(
         variant=deal.variant,
@@ -66,25 +91,42 @@ def view(played: PlayedGame) -> View:
         ],
         gestures=moves,
         finish=finish(played),
-        outcome=_outcome(position, can_move=bool(moves)),
+        outcome=outcome,
         goal=GoalView(
             text=str(deal.goal),
+            sentence=challenge_sentence(deal),
             done=position.progress.done,
             needed=position.progress.needed,
             can_fail=deal.goal.needs_clear or not deal.goal.open_ended,
             is_challenge=deal.goal != CLEAR or deal.max_moves is not None,
         ),
+        series=_series(played, outcome),
         score=position.score if deal.variant.spec.keeps_score else None,
         max_moves=deal.max_moves,
         redeals=int(position.redeals) if counts_redeals else None,
-        unseen=list(map(str, unseen_cards(deal))),
+        unseen=list(map(str, played.unseen)),
     )
 
 
-def _outcome(position: Position, *, can_move: bool) -> Outcome:
-    if can_move:
+def _series(played: PlayedGame, outcome: Outcome) -> SeriesView | None:
+    position, deals = played.position, played.deal.deals
+    if not (deals and position.deals):
+        return None
+    is_new, goes_on = played.on_new_board, outcome == "playing"
+    board = replace(position.as_deal(), later_boards=())
+    return SeriesView(
+        board=position.board_number - (is_new and not goes_on),
+        deal=deals - position.deals + 1,
+        deals=deals,
+        can_deal=position.objection(DEAL) is None,
+        board_unseen=is_new and goes_on and set(cards_of(board)) == {UNKNOWN},
+    )
+
+
+def _outcome(position: Position) -> Outcome:
+    if position.legal_moves():
         return "playing"
-    may_go_on = position.shows_unknown and position.moves_left != 0 and not position.won
+    may_go_on = reveals(position) and position.moves_left != 0 and not position.won
     if position.goal_met and not (position.goal.open_ended and may_go_on):
         return "won"
     return "playing" if may_go_on else "stuck"

@@ -12,6 +12,7 @@ from solvitaire.settings import Settings, load_settings, update_settings
 from solvitaire.store.folder import ID_PATTERN
 from solvitaire.ui.web import editor
 from solvitaire.ui.web.card_files import Files, OpenedFiles, Uploads, files_of, open_files
+from solvitaire.ui.web.dailies import Daily, all_dailies
 from solvitaire.ui.web.game_state import Game, Message
 from solvitaire.ui.web.naming import CorrectionRequest, RevealRequest, with_corrected_card, with_revealed_card
 from solvitaire.ui.web.new_game import DealRequest, NewGame, new_game
@@ -69,6 +70,12 @@ async def _plan_reports(
 def variants() -> list[VariantInfo]:
     """The games, with their options and layouts."""
     return list(map(variant_info, ALL_VARIANTS))
+
+
+@router.get("/dailies")
+def dailies() -> list[Daily]:
+    """The real daily challenges that `/deal` can deal."""
+    return all_dailies()
 
 
 @router.post("/deal")

@@ -9,6 +9,7 @@ from solvitaire.rules import Variant
 from solvitaire.rules.options import FIELD_NAMES, OPTIONS, format_option
 from solvitaire.ui.option_suggestions import suggestions
 from solvitaire.ui.web.game_state import Message
+from solvitaire.ui.web.goal_sentences import example_sentences
 
 M = TypeVar("M", bound=Message)
 
@@ -40,10 +41,8 @@ class VariantInfo(Message):
 
 
 def variant_info(variant: Variant) -> VariantInfo:
-    """The table plays one board, so it offers neither `deals` nor a goal in boards."""
     spec, number, layout = variant.spec, variant.number, variant.spec.layout
     detail = f"{number} suit{'s' * (number > 1)}" if spec.pack_suits else f"draw {number}"
-    offered = set(filter(variant.has, OPTIONS)) - {"deals"}
     return VariantInfo(
         id=variant,
         title=f"{spec.title}, {detail}" if number else spec.title,
@@ -52,8 +51,8 @@ def variant_info(variant: Variant) -> VariantInfo:
                 name=FIELD_NAMES[key],
                 help=option.help,
                 is_rule=option.is_rule,
-                default=format_option(key, variant.defaults[key]) if key in offered else None,
-                suggestions=[text for text in suggestions(key, [variant]) if "board" not in text],
+                default=format_option(key, variant.defaults[key]) if variant.has(key) else None,
+                suggestions=example_sentences(variant) if key == "goal" else suggestions(key, [variant]),
             )
             for key, option in OPTIONS.items()
         ],

@@ -12,6 +12,7 @@ _FIELDS = {
     "files": "the files opened at once",
 }
 _FAULTS = {
+    "date_from_datetime_parsing": "{field} must be a date, such as 2017-01-06",
     "missing": "{field} must be given",
     "int_parsing": "{field} must be a whole number",
     "int_from_float": "{field} must be a whole number",

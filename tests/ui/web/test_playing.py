@@ -91,7 +91,9 @@ def test_the_arrow_keys_work_after_new(player):
 def test_a_failed_challenge_says_so(player):
     player.visit(game="tripeaks", deal=1, goal="score 400", max_moves=2)
     player.press("d", "d")
-    expect(player["failed"]).to_contain_text("The limit of 2 moves is reached. Score 400: 0 of 400.")
+    expect(player["failed"]).to_contain_text(
+        "The limit of 2 moves is reached. Earn a score of 400 in no more than 2 moves: 0 of 400."
+    )
     player.button("Try again").click()
     expect(player["failed"]).to_be_hidden()
     expect(player["moves"]).to_have_text("0 of 2")
@@ -145,7 +147,7 @@ def test_a_challenge_from_the_dialog_shows_its_progress_and_ends_when_it_is_met(
     form.get_by_label("Goal").fill("score 400")
     form.get_by_label("Max moves").fill("30")
     form.get_by_role("button", name="Deal").click()
-    expect(player["goal"]).to_have_text("Score 400: 0 of 400")
+    expect(player["goal"]).to_have_text("Earn a score of 400 in no more than 30 moves: 0 of 400")
     for move in moves[:count]:
         player.play(move)
     expect(player["won"]).to_be_visible()
@@ -199,7 +201,7 @@ def test_touch_taps_and_drags_on_a_phone(sit_down):
         strict=True,
     ):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    expect(player["goal"]).to_have_text("Clear: 3 of 4")
+    expect(player["goal"]).to_have_text("Clear the board: 3 of 4")
 
 
 LONG_SPIDER = "game: spider 1\n1: {0}\n2: {0}\n".format(" ".join(f"{rank}s" for rank in "A23456789TJQK" * 3))

@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from solvitaire.formats.cards import deal_id, format_deal, parse_deal
+from solvitaire.formats.cards import deal_id, format_deal, parse_deal, read_deals
 from solvitaire.formats.solutions import format_solution
 from solvitaire.rules import ALL_VARIANTS, Variant, start, unseen_cards
 from solvitaire.rules.dealing import shuffled
+from solvitaire.rules.goal_wording import parse_challenge
 from solvitaire.rules.results import Result, Verdict
 from solvitaire.ui.web import card_files, editor, saved_games
 from solvitaire.ui.web.app import MAX_REQUEST
@@ -17,7 +18,7 @@ from solvitaire.ui.web.position_view import view
 from solvitaire.ui.web.screenshots import MAX_SCREENSHOT
 from tests.formats.peer_files import ORIGINAL
 from tests.stores import load
-from tests.tables import FREECELL, KLONDIKE, KLONDIKE_OPENING, SPIDER, deals, seeded
+from tests.tables import CORPORA, FREECELL, KLONDIKE, KLONDIKE_OPENING, SPIDER, deals, seeded
 from tests.ui.web.player import known_win
 
 
@@ -235,7 +236,35 @@ def test_no_request_reaches_a_file_outside_the_games_folder(api, server, tmp_pat
         assert api.get(path).status_code in (404, 422)
 
 
-def test_a_series_of_boards_is_refused_and_not_cut_down_to_its_first(api):
-    cards = format_deal(shuffled(Variant.TRIPEAKS, 1)) + "goal: 2 boards\n"
-    assert "series of boards" in refusal(api.post("view", json={"cards": cards, "moves": []}))
-    assert "series of boards" in refusal(opened(api, cards))
+def test_the_longest_series_is_dealt_whole_and_shares_no_board_with_the_next(api):
+    order = {"game": "tripeaks", "goal": "Clear 500 boards in 2 deals"}
+    texts = [api.post("deal", json=order | {"deal": number}).json()["cards"] for number in (1, 2)]
+    boards = {board.board for text in texts for board in parse_deal(text).single_boards()}
+    assert len(boards) == 200
+    series = api.post("view", json={"cards": texts[0], "moves": ["deal"]}).json()["series"]
+    assert series == {"board": 2, "deal": 2, "deals": 2, "can_deal": False, "board_unseen": False}
+
+
+def test_every_daily_is_offered_in_words_that_read_back_as_its_challenge(api):
+    offered = api.get("dailies").json()
+    assert len(offered) == 305
+    for entry, deal in zip(offered, read_deals(CORPORA / "dailies.cards"), strict=True):
+        assert deal.name == f"{entry['date']}-{deal.variant.game}"
+        deals = None if deal.goal.kind == "score" else deal.deals
+        assert parse_challenge(entry["goal"]) == (deal.goal, deal.max_moves, deals, None)
+
+
+def test_every_example_of_a_goal_can_be_dealt(api):
+    for variant in api.get("variants").json():
+        for goal in next(option for option in variant["options"] if option["name"] == "goal")["suggestions"]:
+            assert api.post("deal", json={"game": variant["id"], "goal": goal}).is_success, goal
+
+
+def test_a_daily_that_cannot_be_dealt_is_told_why(api):
+    def asking(**order):
+        return refusal(api.post("deal", json={"game": "pyramid", "daily": "2017-01-06"} | order))
+
+    assert "June 2015 and January 2017" in asking(daily="2020-02-02")
+    assert "must be a date" in asking(daily="today")
+    assert "its own cards" in asking(goal="3 kings")
+    assert "chess" in asking(game="chess")

@@ -30,6 +30,8 @@ const call = async (method, path, body) => (await request(method, path, body)).j
 export const api = {
   /** @type {() => Promise<Schemas["VariantInfo"][]>} */
   variants: () => call("GET", "variants"),
+  /** @type {() => Promise<Schemas["Daily"][]>} */
+  dailies: () => call("GET", "dailies"),
   /** @type {(body: Record<string, string>) => Promise<Schemas["NewGame"]>} */
   deal: (body) => call("POST", "deal", body),
   /** @type {(game: Game) => Promise<View>} */

@@ -11,6 +11,7 @@ import { variantInfo } from "./variants.js";
 /** @import { Pile } from "./api.js" */
 /** @import { Layout, Point } from "./board-layout.js" */
 /** @import { Sprite } from "./card-sprites.js" */
+/** @import { State } from "./game-state.js" */
 /** @typedef {{pile: string, index: number}} Spot A card, or with index -1 the place under a pile. */
 
 export const board = byId("board");
@@ -68,8 +69,12 @@ export function draw(smoothly) {
   if (variantInfo(variant).stock_face_up) placeDrawButton();
 }
 
-// Runs first, because other listeners highlight the cards that it lays out. A new deal is not animated.
-onChange((before) => draw(before?.play.cards === state.play.cards), { first: true });
+/** @param {State | undefined} before */
+const isSameBoard = (before) =>
+  before?.play.cards === state.play.cards && before.view.series?.board === state.view.series?.board;
+
+// Runs first, because other listeners highlight the cards that it lays out. A new board is not animated.
+onChange((before) => draw(isSameBoard(before)), { first: true });
 
 export function celebrate() {
   for (const [order, pile] of [...sprites.values()].entries()) pile.at(-1)?.celebrate(200 + 70 * order);

@@ -127,4 +127,7 @@ export const isCurrent = (game) => JSON.stringify(game) === JSON.stringify(curre
 /** Whether the position or the deal has changed. @param {State | undefined} before */
 export const hasMoved = (before) => before?.play.id !== state.play.id || !isCurrent(currentGame(before.play));
 
+/** Whether a series that was dealt here has come past its last board. Nobody could name the next. */
+export const isOutOfBoards = () => Boolean(state.play.order && state.view.series?.board_unseen);
+
 export const isCopied = () => state.play.copied || state.view.unseen.length > 0;

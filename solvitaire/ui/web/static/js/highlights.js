@@ -1,7 +1,7 @@
 /** Highlights the selected card and the next move. */
 
 import { board, drawElement, elementAt, layout, pointAt, runAt, topOf } from "./board.js";
-import { svg } from "./dom.js";
+import { button, svg } from "./dom.js";
 import { normalMove, state } from "./game-state.js";
 
 /** @import { Spot } from "./board.js" */
@@ -25,6 +25,7 @@ export function highlightMove(move) {
   const target = gesture?.target ? topOf(gesture.target) : null;
   highlight("from", gesture?.index === -1 ? [drawElement()] : elementsFrom(gesture ?? null));
   highlight("to", target ? [elementAt(target)] : []);
+  button("deal").classList.toggle("from", move === "deal");
   const [from, to] = [gesture && pointAt(gesture), target && pointAt(target)];
   arrow.setAttribute("d", from && to ? curve(from, to) : "");
 }

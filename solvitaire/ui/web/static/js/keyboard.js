@@ -7,6 +7,7 @@ import { press, select, selected, send, turnStock } from "./move-input.js";
 import { nextGame } from "./new-game.js";
 import { pause, togglePlay } from "./playback.js";
 import { cancel } from "./search-panel.js";
+import { dealNextBoard } from "./series.js";
 import { hideFailure } from "./status.js";
 
 /** @import { Spot } from "./board.js" */
@@ -97,6 +98,7 @@ const GLOBAL_KEYS = {
   f: () => send(selected ?? cursor, "f"),
   c: () => send(selected ?? cursor, "c"),
   d: turnStock,
+  b: dealNextBoard,
   "ctrl+z": paused(undo),
   "ctrl+y": paused(redo),
   "ctrl+shift+z": paused(redo),

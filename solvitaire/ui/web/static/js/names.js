@@ -41,6 +41,7 @@ export function pileName({ kind, place, row }) {
 
 /** `9h 3>5` becomes `9h column 3 to column 5`. @param {string} move */
 export function moveName(move) {
+  if (move === "deal") return "Deal, giving up this board";
   const [, card, source = "", target = ""] = move.match(/^(\S+) (\w+)>([cf]|\d+)/) ?? [];
   /** @param {string} place */
   const name = (place) => PLACES[place] ?? `column ${place}`;

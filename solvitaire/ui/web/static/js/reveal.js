@@ -40,7 +40,8 @@ export function ask(spot) {
 
 /** Asks for the next card that can be read, and returns whether there is one. */
 export function askReadable() {
-  ask(state.view.outcome === "won" ? undefined : readable());
+  const { outcome, series } = state.view;
+  ask(outcome === "won" || series?.board_unseen ? undefined : readable());
   return asked !== undefined;
 }
 

@@ -32,13 +32,17 @@ async function runSearch(game, seconds, improve, again) {
   const answer = await inPanel((signal, onProgress) => search(request, signal, onProgress), options);
   remember(game, answer);
   showBadge();
-  if (!answer.moves.length) showMessage(whyNoMoves(answer));
-  return answer;
+  if (answer.verdict === "solved" && answer.moves.length) return answer;
+  if (answer.verdict === "reveal" && !state.play.order)
+    await lead(); // The file leaves later boards unseen.
+  else showMessage(whyNoMoves(answer));
+  return { ...answer, moves: [] };
 }
 
 /** @param {SearchResult} answer */
 function whyNoMoves({ verdict, message }) {
   if (verdict === "solved") return "No move would do better than this.";
+  if (verdict === "reveal") return "No way to the goal was found on the boards that are left.";
   if (verdict === "unsolvable") return "There is no way to win from here.";
   return verdict === "error" ? capitalised(message) : `The solver gave up${message && `: ${message}`}.`;
 }

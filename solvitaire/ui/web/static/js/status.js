@@ -1,11 +1,13 @@
 /** The bar above the table, the clock, and the messages at the end of a game. */
 
 import { celebrate } from "./board.js";
+import { dayName } from "./dailies.js";
 import { button, byId, find } from "./dom.js";
-import { change, hasMoved, isCopied, onChange, restart, state, undo } from "./game-state.js";
+import { change, hasMoved, isCopied, isOutOfBoards, onChange, restart, state, undo } from "./game-state.js";
 import { announce, showMessage } from "./messages.js";
-import { capitalised, clockTime, counted, moveName, spokenText, withSymbols } from "./names.js";
+import { clockTime, counted, moveName, spokenText } from "./names.js";
 import { playThrough } from "./playback.js";
+import { dealNextBoard } from "./series.js";
 import { variantInfo } from "./variants.js";
 
 /** @param {string} id @param {string | number | null} value */
@@ -14,20 +16,24 @@ function showCount(id, value) {
   byId(id).textContent = String(value);
 }
 
+function gameName() {
+  const { view, play } = state;
+  if (play.order?.daily) return `daily of ${dayName(play.order.daily)}`;
+  return [play.order?.difficulty, view.name.replace(RegExp(`^${view.variant}-0*(?=\\d+$)`), "#")].join(" ").trim();
+}
+
 function showHeader() {
   const { view, play } = state;
-  const { text, done, needed } = view.goal;
+  const { sentence, done, needed } = view.goal;
   const { title } = variantInfo(view.variant);
   document.title = `${title} - Solvitaire`;
   byId("variant").textContent = title;
-  byId("name").textContent = [play.order?.difficulty, view.name.replace(RegExp(`^${view.variant}-0*(?=\\d+$)`), "#")]
-    .join(" ")
-    .trim();
+  byId("name").textContent = gameName();
   showCount("score", view.score);
   showCount("redeals", view.redeals);
   byId("moves").textContent = view.max_moves === null ? `${play.cursor}` : `${play.cursor} of ${view.max_moves}`;
   const progress = needed === null ? done : `${done} of ${needed}`;
-  byId("goal").textContent = `${capitalised(withSymbols(text))}: ${progress}`;
+  byId("goal").textContent = `${sentence}: ${progress}`;
   Object.assign(find("goal-bar", HTMLProgressElement), { hidden: !needed, max: needed || 1, value: done });
   byId("time").textContent = clockTime(play.seconds);
   button("undo").disabled = play.cursor === 0;
@@ -42,8 +48,11 @@ function showWin() {
   byId("won-text").textContent = [counted(play.cursor, "move"), ...score, clockTime(play.seconds)].join(" · ");
 }
 
+const isStuck = () => state.view.outcome === "stuck" || isOutOfBoards();
+
 function whyStuck() {
   const { view, play } = state;
+  if (isOutOfBoards()) return "This series has no more boards.";
   return play.cursor === view.max_moves
     ? `The limit of ${counted(play.cursor, "move")} is reached.`
     : "No moves are left.";
@@ -52,7 +61,7 @@ function whyStuck() {
 /** While the explorer leads, a dead end is only a step on the way. */
 function showFailure() {
   const { view, play } = state;
-  byId("failed").hidden = view.outcome !== "stuck" || !view.goal.is_challenge || (play.guided && isCopied());
+  byId("failed").hidden = !isStuck() || !view.goal.is_challenge || (play.guided && isCopied());
   byId("failed-text").textContent = `${whyStuck()} ${byId("goal").textContent}.`;
 }
 
@@ -80,7 +89,11 @@ onChange((before) => {
         : `After move ${play.cursor}`,
   );
   if (view.outcome === "won") celebrate();
-  if (view.outcome === "stuck") showMessage(whyStuck(), { label: "Undo", run: undo });
+  if (isStuck()) showMessage(whyStuck(), { label: "Undo", run: undo });
+  else if (view.series?.can_deal && !view.gestures.length && !isCopied())
+    showMessage("No moves are left on this board.", { label: "Give it up", run: dealNextBoard });
+  else if (last && last !== "deal" && view.series?.board !== before?.view.series?.board)
+    showMessage(`Board ${before?.view.series?.board} is cleared.`);
   else if (view.finish.length && !play.guided) showMessage("", { label: "Finish the game", run: finish });
   else showMessage("");
 });
