@@ -11,6 +11,7 @@ FROM base-${TARGETARCH:-amd64}
 COPY pyproject.toml requirements-dev.txt README.md /source/
 COPY solvitaire /source/solvitaire
 COPY workers /source/workers
+COPY corpora/dailies.cards /source/corpora/
 RUN pip install --no-cache-dir --constraint /source/requirements-dev.txt /source \
     && useradd --create-home --uid 10001 solvitaire \
     && install --directory --owner solvitaire /games

@@ -48,6 +48,8 @@ def test_a_wheel_solves_and_compiles_only_once():
     assert (first.stderr, second.stderr) == ("Compiling the tripeaks solver. This happens only once.\n", "")
     assert not run(PROGRAMS / "solvitaire", "solve", "-", "--strategy", "credit", stdin=cards).stderr
     assert "tripeaks-00001" in run(PROGRAMS / "solvitaire", "report", "--format", "html").stdout
+    count_dailies = "from solvitaire.ui.web.dailies import all_dailies; print(len(all_dailies()))"
+    assert run(PROGRAMS / "python", "-c", count_dailies).stdout == "305\n"
 
 
 def test_a_git_url_installs_the_last_commit():
