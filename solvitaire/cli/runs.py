@@ -61,7 +61,12 @@ def fetch(run_id: str, url: str | None, out: Path, drain: bool, as_json: bool) -
 @runs.command()
 @run_argument
 @broker_option
-@click.option("--time-limit", type=seconds, metavar="S", help="Seconds a deal.  [default: as in RUN]")
+@click.option(
+    "--time-limit",
+    type=seconds,
+    metavar="S",
+    help="Seconds a deal, with no limit on nodes.  [default: as in RUN]",
+)
 @name_option
 @click.option("--json", "as_json", is_flag=True, help="Print the new run's id and size as JSON.")
 def retry(run_id: str, url: str | None, time_limit: float | None, name: str, as_json: bool) -> None:

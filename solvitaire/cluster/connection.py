@@ -121,5 +121,5 @@ def _parse(url: str) -> tuple[str, str]:
             return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}", parts.password or ""
     raise BrokerError(
         "a broker's URL looks like redis://localhost:6379 or redis://:PASSWORD@HOST:6379/0; "
-        "in a password, write / ? # @ as %2F %3F %23 %40"
+        "in a password, write / ? # @ [ ] as %2F %3F %23 %40 %5B %5D"
     )

@@ -103,9 +103,15 @@ class Follower:
         rows = {place: item for place, item in zip(places, items, strict=True) if isinstance(item, Row)}
         try:
             unpack_results(data, [item if isinstance(item, Row) else blank_row() for item in items])
+            bad, cause = list(refuted(loaded, rows)), "the worker's moves do not bear out its answer"
         except BadMessage as error:
-            fail(rows.values(), str(error))
-        fail(list(refuted(loaded, rows)), "the worker's moves do not bear out its answer")
+            bad, cause = list(rows.values()), str(error)
+        if bad:
+            fail(bad, cause)
+            errors = [
+                n for n, row in enumerate(items, first) if isinstance(row, Row) and row.message == cause
+            ]
+            self._patiently(self.remote.step, "refute", indexes=errors)
         for place, row in rows.items():
             row.limits = under_clock(self._limits, row.clock) if self._limits and not row.stored else None
             if not is_current(row.solver):
@@ -119,7 +125,7 @@ class Follower:
         theirs = [(row, row.stored, row.store_error) for row in rows if row.stored or row.store_error]
         for row, _, _ in theirs:
             row.stored, row.store_error = False, ""
-        self._store.save(rows)
+        self._store.save(rows, sync=bool(self.drain_to))
         if self.drain_to and (error := next((row.store_error for row in rows if row.store_error), "")):
             raise BrokerError(f"{error}; run {self.remote.id} keeps the results that were not saved")
         for row, stored, error in theirs:

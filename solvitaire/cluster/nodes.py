@@ -74,7 +74,7 @@ def announce(broker: Broker, node: Node) -> None:
 def list_nodes(broker: Broker) -> list[Node]:
     """All that are present, and the last seen of each install that has none."""
     with broker.client() as client:
-        pipeline = client.pipeline()
+        pipeline = client.pipeline(transaction=False)  # Over its maxmemory, Redis would refuse one.
         for key in set(client.scan_iter(f"{PREFIX}node:*", count=1000)):
             pipeline.get(key).pttl(key)
         replies = pipeline.execute()

@@ -16,7 +16,7 @@ from solvitaire.cluster.follower import POLL, Follower
 from solvitaire.cluster.messages import Job, Part
 from solvitaire.cluster.runs import MAX_DEALS, Run
 from solvitaire.cluster.upgrade import old_result
-from solvitaire.formats.text import BadFile
+from solvitaire.formats.text import BadFile, one_line
 from solvitaire.rules.results import Verdict
 from solvitaire.solving import Limits
 from solvitaire.solving.service import Notify
@@ -106,10 +106,11 @@ class BrokerRunner(Follower):
             self._notify(warning)
 
     def _exchange(self, backlog: Backlog) -> Iterator[Sequence[Item]]:
-        complete, next_report = False, time.monotonic() + 1
+        complete, next_report, taken = False, time.monotonic() + 1, 0
         with suppress(_Cancelled):
-            while not self._stop_when() and not (complete and self._received >= self._sent):
-                room = self._sent - self._received <= min(MAX_CHUNK + self._received, WINDOW - MAX_CHUNK)
+            while not self._stop_when() and not (complete and self._received + taken >= self._sent):
+                done = self._received + taken
+                room = self._sent - done <= min(MAX_CHUNK + done, WINDOW - MAX_CHUNK)
                 sending = room and not complete and not self._is_held_up()
                 if sending and (chunk := backlog.take(MAX_CHUNK)):
                     loaded = self._load(chunk)
@@ -123,15 +124,20 @@ class BrokerRunner(Follower):
                     self._report(last=complete)
                     if not sending and (status := self._patiently(self.remote.status)).drained:
                         yield from self.follow(wait=False)  # Another follower may have taken some first.
-                        self._received = max(self._received, status.done)
+                        taken = max(taken, status.done - self._received)
                 yield from self._receive(0 if sending else POLL)
             if not self._stop_when():
                 if not self._sent:
                     self._patiently(self.remote.delete)
+                if taken:
+                    raise BrokerError(
+                        f"{taken:,} of the results of run {self.remote.id} were drained to "
+                        f"{one_line(status.drained)} before they were read here; read them there"
+                    )
                 return
         self._patiently(self.remote.cancel)
         deadline = time.monotonic() + LAST_WORDS
-        while (status := self._patiently(self.remote.status)).leases or self._received < status.done:
+        while (status := self._patiently(self.remote.status)).leases or self._received + taken < status.done:
             received = self._received
             yield from self._receive(POLL)
             if received == self._received and time.monotonic() > deadline:
@@ -185,7 +191,7 @@ def _whole_ranges_and_chunks(inputs: Iterable[Input]) -> Iterator[Chunk]:
 def unanswered_deals(run: Run) -> Iterator[Input]:
     """Those whose result is `undecided` or `error`, even if the results have been drained."""
     with run.broker.client() as client:
-        indexes, cursor = sorted(map(int, client.lrange(f"{run.key}:unanswered", 0, -1))), "-"
+        indexes, cursor = sorted({*map(int, client.lrange(f"{run.key}:unanswered", 0, -1))}), "-"
         while entries := client.xrange(f"{run.key}:results", cursor, count=CARD_FILES):
             cursor = f"({entries[-1][0]}"
             for row in (old_result(entry["cards"], entry["outcome"]) for _, entry in entries):

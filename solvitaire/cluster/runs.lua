@@ -115,6 +115,15 @@ function steps.drain()
   return created and call('HSET', RUN, 'drained', a.file)
 end
 
+-- For `runs retry`: a reader has found these answers wrong or unreadable.
+function steps.refute()
+  if not created then return false end
+  allow_writes()
+  for _, index in ipairs(a.indexes) do call('RPUSH', RUN .. ':unanswered', index) end
+  settle()
+  return true
+end
+
 function steps.owed() return owed(a.first, a.stop) end
 
 -- A claim that has lapsed was never released, so its holder died.

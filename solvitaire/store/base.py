@@ -49,8 +49,11 @@ class Store(ABC):
             return row.damage(error.cause)
 
     @abstractmethod
-    def save(self, rows: Sequence[Row]) -> None:
-        """Keeps each result unless one as good is there. Sets the row's `file`, or else its `store_error`."""
+    def save(self, rows: Sequence[Row], *, sync: bool = False) -> None:
+        """Keeps each result unless one as good is there. Sets the row's `file`, or else its `store_error`.
+
+        With `sync` it waits for the disk, so that the results outlast a power cut.
+        """
 
     @abstractmethod
     def find(self, rows: Sequence[Row]) -> list[Row | BadFile | None]:

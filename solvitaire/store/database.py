@@ -71,7 +71,6 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
                     database.execute(statement)
         _check_header(database, path)
         _use_write_ahead_log(database)
-        database.execute("PRAGMA synchronous = NORMAL")
         database.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
         database.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}")
     except BaseException:

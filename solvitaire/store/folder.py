@@ -5,6 +5,7 @@
 
 import heapq
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -31,7 +32,7 @@ class Folder(Store):
         folder = f"{self.path}{os.sep}{variant.value}{os.sep}"
         return f"{folder}cards{deal_id}", f"{folder}solution_cards{deal_id}"
 
-    def save(self, rows: Sequence[Row]) -> None:
+    def save(self, rows: Sequence[Row], *, sync: bool = False) -> None:
         for row in rows:
             cards, solution = self.files(row.variant, row.id)
             try:
@@ -41,6 +42,8 @@ class Folder(Store):
                 row.file, row.store_error = solution, ""
             except OSError as error:
                 row.file, row.store_error = None, f"cannot write to {self.path}: {error.strerror or error}"
+        if sync and sys.platform != "win32":
+            os.sync()
 
     def find(self, rows: Sequence[Row]) -> list[Row | BadFile | None]:
         return [_find(row, self.files(row.variant, row.id)[1]) for row in rows]

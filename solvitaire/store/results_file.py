@@ -69,12 +69,14 @@ class ResultsFile(Store):
         self._connection: sqlite3.Connection | None = None
         self._writable = False
 
-    def save(self, rows: Sequence[Row]) -> None:
+    def save(self, rows: Sequence[Row], *, sync: bool = False) -> None:
         file, cause = None, ""
         try:
-            with self._lock, database.transaction(connection := self._writer()):
-                if _write(connection, _IF_NEW, rows) < len(rows):
-                    self._replace_if_better(connection, rows)
+            with self._lock:
+                (connection := self._writer()).execute(f"PRAGMA synchronous = {'FULL' if sync else 'NORMAL'}")
+                with database.transaction(connection):
+                    if _write(connection, _IF_NEW, rows) < len(rows):
+                        self._replace_if_better(connection, rows)
             file = self._file
         except _FAULTS as error:
             reason = error.cause if isinstance(error, BadFile) else getattr(error, "strerror", None) or error

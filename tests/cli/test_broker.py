@@ -90,7 +90,7 @@ def test_a_detached_run_is_listed_fetched_cancelled_and_deleted(lab):
 def test_a_retry_sends_only_what_has_no_answer_even_after_a_drain(lab):
     lab.start_worker()
     numbers = "--game", "tripeaks", "--numbers", "1-40"
-    run = lab.command("solve", *numbers, "--time-limit", "0.0005", "--detach").stdout.strip()
+    run = lab.command("solve", *numbers, "--nodes", "300", "--detach").stdout.strip()
     first = rows(lab.command("runs", "follow", run, "--drain", "--json", "--out", "all.sqlite").stdout)
     undecided = {row["name"] for row in first if row["result"] == "undecided"}
     assert undecided and len(first) == 40
@@ -117,6 +117,14 @@ def test_celerys_own_commands_see_and_stop_a_busy_worker(lab):
     celery("control", "shutdown", check=False)  # Celery sends no reply to this one, so its command fails.
     assert worker.wait(120) == 0
     assert (run.status().leases, queues.waiting(lab.broker, ["bulk"])) == (0, 1)
+
+
+def test_celerys_own_worker_refuses_to_start_and_takes_no_task(lab):
+    lab.send(easy(1))
+    command = sys.executable, "-m", "celery", "-A", "workers", "worker"
+    done = subprocess.run(command, env=lab.env, cwd=lab.folder, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, "solvitaire-worker" in done.stderr) == (1, True)
+    assert queues.waiting(lab.broker, ["bulk"]) == 1
 
 
 def test_old_live_runs_do_not_bury_the_others(lab):

@@ -11,6 +11,7 @@ from solvitaire.batch.solve_chunk import MAX_CHUNK
 from solvitaire.cluster import BrokerError, BrokerRunner, Follower, Run, list_runs, queues, run_rows
 from solvitaire.cluster.connection import Full
 from solvitaire.cluster.messages import Job, Part
+from solvitaire.cluster.runner import unanswered_deals
 from solvitaire.cluster.runs import KEEP, KEEP_LIVE
 from solvitaire.rules import parse_move
 from solvitaire.rules.move_codes import pack_line
@@ -49,6 +50,8 @@ def test_a_line_that_does_not_win_is_an_error(lab):
     record(run, 0, 1, verdict=Verdict.SOLVED, line=pack_line([parse_move("draw")]))
     (row,) = lab.results(run)
     assert (row.verdict, row.line, "do not bear out" in row.message) == (Verdict.ERROR, b"", True)
+    lab.results(run)
+    assert [deal.name for deal in unanswered_deals(run)] == [row.name]
 
 
 def test_a_hundred_million_numbers_take_a_few_kilobytes(lab):
@@ -158,7 +161,7 @@ def test_over_its_maxmemory_a_broker_can_still_be_read_and_emptied(lab):
         client.config_set("maxmemory", 1)
     listed = lab.command("runs")
     assert (run.id in listed.stdout, "is full" in listed.stderr) == (True, True)
-    assert lab.command("report", run.id).returncode == 0
+    assert lab.command("report", run.id).returncode == lab.command("nodes").returncode == 0
     assert len(rows(lab.command("runs", "fetch", run.id, "--json", "--drain").stdout)) == 3
     refused = lab.command("solve", "-", stdin=card_file(easy(1)))
     assert (refused.returncode, "is full" in refused.stderr) == (2, True)
@@ -177,6 +180,16 @@ def test_results_are_drained_only_once_they_are_saved(lab):
     assert list(Follower(run).follow()) == []
     with pytest.raises(BrokerError, match=r"were drained to .*mine\.sqlite"):
         list(run_rows(lab.broker, run.id))
+
+
+def test_a_caller_says_how_many_results_another_command_has_drained(lab):
+    def drain(_):
+        record_all(runner.remote)
+        lab.command("runs", "fetch", runner.remote.id, "--drain", "--out", "theirs.sqlite")
+
+    runner = BrokerRunner(lab.broker, ENDLESS, notify=drain)
+    with pytest.raises(BrokerError, match=r"^5 of the results .* drained to .*theirs\.sqlite"):
+        results(runner, numbered("1-5"))
 
 
 def test_a_task_that_celery_lost_is_sent_again_and_one_that_waits_is_not(lab):

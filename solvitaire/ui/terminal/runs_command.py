@@ -62,7 +62,7 @@ def retry_run(url: str | None, run_id: str, time_limit: float | None, name: str,
             job = run.job()
         except BadMessage as error:
             raise Failure(f"run {run.id} cannot be sent again: {error}") from None
-        limits = job.limits if time_limit is None else replace(job.limits, time_limit=time_limit)
+        limits = job.limits if time_limit is None else replace(job.limits, time_limit=time_limit, nodes=None)
         name = name or f"retry of {status.name.removeprefix('retry of ') or run.id}"
         runner = BrokerRunner(broker, limits, force=True, name=name, notify=View().notice)
         if sent := runner.detach(unanswered_deals(run)):
