@@ -40,7 +40,7 @@ class Commands:
         self._variant: Variant | None = None
         self._difficulty: Grade | int = Grade.MODERATE
         self._options: dict[str, Any] = {}
-        """The options that commands have set, by field name. They apply to later games too."""
+        """The options that commands have set, by field name. They apply to later games that have them."""
         self._worded: set[str] = set()
         """Those of them that the goal's wording has set, which end with that goal."""
         self._game: Game | None = None
@@ -146,7 +146,9 @@ class Commands:
     def _begin(self, deal: Deal, table: Table | None = None, dealt: tuple[Board, ...] = ()) -> str:
         """An option that the deal sets itself takes precedence over one set by an earlier command."""
         own = {FIELD_NAMES[key]: value for key, value in deal.changed_options().items()}
-        deal = deal.with_options(**(self._options | own | ({"clock": deal.clock} if "goal" in own else {})))
+        foreign = {name for key, name in FIELD_NAMES.items() if not deal.variant.has(key)}
+        earlier = {name: value for name, value in self._options.items() if name not in foreign}
+        deal = deal.with_options(**(earlier | own | ({"clock": deal.clock} if "goal" in own else {})))
         deal = deal.with_options(later_boards=dealt) if dealt and deal.is_series else deal
         self._dealt = dealt
         self._game = ExploredGame(table, deal, self._searches) if table else Game(deal, self._searches)

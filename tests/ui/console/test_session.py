@@ -174,3 +174,7 @@ def test_mode_msft_plays_at_the_nodes_table(open_console):
     assert table.look() == before
     assert say("run").endswith("won")
     assert table.goal_met
+
+
+def test_a_rule_of_one_game_does_not_stand_in_the_way_of_another(say):
+    assert say("version freecell", "deal", "freecells 2", "version pyramid", "deal").startswith("ok")
