@@ -45,6 +45,7 @@ def build_deal(entries: Entries, name: str, *, assumed: str = "", ranks_only: bo
         return deduced(Deal(variant=variant, name=name, assumed=assumed, ranks_only=ranks_only, **fields))
     except InvalidDeal as error:
         lines = sorted(entries[key][0] for key in error.keys if key in entries)
+        lines = [line for line in lines if line]  # A flag has none.
         others = f" (see also line {', '.join(map(str, lines[:-1]))})" if len(lines) > 1 else ""
         raise BadFile(f"{error}{others}", lines[-1] if lines else 0) from None
 

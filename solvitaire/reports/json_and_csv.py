@@ -22,7 +22,8 @@ def as_csv(groups: list[Group]) -> str:
     """One row a game, with the JSON's nested names joined by underscores."""
     rows = [_flat(_fields(group)) for group in groups]
     text = StringIO()
-    writer = csv.DictWriter(text, max(rows, key=len), quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    columns = dict.fromkeys(name for row in sorted(rows, key=len, reverse=True) for name in row)
+    writer = csv.DictWriter(text, list(columns), quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
     return text.getvalue()
@@ -40,15 +41,16 @@ def _fields(group: Group) -> dict[str, Any]:
         "moves": _spread(group.moves),
         "seconds": _spread(group.seconds),
         "hardest": [hard._asdict() for hard in group.hardest],
+        **({"value": _rounded(reached._asdict())} if (reached := group.reached) else {}),
     }
 
 
-def _spread(spread: Spread | None) -> dict[str, float] | dict[str, None]:
+def _spread(spread: Spread | None) -> dict[str, Any]:
     return _rounded(spread._asdict()) if spread else dict.fromkeys(Spread._fields)
 
 
-def _rounded(figures: dict[str, float]) -> dict[str, float]:
-    return {name: round(value, 6) for name, value in figures.items()}
+def _rounded(figures: dict[str, Any]) -> dict[str, Any]:
+    return {name: value and round(value, 6) for name, value in figures.items()}
 
 
 def _flat(value: Any, name: str = "") -> dict[str, Any]:

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from statistics import NormalDist, fmean
+from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
 from solvitaire.formats.text import one_line
@@ -37,6 +37,16 @@ class Spread(NamedTuple):
     mean: float
 
 
+class Reached(NamedTuple):
+    """Under `best score` and `most`. The interval is that of the mean, and needs two solutions."""
+
+    min: int
+    max: int
+    mean: float
+    low: float | None
+    high: float | None
+
+
 class HardDeal(NamedTuple):
     """Sorts by difficulty."""
 
@@ -59,6 +69,8 @@ class Group:
     """Of the solutions, in rising order."""
     times: Sequence[float]
     """Of the searches that did not fail, in rising order."""
+    values: Sequence[int]
+    """What the solutions reach under `best score` and `most`."""
     hardest: list[HardDeal]
     confidence: float
 
@@ -83,6 +95,21 @@ class Group:
         return Interval(won / deals, low, high)
 
     @property
+    def reached(self) -> Reached | None:
+        if not (values := self.values):
+            return None
+        mean = fmean(values)
+        if len(values) == 1:
+            return Reached(values[0], values[0], mean, None, None)
+        margin = _z_score(self.confidence) * stdev(values) / math.sqrt(len(values))
+        return Reached(min(values), max(values), mean, mean - margin, mean + margin)
+
+    @property
+    def always_met(self) -> bool:
+        """Whether the goal asks only for as much as can be had, so that no deal is won or lost."""
+        return bool(self.values) and "and clear" not in self.terms
+
+    @property
     def interval_title(self) -> str:
         return f"{100 * self.confidence:.10g}% interval"
 
@@ -95,9 +122,13 @@ class Group:
         return spread(self.times)
 
 
+def _z_score(confidence: float) -> float:
+    return -NormalDist().inv_cdf((1 - confidence) / 2)
+
+
 def wilson(successes: int, trials: int, confidence: float = CONFIDENCE) -> tuple[float, float]:
     """The Wilson score interval. Unlike the normal approximation, it holds near 0% and 100%."""
-    z = -NormalDist().inv_cdf((1 - confidence) / 2)
+    z = _z_score(confidence)
     centre = successes + z * z / 2
     half_width = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4)
     low, high = ((centre + sign * half_width) / (trials + z * z) for sign in (-1, 1))
@@ -150,6 +181,7 @@ class _GroupBuilder:
         self._optimal = 0
         self._lengths = array("I")
         self._times = array("d")
+        self._values = array("q")
 
     def add_totals(self, totals: Totals) -> None:
         self._verdicts[totals.verdict] += len(totals.times)
@@ -160,11 +192,13 @@ class _GroupBuilder:
             self._times.extend(totals.times)
 
     def add(self, deal: Figures) -> None:
-        _, _, verdict, length, optimal, seconds, nodes, id, name, _ = deal
+        _, _, verdict, length, optimal, seconds, nodes, id, name, value, _ = deal
         self._verdicts[verdict] += 1
         if verdict == "solved":  # Comparing with text is quicker than naming a member of the enum.
             self._lengths.append(length)
             self._optimal += optimal
+            if value is not None:
+                self._values.append(value)
         if verdict != "error":
             self._times.append(seconds)
             if len(self._hardest) < self._max_hardest:
@@ -180,6 +214,7 @@ class _GroupBuilder:
             optimal=self._optimal,
             lengths=array("I", sorted(self._lengths)),
             times=array("d", sorted(self._times)),
+            values=self._values,
             hardest=sorted(self._hardest, reverse=True),
             confidence=confidence,
         )

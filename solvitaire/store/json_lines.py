@@ -10,7 +10,7 @@ from solvitaire.rules import Variant
 from solvitaire.rules.move_codes import format_moves
 from solvitaire.rules.options import FIELD_NAMES, RULES, parse_option
 from solvitaire.rules.results import Verdict
-from solvitaire.store.figures import Figures
+from solvitaire.store.figures import Figures, reached
 from solvitaire.store.row import Row, split_options
 from solvitaire.store.schema import VARIANTS, VERDICTS
 
@@ -35,6 +35,8 @@ def json_line(row: Row) -> str:
         "seconds": round(row.seconds, 6),
         "file": row.file,
     }
+    if (best := reached(row)) is not None:
+        fields["value"] = best
     return json.dumps(fields | {name: value for name in _OMITTED_IF_EMPTY if (value := getattr(row, name))})
 
 
@@ -77,6 +79,7 @@ def _figures(fields: Any) -> Figures:
     if (
         type(moves) is not list
         or type(nodes) is not int
+        or not (type(value := fields.get("value", 0)) is int and abs(value) < 2**31)
         or type(optimal) is not bool
         or not 0 <= seconds < 1e12
     ):
@@ -86,7 +89,9 @@ def _figures(fields: Any) -> Figures:
         options = "; ".join(f"{key}: {fields[name]}" for name, key in _RULE_FIELDS.items() if name in fields)
     variant, verdict = VARIANTS[fields["game"]], VERDICTS[fields["result"]]
     name, deal_id = str(fields["name"]), str(fields.get("id", ""))  # Release 0.1.0 gave no ID.
-    return Figures(variant, options, verdict, len(moves), optimal, seconds, nodes, deal_id, name)
+    return Figures(
+        variant, options, verdict, len(moves), optimal, seconds, nodes, deal_id, name, fields.get("value")
+    )
 
 
 @lru_cache(maxsize=256)

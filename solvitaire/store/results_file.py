@@ -19,7 +19,7 @@ from solvitaire.rules import Deal, Move, Variant
 from solvitaire.store import database, schema
 from solvitaire.store.base import Store
 from solvitaire.store.best_result import to_keep
-from solvitaire.store.figures import Figures, Totals
+from solvitaire.store.figures import Figures, Totals, has_open_goal
 from solvitaire.store.row import Row
 from solvitaire.store.schema import DEAL_COLUMNS, RESULT_COLUMNS, SEARCH_COLUMNS, VARIANTS, VERDICTS, Search
 from solvitaire.store.trust import cut_at_goal, is_current
@@ -162,11 +162,11 @@ class ResultsFile(Store):
     def _figures(
         self, slowest: int, connection: sqlite3.Connection, searches: Searches
     ) -> Iterator[Figures | Totals | BadFile]:
-        """Reads a row in full only if it is among the slowest, from an earlier release, or damaged."""
+        """Reads a row in full only if it is among the slowest, has a value, is old, or is damaged."""
         current = json.dumps([search for search, (solver, _) in searches.items() if is_current(solver)])
         for game, options, result, optimal, plain, *lists in connection.execute(_GROUPS, [current]):
             places, lengths, times = (json.loads(f"[{numbers}]") for numbers in lists)
-            if plain and game in VARIANTS and result in VERDICTS:
+            if plain and game in VARIANTS and result in VERDICTS and not has_open_goal(options):
                 least = min(heapq.nlargest(slowest, times), default=math.inf)
                 quick = [time < least for time in times]
                 places = [place for place, is_quick in zip(places, quick, strict=True) if not is_quick]

@@ -139,6 +139,21 @@ def test_each_score_target_has_its_own_row(games):
     ]
 
 
+def test_a_goal_for_the_most_gives_a_mean_and_no_winnable_share(games, tmp_path):
+    for number, line in enumerate([WIN[:2], WIN[:3], WIN, WIN]):
+        deal = replace(parse_deal(PYRAMID + "goal: most cards"), score=number)
+        save(games, deal, Result(verdict=Verdict.SOLVED, moves=line))
+    (path := tmp_path / "results.jsonl").write_text(invoke("export", games).stdout)
+    for source in (games, path):
+        usual, most = json.loads(invoke("report", source, "--json", "--hardest", 1).stdout)["games"]
+        expected = {"min": 2, "max": 5, "mean": 4, "low": 4 - 1.96 / 2**0.5, "high": 4 + 1.96 / 2**0.5}
+        assert ("value" in usual, most["value"]) == (False, pytest.approx(expected, abs=1e-3))
+    table = invoke("report", games).stdout
+    assert re.search(r"cards\) +4 +4 +0 +0 +- +-\n", table) and "2.6 to 5.4" in table
+    assert "2.6 to 5.4" in invoke("report", games, "--format", "html").stdout
+    assert "value_mean" in invoke("report", games, "--format", "csv").stdout
+
+
 def test_another_confidence(games):
     for level in ("99", "99%", "0.99"):
         [game] = json.loads(invoke("report", games, "--json", "--confidence", level).stdout)["games"]

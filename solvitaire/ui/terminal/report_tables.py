@@ -17,6 +17,7 @@ def as_tables(groups: list[Group], *, styled: bool) -> str:
         console.width = PIPED_WIDTH
     tables = {
         "Results": _results(groups),
+        "Best score, or most cleared": _values(groups),
         "Moves in a solution": _lengths(groups),
         "Search time": _times(groups),
         "Hardest deals": _hardest(groups),
@@ -34,7 +35,17 @@ def _results(groups: list[Group]) -> Table:
     for group in groups:
         share, low, high = map(percent, group.winnable)
         counts = (group.deals, group.verdicts[Verdict.SOLVED], group.verdicts[Verdict.UNSOLVABLE], group.open)
-        table.add_row(group.title, *(f"{count:,}" for count in counts), share, f"{low} to {high}")
+        winnable = ("-", "-") if group.always_met else (share, f"{low} to {high}")
+        table.add_row(group.title, *(f"{count:,}" for count in counts), *winnable)
+    return table
+
+
+def _values(groups: list[Group]) -> Table:
+    table = new_table("game", "least", "most", "mean", groups[0].interval_title)
+    for group in groups:
+        if best := group.reached:
+            interval = "-" if best.low is None else f"{best.low:,.1f} to {best.high:,.1f}"
+            table.add_row(group.title, f"{best.min:,}", f"{best.max:,}", f"{best.mean:,.1f}", interval)
     return table
 
 
