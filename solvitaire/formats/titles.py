@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from solvitaire.formats.keys import Entries
 from solvitaire.formats.text import BadFile, Line, quoted, words
 from solvitaire.rules import CLEAR
+from solvitaire.rules.goal_wording import Challenge, parse_challenge
 from solvitaire.rules.options import parse_option
 
 _OTHER_WORDS = {
@@ -24,6 +25,7 @@ _WORDING = {
     ),
     "max moves": re.compile(r"\b(than|within|(?<!solved )(?<!solution )in) \d+ moves\b"),
 }
+_TALLY = re.compile(r"(?:\w+ )?(score|boards) ?[:=] ?\d")
 _NUMBER_IN_GAME = re.compile(r"(?:draw|turn|suits) ?[:=] ?(\d)$")
 
 
@@ -55,9 +57,21 @@ def _sets_goal(title: str) -> bool:
 def _key_meant(title: str, entries: Entries) -> str | None:
     if (found := _NUMBER_IN_GAME.match(title)) and found[1] not in entries.get("game", (0, ""))[1]:
         return "game"
+    if "goal" not in entries and (_TALLY.match(title) or _is_challenge(title)):
+        return "goal"
     for key, key_like in _KEY_LIKE.items():
         if key not in entries and (
             key_like.match(title) or (key in _WORDING and _WORDING[key].search(title))
         ):
             return key
     return None
+
+
+def _is_challenge(title: str) -> bool:
+    """In the game's own words. A card alone is more likely a pile, and "2 suits" Spider's name."""
+    try:
+        return (
+            parse_challenge(title) != Challenge() and " " in title and not title.endswith(("suit", "suits"))
+        )
+    except ValueError:
+        return False

@@ -169,7 +169,18 @@ def test_a_full_width_colon_sets_the_goal():
 
 @pytest.mark.parametrize(
     ("title", "rule"),
-    [("Clear 3 Kings", "goal: Qh"), ("Target: 1200", "goal: Qh"), ("Moves: 90", "max moves: 90")],
+    [
+        *(
+            (title, "goal: Qh")
+            for title in ("Clear 3 Kings", "Target: 1200", "Target score: 500", "Boards: 3")
+        ),
+        *(
+            (title, "goal: Qh")
+            for title in ("Clear the Qh", "Play the Q♥ to the Foundation", "Finish 1 stack")
+        ),
+        ("Clear 1 board in 2 deals", "goal: Qh"),
+        ("Moves: 90", "max moves: 90"),
+    ],
 )
 def test_a_title_that_may_be_a_rule_gets_a_notice_unless_the_rule_is_set(title, rule):
     assert f"{title!r}, is only a title" in parse_deal(f"{title}\n{OPENING}").assumed
