@@ -84,8 +84,10 @@ class Row:
         """Advice on a final verdict that may answer another question than the user meant."""
         if self.verdict is not Verdict.UNSOLVABLE or not self.variant.has("deals"):
             return ""
-        adds_up = self.goal.kind in ("rank", "cards", "score") and not self.goal.and_clear
-        if not adds_up or "deals" in split_options(self.options):
+        deals = split_options(self.options).get("deals")
+        if self.goal.kind == "boards" and deals == "1":
+            return "this is with one deal; if the challenge allows more, give them with --deals"
+        if deals or self.goal.kind not in ("rank", "cards", "score") or self.goal.and_clear:
             return ""
         return "one board cannot meet this goal; if the challenge allows more, give its deals with --deals"
 

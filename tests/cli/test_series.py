@@ -29,7 +29,7 @@ def test_series_are_solved_and_stored(store):
     first, again = (json_lines(invoke(*command).stdout) for _ in range(2))
     assert [row["result"] for row in first] == VERDICTS
     assert [(row["stored"], row["moves"]) for row in again] == [(True, row["moves"]) for row in first]
-    assert not any("hint" in row for row in first)
+    assert all(("hint" in row) == ((row["result"], row["deals"]) == ("unsolvable", 1)) for row in first)
     assert invoke("verify", store).exit_code == 0
 
 
@@ -57,3 +57,8 @@ def test_workers_solve_series(lab):
     Path("deals.cards").write_text("---\n".join(map(format_deal, SERIES)))
     done = lab.command("solve", Path("deals.cards").resolve(), "--json")
     assert sorted(row["result"] for row in json_lines(done.stdout)) == sorted(VERDICTS)
+
+
+def test_a_goal_in_boards_that_is_lost_with_one_deal_names_the_flag():
+    Path("deal.cards").write_text(format_deal(shuffled(Variant.PYRAMID, 2)))
+    assert "--deals" in invoke("solve", "deal.cards", "--goal", "Clear 2 boards").stdout

@@ -95,18 +95,19 @@ class NamedCards:
         places, moves = self._answers.pop()
         self._rewrite(dict.fromkeys(places, UNKNOWN), moves, {})
 
-    def correct(self, wrong: Card, right: Card, place: int | None = None) -> None:
+    def correct(self, wrong: Card, right: Card, place: int | None = None, swap: Named | None = None) -> None:
         """Replaces `wrong`: the copy at `place`, or the last named. If `right` is in use, the two swap.
 
-        In a deal of ranks alone, `right` stands for any card of its rank that is not in use.
+        In a deal of ranks alone, `right` stands for any card of its rank that is not in use. `swap` is the
+        copy of `right` to swap with.
         """
         board, cards = self._last_board()
         if wrong not in cards.values():
             raise ValueError(f"{wrong} has not been named")
-        right = _spare_card(board, right.rank) if board.ranks_only else right
+        right = swap.card if swap else _spare_card(board, right.rank) if board.ranks_only else right
         changes, renamed = {self._last_place(wrong) if place is None else place: right}, {wrong: right}
-        if right in cards.values() and right not in unseen_cards(board):
-            changes[self._last_place(right)] = renamed[right] = wrong
+        if swap or (right in cards.values() and right not in unseen_cards(board)):
+            changes[swap.place if swap else self._last_place(right)] = renamed[right] = wrong
         self._rewrite(changes, self.history.moves, renamed)
 
     def of_rank(self, rank: int) -> list[Named]:

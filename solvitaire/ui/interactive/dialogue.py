@@ -18,7 +18,7 @@ from solvitaire.solving.explorer import Plan
 from solvitaire.solving.explorer.goal_check import why_impossible
 from solvitaire.solving.explorer.history import History
 from solvitaire.solving.explorer.known_cards import cards_of
-from solvitaire.solving.explorer.named_cards import NamedCards, Unnamed
+from solvitaire.solving.explorer.named_cards import Named, NamedCards, Unnamed
 from solvitaire.solving.explorer.planner import Planner
 from solvitaire.solving.explorer.table_protocol import AssumedCosts
 from solvitaire.solving.service import Solve
@@ -39,9 +39,11 @@ class Quit(Exception):
 
 
 def ask_for_deals(deal: Deal) -> Deal:
-    """The deal with its lives, which a score's wording never gives. Raises Quit."""
-    while deal.variant.has("deals") and not deal.is_series and deal.goal != CLEAR and not deal.goal.and_clear:
-        line = _read("How many deals does the challenge allow? Press Enter for a single board:").strip()
+    """The deal with its lives, which a goal's wording may not give. Raises Quit."""
+    adds_up = deal.variant.has("deals") and deal.goal != CLEAR and not deal.goal.and_clear
+    while adds_up and deal.deals in (None, 1):
+        default = "one" if deal.is_series else "a single board"
+        line = _read(f"How many deals does the challenge allow? Press Enter for {default}:").strip()
         try:
             return replace(deal, deals=parse_option("deals", line)) if line else deal
         except ValueError as error:
@@ -49,6 +51,15 @@ def ask_for_deals(deal: Deal) -> Deal:
                 raise Quit from None
             print(f"Sorry: {one_line(str(error))}")
     return deal
+
+
+def _chosen(copies: Sequence[Named], typed: str, question: str, command: str) -> Named:
+    """By its number in the list that the ValueError gives."""
+    choices = {str(number): copy for number, copy in enumerate(copies, 1)}
+    if typed not in choices:
+        listed = "; ".join(f"{number} for {copy.where}" for number, copy in choices.items())
+        raise ValueError(f"{question} Add {listed}. As in: {command} 1")
+    return choices[typed]
 
 
 class Dialogue:
@@ -173,8 +184,8 @@ class Dialogue:
                 raise Quit
             case ["back" | "undo"]:
                 self._named.take_back()
-            case ["fix", wrong, right, *which] if len(which) <= self.history.seen.ranks_only:
-                self._correct(self._card(wrong), self._card(right), "".join(which))
+            case ["fix", wrong, right, *which] if len(which) <= 2 * self.history.seen.ranks_only:
+                self._correct(self._card(wrong), self._card(right), *which)
             case ["fix", *_]:
                 raise ValueError("name the wrong card and then the right one, as in: fix 7h 7d")
             case _:
@@ -190,18 +201,23 @@ class Dialogue:
             self._named = NamedCards(replace(self.history.seen, ranks_only=in_ranks), self.history.moves)
         self._named.name(list(map(self._card, names)), unnamed)
 
-    def _correct(self, wrong: Card, right: Card, which: str) -> None:
+    def _correct(self, wrong: Card, right: Card, which: str = "", swap: str = "") -> None:
         if not self.history.seen.ranks_only:
             self._named.correct(wrong, right)
             return
-        rank, choices = rank_name(wrong), dict(enumerate(self._named.of_rank(wrong.rank), 1))
-        if not choices:
+        rank, other_rank = rank_name(wrong), rank_name(right)
+        if not (copies := self._named.of_rank(wrong.rank)):
             raise ValueError(f"no {rank} has been named")
-        number = int(which) if which.isdecimal() and len(which) < 3 else int(len(choices) == 1 and not which)
-        if number not in choices:
-            listed = "; ".join(f"{number} for {named.where}" for number, named in choices.items())
-            raise ValueError(f"which {rank}? Add {listed}. As in: fix {rank} {rank_name(right)} 1")
-        self._named.correct(choices[number].card, right, choices[number].place)
+        command, which = f"fix {rank} {other_rank}", which or "1" * (len(copies) == 1)
+        chosen, others, other = (
+            _chosen(copies, which, f"which {rank}?", command),
+            self._named.of_rank(right.rank),
+            None,
+        )
+        if len(others) == sum(card.rank == right.rank for card in self.history.seen.variant.pack):
+            question = f"every {other_rank} has been named, so which of them is the {rank}?"
+            other = _chosen(others, swap, question, f"{command} {which}")
+        self._named.correct(chosen.card, right, chosen.place, other)
 
     def _card(self, name: str) -> Card:
         """Where suits are not told apart, the card has the pack's first."""

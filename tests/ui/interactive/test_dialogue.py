@@ -214,12 +214,20 @@ def test_goes_through_a_series_from_nothing(from_nothing, variant, in_ranks):
 
 
 def test_checks_each_rank_against_the_pack_and_corrects_one_by_its_place(from_nothing):
-    lines = ["7 7 7 7 7", "7 7 7 8", "fix 7 9", "fix 7 9 2", "quit"]
+    lines = ["", "7 7 7 7 7", "7 7 7 8", "fix 7 9", "fix 7 9 2", "quit"]
     says = {0: [lambda _, line=line: line for line in lines]}
     player = from_nothing(series(Variant.TRIPEAKS, "2 boards"), "Clear 2 boards in 3:15", says, in_ranks=True)
     assert "every 7 has been seen already" in player.heard and "2 for place 2 of row 4" in player.heard
     assert "4: 7 9 7 8 ?? " in Path(player.file).read_text()
     assert read_deal(player.file).clock == 195
+
+
+def test_swaps_two_ranks_when_every_card_of_the_right_one_is_named(from_nothing):
+    lines = ["7 8 8 8 8", "fix 7 8", "fix 7 8 1 3", "quit"]
+    says = {0: [lambda _, line=line: line for line in lines]}
+    player = from_nothing(series(Variant.TRIPEAKS, "2 boards"), "2 boards in 2 deals", says, in_ranks=True)
+    assert "which of them is the 7? Add 1 for place 2 of row 4" in player.heard
+    assert "4: 8 8 8 7 8 ?? " in Path(player.file).read_text()
 
 
 def test_asks_for_the_deals_that_a_score_does_not_name(from_nothing):
