@@ -12,7 +12,8 @@ from solvitaire.rules.cards import SUIT_CARDS
 from solvitaire.rules.deal_fields import PILES
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.options import FIELD_NAMES, OPTIONS, format_option
-from solvitaire.ui.web.game_state import CardName, Message
+from solvitaire.ui.web.game_state import BadRequest, CardName, Message
+from solvitaire.ui.web.goal_sentences import goal_sentence
 from solvitaire.ui.web.variants import overrides_of, with_option_fields
 
 MOST_NUMBERED_LINES = max(
@@ -60,20 +61,28 @@ def board_of(deal: Deal) -> Board:
         *(_line(key, getattr(deal, key)) for key in PILES if variant.has(key)),
     ]
     options = {FIELD_NAMES[key]: format_option(key, value) for key, value in deal.changed_options().items()}
+    if "goal" in options:
+        options["goal"] = goal_sentence(deal.goal, variant)
     return Board(variant=variant, lines=lines, name=deal.name[:200], **options)
 
 
 def review(board: Board) -> BoardReview:
     left = Counter(map(str, board.variant.pack))
     left.subtract(card for line in board.lines for card in _cards_in(line) if card in left)
+    try:
+        return BoardReview(left=left, problem=None, cards=format_deal(deal_of(board)))
+    except BadRequest as error:
+        return BoardReview(left=left, problem=str(error), cards=None)
+
+
+def deal_of(board: Board) -> Deal:
+    """Raises BadRequest."""
     has_columns = bool(board.variant.spec.layout.columns)
     text = "\n".join(_format_line(line, bar=has_columns and line.key.isdecimal()) for line in board.lines)
-    overrides = overrides_of(board) | {"game": str(board.variant)}
     try:
-        deal = parse_deal(text, name=board.name, overrides=overrides)
+        return parse_deal(text, name=board.name, overrides=overrides_of(board) | {"game": str(board.variant)})
     except BadFile as error:  # Line numbers would mean nothing here.
-        return BoardReview(left=left, problem=error.cause.partition(" (see also line")[0], cards=None)
-    return BoardReview(left=left, problem=None, cards=format_deal(deal))
+        raise BadRequest(error.cause.partition(" (see also line")[0]) from None
 
 
 def _line(key: str, cards: Iterable[Card | None], face_down: int = 0) -> BoardLine:

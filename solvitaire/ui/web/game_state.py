@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from solvitaire.formats.cards import format_deal, parse_deal
-from solvitaire.rules import Card, Deal, Move, Position, Shift, parse_move, start, unseen_cards
+from solvitaire.rules import UNKNOWN, Card, Deal, Move, Position, Shift, parse_move, start, unseen_cards
 from solvitaire.rules.cards import ACE
 from solvitaire.rules.columns import FoundationPosition
 from solvitaire.rules.moves import CELL, FOUNDATION
-from solvitaire.solving.explorer.known_cards import boards_of
+from solvitaire.solving.explorer.known_cards import boards_of, cards_of
 
 MAX_MOVES = 10_000
 FREECELL_FOUNDATIONS = "hcds"  # As Microsoft Solitaire Collection lays them out.
@@ -80,6 +80,12 @@ class PlayedGame:
         """The cards that a `??` of the board on the table could be."""
         boards, number = boards_of(self.deal), self.position.board_number
         return unseen_cards(boards[number - 1]) if number <= len(boards) else ()
+
+    @property
+    def on_unseen_board(self) -> bool:
+        """Whether the last move brought a board of which no card is known."""
+        listed = boards_of(self.deal)[self.position.board_number - 1 :] if self.on_new_board else None
+        return listed is not None and (not listed or set(cards_of(listed[0])) == {UNKNOWN})
 
     def free_slots(self, move: Shift) -> list[int]:
         """The cell or foundation slots that the move could end on, counted from 0."""

@@ -40,6 +40,11 @@ def piles(played: PlayedGame) -> list[Pile]:
     return [*_stock_and_waste(played), *_cells(played), *_foundations(played), *_columns(played.position)]
 
 
+def cards_by_spot(played: PlayedGame) -> dict[tuple[str, int], Card]:
+    """By the ID of the pile, and the index in it."""
+    return {(pile.id, index): card for pile in piles(played) for index, card in enumerate(pile.cards)}
+
+
 def _stock_and_waste(played: PlayedGame) -> Iterator[Pile]:
     position = played.position
     stock = position.stock[::-1]

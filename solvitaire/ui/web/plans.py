@@ -29,6 +29,8 @@ class PlanResult(Message):
     restart: bool = False
     """Whether to take them back by restarting."""
     moves: list[str]
+    next_board: bool = False
+    """Whether they end on another board of a series."""
     message: str = ""
 
 
@@ -43,10 +45,14 @@ def next_plan(request: PlanRequest, solve: Solve, limits: Limits) -> PlanResult:
     plan = Planner(history, AssumedCosts.of(played.deal), solve, limits).plan()
     if isinstance(plan, Result):
         return PlanResult(verdict=plan.verdict, cards=cards, moves=[], message=plan.message)
-    return PlanResult(
+    board = history.board_number
+    answer = PlanResult(
         verdict=Verdict.SOLVED if plan.final else Verdict.REVEAL,
         cards=cards,
         undo=len(plan.back_out),
         restart=plan.restart and bool(plan.back_out or request.undone),
         moves=list(map(str, plan.moves)),
     )
+    named.follow(plan)
+    answer.next_board = history.board_number > board
+    return answer

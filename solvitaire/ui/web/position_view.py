@@ -1,12 +1,10 @@
 """All that the page shows of a position."""
 
-from dataclasses import replace
 from typing import Literal
 
-from solvitaire.rules import CLEAR, UNKNOWN, UNLIMITED, Position, Variant
+from solvitaire.rules import CLEAR, UNLIMITED, Position, Variant
 from solvitaire.rules.moves import DEAL
 from solvitaire.rules.results import reveals
-from solvitaire.solving.explorer.known_cards import cards_of
 from solvitaire.ui.web.game_state import Message, PlayedGame
 from solvitaire.ui.web.gestures import Gesture, finish, gestures
 from solvitaire.ui.web.goal_sentences import challenge_sentence
@@ -112,14 +110,13 @@ def _series(played: PlayedGame, outcome: Outcome) -> SeriesView | None:
     position, deals = played.position, played.deal.deals
     if not (deals and position.deals):
         return None
-    is_new, goes_on = played.on_new_board, outcome == "playing"
-    board = replace(position.as_deal(), later_boards=())
+    goes_on = outcome == "playing"
     return SeriesView(
-        board=position.board_number - (is_new and not goes_on),
+        board=position.board_number - (played.on_new_board and not goes_on),
         deal=deals - position.deals + 1,
         deals=deals,
         can_deal=position.objection(DEAL) is None,
-        board_unseen=is_new and goes_on and set(cards_of(board)) == {UNKNOWN},
+        board_unseen=goes_on and played.on_unseen_board,
     )
 
 

@@ -12,9 +12,10 @@ from solvitaire.settings import Settings, load_settings, update_settings
 from solvitaire.store.folder import ID_PATTERN
 from solvitaire.ui.web import editor
 from solvitaire.ui.web.card_files import Files, OpenedFiles, Uploads, files_of, open_files
+from solvitaire.ui.web.corrections import CorrectionRequest, NamedCard, named_cards, with_corrected_card
 from solvitaire.ui.web.dailies import Daily, all_dailies
 from solvitaire.ui.web.game_state import Game, Message
-from solvitaire.ui.web.naming import CorrectionRequest, RevealRequest, with_corrected_card, with_revealed_card
+from solvitaire.ui.web.naming import NextBoardRequest, RevealRequest, with_next_board, with_revealed_card
 from solvitaire.ui.web.new_game import DealRequest, NewGame, new_game
 from solvitaire.ui.web.plans import PlanRequest, PlanResult, next_plan
 from solvitaire.ui.web.position_view import View, view
@@ -94,6 +95,18 @@ async def position(game: Game) -> View:
 def reveal(request: RevealRequest) -> Game:
     """Names a `??` that has turned up."""
     return with_revealed_card(request)
+
+
+@router.post("/next-board")
+def next_board(request: NextBoardRequest) -> Game:
+    """Names the cards of the board that a series has come to."""
+    return with_next_board(request)
+
+
+@router.post("/named-cards")
+def correctable_cards(game: Game) -> list[NamedCard]:
+    """The cards that can be corrected, each with its place."""
+    return named_cards(game)
 
 
 @router.post("/corrections")

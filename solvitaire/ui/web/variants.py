@@ -9,7 +9,7 @@ from solvitaire.rules import Variant
 from solvitaire.rules.options import FIELD_NAMES, OPTIONS, format_option
 from solvitaire.ui.option_suggestions import suggestions
 from solvitaire.ui.web.game_state import Message
-from solvitaire.ui.web.goal_sentences import example_sentences
+from solvitaire.ui.web.goal_sentences import example_sentences, goal_sentence
 
 M = TypeVar("M", bound=Message)
 
@@ -51,7 +51,7 @@ def variant_info(variant: Variant) -> VariantInfo:
                 name=FIELD_NAMES[key],
                 help=option.help,
                 is_rule=option.is_rule,
-                default=format_option(key, variant.defaults[key]) if variant.has(key) else None,
+                default=_default(variant, key) if variant.has(key) else None,
                 suggestions=example_sentences(variant) if key == "goal" else suggestions(key, [variant]),
             )
             for key, option in OPTIONS.items()
@@ -63,6 +63,11 @@ def variant_info(variant: Variant) -> VariantInfo:
         stock_face_up=layout.stock_face_up,
         plays_to_waste=bool(layout.waste),
     )
+
+
+def _default(variant: Variant, key: str) -> str:
+    value = variant.defaults[key]
+    return goal_sentence(value, variant) if key == "goal" else format_option(key, value)
 
 
 def with_option_fields(keys: Iterable[str]) -> Callable[[type[M]], type[M]]:

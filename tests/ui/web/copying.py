@@ -2,16 +2,21 @@
 
 import re
 
+from solvitaire.formats.cards import parse_deal
 from solvitaire.rules import UNKNOWN, parse_move
 from solvitaire.solving.explorer import SimulatedTable
 from solvitaire.ui.web.game_state import Game
 from solvitaire.ui.web.piles import piles
 
 _AT_REST = """() => document.body.ariaBusy === "false" && document.getElementById("cancel").hidden && (
-  ["reveal", "advice", "won"].some((id) => document.getElementById(id).checkVisibility())
+  ["reveal", "advice", "won", "next-board"].some((id) => document.getElementById(id).checkVisibility())
   || !document.getElementById("forward").disabled && document.getElementById("forward").checkVisibility())"""
 _PLAY = """() => JSON.parse(
   localStorage["solvitaire play 2 " + new URLSearchParams(location.search).get("play")]).play"""
+
+
+def kept_deal(player):
+    return parse_deal(player.page.evaluate(_PLAY)["cards"])
 
 
 class Copyist:
@@ -21,14 +26,20 @@ class Copyist:
         self.player, self.other, self.advice = player, SimulatedTable(deal), []
         self._deal, self._made = deal, []
 
-    def enter(self, variant):
-        """Types the cards in view of a new game into the editor."""
-        player, seen = self.player, self.other.look()
+    def enter(self, goal="", slips=None):
+        """Types a new game into the editor, and has it solved. `slips` has what is typed for some cards."""
+        player = self.player
+        player.visit(game=self._deal.variant)
         player["edit"].click()
-        player["editor-variant"].select_option(variant)
-        player["editor-board"].locator("[aria-current]").focus()
-        cards = (card for _, pile in seen.piles() for card in pile if card != UNKNOWN)
-        player.page.keyboard.type(" ".join(map(str, cards)))
+        player["editor"].get_by_label("Goal").fill(goal)
+        player["editor"].get_by_label("Goal").press("Enter")
+        self.type_board(slips or {})
+
+    def type_board(self, slips):
+        cards = (str(card) for _, pile in self.other.look().piles() for card in pile if card != UNKNOWN)
+        self.player["editor-board"].locator(":focus").wait_for()
+        self.player.page.keyboard.type(" ".join(slips.get(card, card) for card in cards) + "\n")
+        self.player["editor"].wait_for(state="hidden")
 
     def step(self):
         """Does the next thing that the page asks for. False once the game is won."""
@@ -37,6 +48,9 @@ class Copyist:
             self.name(self.asked_card())
         elif player["advice"].is_visible():
             self._take_advice(player["advice-text"].inner_text())
+        elif player["next-board"].is_visible():
+            player["next-board-enter"].click()
+            self.type_board({})
         elif player["won"].is_visible():
             return False
         else:

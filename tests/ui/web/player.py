@@ -12,6 +12,7 @@ from solvitaire.rules.dealing import shuffled
 
 PATIENCE = 60
 """Seconds. Tests that search compile the kernels first, so this need not cover that."""
+PHONE = {"width": 360, "height": 560}
 DOUBLE_CLICK = 0.4
 """Seconds."""
 
@@ -54,8 +55,12 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+def spoken(card):
+    return f"{RANKS.get(card.rank, card.rank)} of {SUITS[card.suit]}"
+
+
 def named(card, place=""):
-    return f'.card[aria-label^="{RANKS.get(card.rank, card.rank)} of {SUITS[card.suit]}, {place}"]'
+    return f'.card[aria-label^="{spoken(card)}, {place}"]'
 
 
 def top(pile):

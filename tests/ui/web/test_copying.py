@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 
 from solvitaire import capture, solving
 from solvitaire.capture import vision
+from solvitaire.formats.cards import format_deal
 from solvitaire.rules import Card, Variant, parse_move
 from tests.tables import TRIPEAKS
-from tests.ui.web.copying import Copyist
-from tests.ui.web.player import known_win, named
+from tests.ui.web.copying import Copyist, kept_deal
+from tests.ui.web.player import PHONE, known_win, named
 
 ENDING = """\
 game: tripeaks
@@ -22,7 +23,6 @@ game: tripeaks
 stock: ?? ?? ??
 waste: 5s
 """
-PHONE = {"width": 360, "height": 560}
 
 
 @pytest.fixture(scope="module")
@@ -33,9 +33,7 @@ def compiled():
 def test_the_explorer_leads_from_the_cards_in_view_to_the_win_in_spite_of_a_slip(player, compiled):
     deal, _, _ = known_win("tripeaks")
     copyist = Copyist(player, deal)
-    player.visit(game="tripeaks")
-    copyist.enter("tripeaks")
-    player.press("Enter")
+    copyist.enter()
     while not copyist.is_asked():
         copyist.step()
     assert len(copyist.other.look().stock) > 20
@@ -109,6 +107,23 @@ def test_a_correction_renames_the_moves_or_says_where_to_go_back_to(player):
     expect(player["moves"]).to_have_text("2")
 
 
+def test_one_of_spiders_copies_is_corrected_wherever_it_lies(player):
+    deal, _, _ = known_win("spider1")
+    player.paste(format_deal(deal).removesuffix("5s Js\n") + "?? ??")
+    player.press("d")
+    player["correct"].click()
+    player.press("2", "s")
+    copies = player["reveal-picker"].get_by_role("button")
+    expect(copies).to_have_count(8)
+    player.button("Card 1 of column 2").click()
+    player.press("8", "s")
+    expect(player["reveal-title"]).to_contain_text("has been named. Which is really the 2")
+    player.button("In the stock").first.click()
+    expect(player["message"]).to_contain_text("have changed places")
+    expect(player["moves"]).to_have_text("1")
+    assert kept_deal(player).columns[1][0] == Card.parse("8s")
+
+
 def test_the_editor_keeps_its_cards_and_shows_its_errors_on_a_phone(sit_down):
     player = sit_down(viewport=PHONE)
     player.visit(game="klondike1")
@@ -141,6 +156,8 @@ def test_a_screenshot_fills_the_editor_and_its_doubts_must_be_settled(player, mo
     monkeypatch.setattr(vision, "read_picture", with_a_doubt)
     player.visit(game="klondike3", deal=1)
     column, picture = player.pile(3), player.page.screenshot()
+    player["edit"].click()
+    player["editor"].get_by_label("Goal").fill("Play 3 Fives to the Foundation")
     player.drop(picture, "image/png", event="paste")
     expect(player["editor-left"]).to_contain_text("45 cards left")
     marked = player["editor-board"].locator(".doubtful")
@@ -151,6 +168,7 @@ def test_a_screenshot_fills_the_editor_and_its_doubts_must_be_settled(player, mo
     player.button("Put on the table").click()
     expect(player["editor"]).to_be_hidden()
     expect(player["variant"]).to_have_text("Klondike, draw 3")
+    expect(player["goal"]).to_have_text("Play 3 Fives to the Foundation: 0 of 3")
     assert player.pile(3) == column
 
 

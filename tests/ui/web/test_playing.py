@@ -154,6 +154,30 @@ def test_a_challenge_from_the_dialog_shows_its_progress_and_ends_when_it_is_met(
     expect(player["moves"]).to_have_text(f"{count} of 30")
 
 
+def test_vegas_with_two_cards_a_draw_has_its_score_and_its_redeals(player):
+    player.visit()
+    player["new"].click()
+    player["new-form"].get_by_label("Game").select_option("klondike2")
+    player["new-form"].get_by_label("Scoring").fill("vegas")
+    player["new-form"].get_by_label("Deal number").fill("1")
+    player.button("Deal").click()
+    expect(player["score"]).to_have_text("-52")
+    player.click(card("Ad"), button="right")
+    expect(player["score"]).to_have_text("-47")
+    player.press("d")
+    assert len(player.pile("waste")) == 2
+    player.press(*"d" * 12)
+    expect(player["redeals"]).to_have_text("1")
+
+
+def test_freecell_with_one_cell_has_no_room_for_a_second_card(player):
+    player.visit(game="freecell", deal=1, free_cells=1)
+    expect(player.page.locator('.place[aria-label^="cell"]')).to_have_count(1)
+    player.press("1", "c", "2", "c")
+    assert (player.pile("c1"), player.pile(2)[-1]) == (["6 of spades"], "9 of clubs")
+    expect(player["message"]).to_have_text("No moves are left.")
+
+
 def test_a_bad_address_says_why_and_still_gives_a_game(player):
     player.visit(game="<b>hearts")
     expect(player["message"]).to_contain_text("Unknown game '<b>hearts'")

@@ -7,10 +7,11 @@ from hypothesis import given, settings
 
 from solvitaire.formats.cards import deal_id, format_deal, parse_deal, read_deals
 from solvitaire.formats.solutions import format_solution
-from solvitaire.rules import ALL_VARIANTS, Variant, start, unseen_cards
+from solvitaire.rules import ALL_VARIANTS, Deal, Variant, start
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.goal_wording import parse_challenge
 from solvitaire.rules.results import Result, Verdict
+from solvitaire.solving.explorer.known_cards import cards_of
 from solvitaire.ui.web import card_files, editor, saved_games
 from solvitaire.ui.web.app import MAX_REQUEST
 from solvitaire.ui.web.game_state import Game
@@ -18,7 +19,7 @@ from solvitaire.ui.web.position_view import view
 from solvitaire.ui.web.screenshots import MAX_SCREENSHOT
 from tests.formats.peer_files import ORIGINAL
 from tests.stores import load
-from tests.tables import CORPORA, FREECELL, KLONDIKE, KLONDIKE_OPENING, SPIDER, deals, seeded
+from tests.tables import CORPORA, FREECELL, KLONDIKE, KLONDIKE_OPENING, SPIDER, TRIPEAKS, deals, seeded
 from tests.ui.web.player import known_win
 
 
@@ -181,19 +182,43 @@ def test_no_message_about_a_file_names_a_flag(api, text):
     assert "--" not in problem
 
 
-def test_a_correction_keeps_the_chosen_cell_and_finds_one_of_spiders_copies(api):
-    swap = {"cards": FREECELL, "moves": ["Kc 2>c4"], "wrong": "Kc", "right": "Kd"}
+def test_a_correction_keeps_the_chosen_cell(api):
+    game = {"cards": FREECELL, "moves": ["Kc 2>c4"]}
+    (king,) = (named for named in api.post("named-cards", json=game).json() if named["card"] == "Kc")
+    swap = game | {"place": king["place"], "right": "Kd"}
     assert api.post("corrections", json=swap).json()["moves"] == ["Kd 2>c4"]
-    cards = format_deal(shuffled(Variant.SPIDER4, 1)).partition("stock:")[0] + "stock:" + " ??" * 50
-    deal = parse_deal(cards)
-    place, wrong = next(
-        (n, pile[-1]) for n, pile in enumerate(deal.columns) if cards.count(str(pile[-1])) > 1
+    assert "no card has been named there" in refusal(api.post("corrections", json=swap | {"place": -1}))
+
+
+def test_a_swap_in_spider_needs_the_other_copy_and_keeps_the_legal_moves(api):
+    deal, _, moves = known_win("spider1")
+    game = Game.of(deal, moves).model_dump()
+    one, *others = api.post("named-cards", json=game).json()
+    other = next(named for named in others if named["card"] != one["card"])
+    swap = game | {"place": one["place"], "right": other["card"]}
+    assert "say which of them" in refusal(api.post("corrections", json=swap))
+    swapped = Game(**api.post("corrections", json=swap | {"other_place": other["place"]}).json())
+    changed = [
+        str(new) for old, new in zip(*map(cards_of, (deal, swapped.deal())), strict=True) if old != new
+    ]
+    assert changed == [other["card"], one["card"]]
+    assert 0 < len(swapped.played().moves) < len(moves)
+
+
+def test_the_next_board_must_be_awaited_and_newly_dealt(api):
+    def entering(board, moves=("deal",)):
+        board = editor.board_of(board).model_dump(mode="json") if isinstance(board, Deal) else board
+        return api.post("next-board", json={"cards": series, "moves": moves, "board": board})
+
+    first, second = (shuffled(Variant.TRIPEAKS, number) for number in (1, 2))
+    series = format_deal(first) + "goal: Clear 2 boards in 3 deals\n"
+    assert parse_deal(entering(second).json()["cards"]) == replace(
+        parse_deal(series), later_boards=(second.board,)
     )
-    right = next(card for card in unseen_cards(deal) if card != wrong)
-    slip = {"cards": cards, "moves": [], "wrong": str(wrong), "right": str(right)}
-    assert "click the wrong one" in refusal(api.post("corrections", json=slip))
-    spot = {"pile": str(place + 1), "index": len(deal.columns[place]) - 1}
-    assert parse_deal(api.post("corrections", json=slip | spot).json()["cards"]).columns[place][-1] == right
+    assert "not waiting" in refusal(entering(second, moves=[]))
+    assert "one of TriPeaks" in refusal(entering(shuffled(Variant.PYRAMID, 1)))
+    assert "as it was dealt" in refusal(entering(parse_deal(TRIPEAKS)))
+    assert "cards that show" in refusal(entering(api.get("boards/tripeaks").json()))
 
 
 def test_faulty_files_are_named_and_good_deals_are_kept(api, monkeypatch):

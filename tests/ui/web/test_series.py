@@ -1,12 +1,16 @@
 """Series of boards and the real dailies, in a real browser."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
 from solvitaire import solving
-from solvitaire.formats.cards import format_deal
-from solvitaire.rules import Variant
+from solvitaire.formats.cards import format_deal, parse_deal
+from solvitaire.rules import Card, Variant
 from solvitaire.rules.dealing import shuffled
-from tests.ui.web.player import known_win
+from tests.tables import TRIPEAKS
+from tests.ui.web.copying import Copyist
+from tests.ui.web.player import PHONE, known_win, spoken
 
 
 def test_a_board_is_cleared_and_another_given_up(player):
@@ -62,3 +66,49 @@ def test_a_dealt_series_that_runs_out_of_boards_has_failed(player):
     player.press("b")
     expect(player["failed"]).to_contain_text("This series has no more boards.")
     expect(player["reveal"]).to_be_hidden()
+
+
+def test_the_explorer_leads_on_to_a_board_that_is_then_typed_in(player):
+    solving.warm_up(Variant.TRIPEAKS, solving.Limits(improve=1))
+    first = parse_deal(TRIPEAKS + "goal: Clear 8 cards in 1 deal\n")
+    copyist = Copyist(player, replace(first, later_boards=(known_win("tripeaks")[0].board,)))
+    player.paste(format_deal(first))
+    player.press("s")
+    expect(player["message"]).to_contain_text("to get to the next board")
+    while copyist.step():
+        pass
+    assert copyist.other.goal_met
+    expect(player["series"]).to_have_text("Board 2, deal 1 of 1")
+
+
+def test_the_next_board_is_read_off_a_screenshot_and_outlasts_a_reload(player):
+    player.visit(game="klondike1")
+    other_game = player.page.screenshot()
+    player.visit(game="pyramid", deal=2)
+    apex, picture = player.pile("r1-1"), player.page.screenshot()
+    player.paste(format_deal(shuffled(Variant.PYRAMID, 1)) + "goal: Clear 3 boards in 2 deals\n")
+    player["deal"].click()
+    expect(player["next-board"]).to_contain_text("Board 2, deal 2 of 2")
+    player.drop(other_game, "image/png")
+    expect(player["editor"].get_by_role("alert")).to_contain_text("this series is Pyramid")
+    player.drop(picture, "image/png")
+    expect(player["editor-left"]).to_contain_text("23 cards left")
+    player.page.reload()
+    player.button("Enter board 2").click()
+    expect(player["editor-totals"]).to_contain_text("Clear 3 boards in 2 deals: 0 of 3")
+    player.button("Put on the table").click()
+    expect(player["next-board"]).to_be_hidden()
+    assert player.pile("r1-1") == apex
+
+
+def test_a_series_fits_a_phone_and_a_card_can_be_picked_over_the_moves(sit_down):
+    solving.warm_up(Variant.TRIPEAKS, solving.Limits(improve=1))
+    player = sit_down(viewport=PHONE)
+    copyist = Copyist(player, known_win("tripeaks")[0])
+    copyist.enter("Clear 2 boards in 3 deals")
+    while not copyist.is_asked():
+        copyist.step()
+    for name in "goal", "series", "deal", "settings":
+        expect(player[name]).to_be_in_viewport(ratio=1)
+    for suit in "shcd":
+        player.button(spoken(Card(7, suit)), "reveal").click(trial=True)

@@ -2,7 +2,7 @@
 
 import { elementAt, pileOf } from "./board.js";
 import { CardKeyReader, grid } from "./card-picker.js";
-import { button, byId, isTyping } from "./dom.js";
+import { button, byId, isTyping, make } from "./dom.js";
 import { state } from "./game-state.js";
 import { highlight } from "./highlights.js";
 import { announce } from "./messages.js";
@@ -10,14 +10,15 @@ import { RANKS } from "./names.js";
 import { variantInfo } from "./variants.js";
 
 /** @import { Spot } from "./board.js" */
+/** @typedef {{label: string, run: () => unknown}} Action */
 /**
  * @typedef {object} Question
  * @property {string} title
- * @property {string[]} likely The cards that are not dimmed, each as often as it is left.
- * @property {(card: string) => unknown} pick
+ * @property {{likely: string[], pick: (card: string) => unknown} | Action[]} answers Any card, or one of a list. The
+ * likely cards are not dimmed, and are listed as often as they are left.
  * @property {(spot: Spot) => unknown} [pickSpot] Called when a card on the table is clicked.
  * @property {Spot} [spot] The card that the question is about.
- * @property {{label: string, run: () => unknown}} leave What Escape does too.
+ * @property {Action} leave What Escape does too.
  */
 
 const HOW_TO_ANSWER = "Pick it, or type it: 7h, Ts, Qd";
@@ -28,10 +29,19 @@ export let question;
 
 export const isAsking = () => question !== undefined;
 
-/** @param {string} text @param {{label: string, run: () => unknown}} [action] Makes the text a warning. */
+/** @param {string} text @param {Action} [action] Makes the text a warning. */
 export function showNote(text, action) {
   Object.assign(byId("reveal-note"), { textContent: text, className: text === HOW_TO_ANSWER ? "quiet" : "problem" });
   Object.assign(button("reveal-action"), { hidden: !action, textContent: action?.label, onclick: action?.run });
+}
+
+/** @param {Question["answers"]} answers */
+function answerButtons(answers) {
+  if (Array.isArray(answers)) return answers.map(({ label, run }) => make("button", { onclick: run }, label));
+  const { suits } = variantInfo(state.view.variant);
+  const left = Object.fromEntries(suits.flatMap((suit) => RANKS.map((rank) => [rank + suit, 0])));
+  for (const card of answers.likely) left[card] = (left[card] ?? 0) + 1;
+  return grid(left, answers.pick);
 }
 
 /** @param {Question | undefined} next With none, hides the panel. */
@@ -43,15 +53,16 @@ export function showQuestion(next) {
     cardReader.rank = "";
     return;
   }
-  const { suits, rows } = variantInfo(state.view.variant);
-  const left = Object.fromEntries(suits.flatMap((suit) => RANKS.map((rank) => [rank + suit, 0])));
-  for (const card of next.likely) left[card] = (left[card] ?? 0) + 1;
+  const { rows } = variantInfo(state.view.variant);
+  const isList = Array.isArray(next.answers);
   const pile = next.spot && pileOf(next.spot.pile);
   byId("reveal").classList.toggle("high", Boolean(pile && (pile.row > 2 || (pile.kind !== "row" && rows > 0))));
   byId("reveal-title").textContent = next.title;
-  byId("reveal-picker").replaceChildren(...grid(left, next.pick));
+  byId("reveal-picker").replaceChildren(...answerButtons(next.answers));
+  byId("reveal-picker").className = isList ? "choices" : "picker";
   Object.assign(button("reveal-later"), { textContent: next.leave.label, onclick: next.leave.run });
-  showNote(HOW_TO_ANSWER);
+  showNote(isList ? "" : HOW_TO_ANSWER);
+  if (isList) byId("reveal-picker").querySelector("button")?.focus();
   announce(next.title);
 }
 
@@ -59,9 +70,10 @@ document.addEventListener(
   "keydown",
   (event) => {
     if (!question || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (cardReader.read(event, question.pick)) return;
+    const pick = Array.isArray(question.answers) ? undefined : question.answers.pick;
+    if (pick && cardReader.read(event, pick)) return;
     if (event.key === "Escape") question.leave.run();
-    else if (/^\S$/.test(event.key)) showNote(`That is not a card. ${HOW_TO_ANSWER}`);
+    else if (/^\S$/.test(event.key)) showNote(pick ? `That is not a card. ${HOW_TO_ANSWER}` : "Pick one of these.");
     else return;
     cardReader.rank = "";
     event.preventDefault();

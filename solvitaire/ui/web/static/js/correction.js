@@ -5,54 +5,87 @@ import { pileOf } from "./board.js";
 import { showNote, showQuestion } from "./card-question.js";
 import { button, byId } from "./dom.js";
 import { advise, leadOn, positionAfter } from "./explorer.js";
-import { change, currentGame, isCopied, onChange, state } from "./game-state.js";
+import { awaitsBoard, change, currentGame, isCopied, onChange, state } from "./game-state.js";
 import { showMessage } from "./messages.js";
-import { CARD, UNKNOWN, withSymbols } from "./names.js";
+import { capitalised, pileName, UNKNOWN, withSymbols } from "./names.js";
 import { pause } from "./playback.js";
 import { askReadable } from "./reveal.js";
 
 /** @import { Spot } from "./board.js" */
+/** @typedef {import("./api.js").Schemas["NamedCard"]} NamedCard */
 
 const leave = { label: "Cancel", run: () => askReadable() };
 
-const namedCards = () => state.play.cards.replace(/^(name|goal):.*/gm, "").match(CARD) ?? [];
+/** @param {string} card */
+const copiesOf = (card) => state.named.filter((other) => other.card === card);
 
-function askWrongCard() {
-  pause();
+/** @param {NamedCard[]} cards @param {Spot} [spot] */
+const lyingAt = (cards, spot) =>
+  spot && cards.find((card) => card.spot?.pile === spot.pile && card.spot.index === spot.index);
+
+/** @param {NamedCard} copy */
+function whereabouts({ dealt_to, spot }) {
+  const pile = spot && pileOf(spot.pile);
+  const now = pile && (pile.kind === "stock" ? "in the stock" : `card ${spot.index + 1} of ${pileName(pile)}`);
+  return `${capitalised(now ?? "cleared")}${now === dealt_to ? "" : `; dealt as ${dealt_to}`}`;
+}
+
+/** Asks only if there are several. @param {string} title @param {NamedCard[]} copies @param {(copy: NamedCard) => unknown} pick */
+function askWhichCopy(title, copies, pick) {
+  if (copies[0] && copies.length === 1) return void pick(copies[0]);
   showQuestion({
-    title: "Which card is wrong? You can also click it on the table.",
-    likely: namedCards(),
-    pick: (card) =>
-      namedCards().some((named) => named === card)
-        ? askRightCard(card)
-        : showNote(`${withSymbols(card)} has not been named.`),
+    title: withSymbols(title),
+    answers: copies.map((copy) => ({ label: whereabouts(copy), run: () => pick(copy) })),
     pickSpot: (spot) => {
-      const pile = pileOf(spot.pile);
-      const card = pile?.cards[spot.index];
-      if (card && card !== UNKNOWN && spot.index >= pile.face_down) askRightCard(card, spot);
+      const copy = lyingAt(copies, spot);
+      if (copy) pick(copy);
     },
     leave,
   });
 }
 
-/** @param {string} wrong @param {Spot} [spot] @param {() => unknown} [goOn] Called if all the moves still stand. */
-export function askRightCard(wrong, spot, goOn = leadOn) {
+/** @param {string} card @param {Spot} [spot] @param {() => unknown} [goOn] Called if all the moves still stand. */
+export function correctCard(card, spot, goOn = leadOn) {
+  pause();
+  const copies = copiesOf(card);
+  if (!copies.length) return showNote(`${withSymbols(card)} has not been named.`);
+  const clicked = lyingAt(copies, spot);
+  askWhichCopy(`Which ${card} is wrong?`, clicked ? [clicked] : copies, (wrong) => askRightCard(wrong, goOn));
+}
+
+function askWrongCard() {
   pause();
   showQuestion({
-    title: `Which card is the ${withSymbols(wrong)} really?`,
-    likely: state.view.unseen,
-    pick: (right) => (right === wrong ? leave.run() : correct({ wrong, right, ...spot }, goOn)),
-    spot: spot && pileOf(spot.pile)?.cards[spot.index] === wrong ? spot : undefined,
+    title: "Which card is wrong? You can also click it on the table.",
+    answers: { likely: state.named.map(({ card }) => card), pick: correctCard },
+    pickSpot: (spot) => {
+      const pile = pileOf(spot.pile);
+      const card = pile?.cards[spot.index];
+      if (card && card !== UNKNOWN && spot.index >= pile.face_down) correctCard(card, spot);
+    },
     leave,
   });
 }
 
-/** @param {{wrong: string, right: string} & Partial<Spot>} correction @param {() => unknown} goOn */
-async function correct(correction, goOn) {
-  const { wrong, right } = correction;
-  const swaps = !state.view.unseen.includes(right) && namedCards().some((named) => named === right);
+/** @param {NamedCard} wrong @param {() => unknown} goOn */
+function askRightCard(wrong, goOn) {
+  // Until the next board is entered, the cards are those of the one before.
+  const unseen = awaitsBoard() ? state.view.unseen.filter((card) => !copiesOf(card).length) : state.view.unseen;
+  /** @param {string} right */
+  function pick(right) {
+    if (right === wrong.card) return leave.run();
+    if (unseen.includes(right) || !copiesOf(right).length) return correct(wrong, right, undefined, goOn);
+    const title = `Every ${right} has been named. Which is really the ${wrong.card}?`;
+    askWhichCopy(title, copiesOf(right), (other) => correct(wrong, right, other, goOn));
+  }
+  const title = `Which card is the ${withSymbols(wrong.card)} really?`;
+  showQuestion({ title, answers: { likely: unseen, pick }, spot: wrong.spot ?? undefined, leave });
+}
+
+/** @param {NamedCard} wrong @param {string} right @param {NamedCard | undefined} other The card to swap with. @param {() => unknown} goOn */
+async function correct({ card, place }, right, other, goOn) {
   const corrected = await change(async () => {
-    const { cards, moves } = await api.correct({ ...currentGame(), ...correction });
+    const { cards, moves } = await api.correct({ ...currentGame(), place, right, other_place: other?.place });
     const play = { cards, line: moves, cursor: moves.length, copied: true };
     if (moves.length === state.play.cursor) return play;
     const advice = `The right card does not allow the later moves. Go back to ${positionAfter(moves)}, as on this table.`;
@@ -60,7 +93,7 @@ async function correct(correction, goOn) {
   });
   if (!corrected) return askWrongCard();
   if (!state.play.advice) await goOn();
-  const done = swaps ? `${wrong} and ${right} have changed places.` : `${wrong} is now ${right}.`;
+  const done = other ? `${card} and ${right} have changed places.` : `${card} is now ${right}.`;
   showMessage(`${withSymbols(done)} ${byId("message").textContent}`);
 }
 

@@ -3,7 +3,7 @@
 import { plan } from "./api.js";
 import { isAsking } from "./card-question.js";
 import { button, byId } from "./dom.js";
-import { change, currentGame, isCurrent, onChange, resume, settled, state } from "./game-state.js";
+import { awaitsBoard, change, currentGame, isCurrent, onChange, resume, settled, state } from "./game-state.js";
 import { announce, showMessage } from "./messages.js";
 import { capitalised, counted, moveName, withSymbols } from "./names.js";
 import { playThrough } from "./playback.js";
@@ -45,17 +45,19 @@ function afterPlan({ moves }, { verdict, cards, undo = 0, restart, moves: next }
 }
 
 /** @param {PlanResult} answer */
-function summary({ verdict, moves, message }) {
+function summary({ verdict, moves, next_board, message }) {
   if (verdict === "unsolvable") return `This deal cannot be won${message && `: ${message}`}. Is a card misnamed?`;
   if (verdict === "undecided") return `The solver gave up${message && `: ${message}`}.`;
   if (verdict === "error") return capitalised(message ?? "");
   if (!moves.length) return verdict === "solved" ? "The goal is reached." : "Name the unseen card first.";
-  return `Play ${counted(moves.length, "move")} to ${verdict === "solved" ? "reach the goal" : "see a new card"}.`;
+  const aim = verdict === "solved" ? "reach the goal" : next_board ? "get to the next board" : "see a new card";
+  return `Play ${counted(moves.length, "move")} to ${aim}.`;
 }
 
 /** Asks for the next plan, and shows it as a solution. */
 export async function lead() {
   await settled();
+  if (awaitsBoard()) return showMessage("Enter the next board first.");
   if (askReadable()) return showMessage("Name the unseen card first.");
   stopChecking();
   const game = currentGame();
@@ -73,7 +75,7 @@ export async function lead() {
 /** Makes the next plan if the last one has been played out, and nothing waits for the player. */
 export async function leadOn() {
   const { guided, cursor, line, advice } = state.play;
-  if (guided && cursor === line.length && !advice && !isAsking() && canLead()) await lead();
+  if (guided && cursor === line.length && !advice && !isAsking() && !awaitsBoard() && canLead()) await lead();
 }
 
 onChange((before) => {

@@ -3,7 +3,7 @@
 import { api } from "./api.js";
 import { showError, showMessage } from "./messages.js";
 
-/** @import { Game, View } from "./api.js" */
+/** @import { Game, Schemas, View } from "./api.js" */
 /**
  * Saved in the browser's storage, so a change of these fields needs a migration.
  * @typedef {object} Play
@@ -18,7 +18,7 @@ import { showError, showMessage } from "./messages.js";
  * @property {string} advice What the player has to undo there, until they say that it is done.
  * @property {boolean} undone Whether they have had to undo there since the last restart.
  */
-/** @typedef {{play: Play, view: View}} State */
+/** @typedef {{play: Play, view: View, named: Schemas["NamedCard"][]}} State Only a copied game has named cards. */
 
 /** Set before anything but `startGame` or `resume` runs. @type {State} */
 export let state;
@@ -57,7 +57,8 @@ export function change(decide) {
       if (!changes) return false;
       const before = state;
       const play = { ...before?.play, ...changes };
-      state = { play, view: await api.view(currentGame(play)) };
+      const view = await api.view(currentGame(play));
+      state = { play, view, named: isCopied({ play, view }) ? await api.namedCards(currentGame(play)) : [] };
       for (const listener of listeners) listener(before);
       return true;
     })
@@ -130,4 +131,8 @@ export const hasMoved = (before) => before?.play.id !== state.play.id || !isCurr
 /** Whether a series that was dealt here has come past its last board. Nobody could name the next. */
 export const isOutOfBoards = () => Boolean(state.play.order && state.view.series?.board_unseen);
 
-export const isCopied = () => state.play.copied || state.view.unseen.length > 0;
+/** Whether a series that is copied has come to a board that the player must enter. */
+export const awaitsBoard = () => Boolean(!state.play.order && state.view.series?.board_unseen);
+
+/** @param {{play: Play, view: View}} game */
+export const isCopied = ({ play, view } = state) => play.copied || view.unseen.length > 0;

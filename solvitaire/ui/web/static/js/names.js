@@ -48,6 +48,9 @@ export function moveName(move) {
   return card ? `${card} ${name(source)} to ${name(target)}` : capitalised(move.replace(/^(remove \S+) /, "$1 and "));
 }
 
+/** The goal, and the progress towards it. @param {import("./api.js").View["goal"]} goal */
+export const goalText = ({ sentence, done, needed }) => `${sentence}: ${done}${needed === null ? "" : ` of ${needed}`}`;
+
 /** @param {number} seconds */
 export function clockTime(seconds) {
   const time = new Date(seconds * 1000).toISOString().slice(14, 19);

@@ -3,7 +3,7 @@
 import { api } from "./api.js";
 import { pileOf } from "./board.js";
 import { showNote, showQuestion } from "./card-question.js";
-import { askRightCard } from "./correction.js";
+import { correctCard } from "./correction.js";
 import { byId } from "./dom.js";
 import { leadOn } from "./explorer.js";
 import { change, currentGame, hasMoved, onChange, state } from "./game-state.js";
@@ -30,8 +30,7 @@ export function ask(spot) {
   showQuestion(
     pile && {
       title: `Which card turned up? (${pileName(pile)})`,
-      likely: state.view.unseen,
-      pick: name,
+      answers: { likely: state.view.unseen, pick: name },
       spot,
       leave: { label: "Later", run: () => ask(undefined) },
     },
@@ -50,7 +49,7 @@ function showClash(card) {
   const shown = withSymbols(card);
   showNote(`${shown} has been named already.`, {
     label: `Correct the earlier ${shown}`,
-    run: () => askRightCard(card, undefined, () => name(card)),
+    run: () => correctCard(card, undefined, () => name(card)),
   });
 }
 
@@ -69,7 +68,7 @@ async function name(card) {
   });
   if (!named) return;
   await leadOn();
-  const correction = { label: `Not ${withSymbols(card)}? Correct it`, run: () => askRightCard(card, spot) };
+  const correction = { label: `Not ${withSymbols(card)}? Correct it`, run: () => correctCard(card, spot) };
   showMessage(byId("message").textContent ?? "", correction);
 }
 

@@ -33,8 +33,8 @@ async function runSearch(game, seconds, improve, again) {
   remember(game, answer);
   showBadge();
   if (answer.verdict === "solved" && answer.moves.length) return answer;
-  if (answer.verdict === "reveal" && !state.play.order)
-    await lead(); // The file leaves later boards unseen.
+  const needsUnlistedBoard = answer.verdict === "reveal" && !state.play.order;
+  if (needsUnlistedBoard) await lead();
   else showMessage(whyNoMoves(answer));
   return { ...answer, moves: [] };
 }

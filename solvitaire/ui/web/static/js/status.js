@@ -5,7 +5,7 @@ import { dayName } from "./dailies.js";
 import { button, byId, find } from "./dom.js";
 import { change, hasMoved, isCopied, isOutOfBoards, onChange, restart, state, undo } from "./game-state.js";
 import { announce, showMessage } from "./messages.js";
-import { clockTime, counted, moveName, spokenText } from "./names.js";
+import { clockTime, counted, goalText, moveName, spokenText } from "./names.js";
 import { playThrough } from "./playback.js";
 import { dealNextBoard } from "./series.js";
 import { variantInfo } from "./variants.js";
@@ -24,7 +24,7 @@ function gameName() {
 
 function showHeader() {
   const { view, play } = state;
-  const { sentence, done, needed } = view.goal;
+  const { done, needed } = view.goal;
   const { title } = variantInfo(view.variant);
   document.title = `${title} - Solvitaire`;
   byId("variant").textContent = title;
@@ -32,8 +32,7 @@ function showHeader() {
   showCount("score", view.score);
   showCount("redeals", view.redeals);
   byId("moves").textContent = view.max_moves === null ? `${play.cursor}` : `${play.cursor} of ${view.max_moves}`;
-  const progress = needed === null ? done : `${done} of ${needed}`;
-  byId("goal").textContent = `${sentence}: ${progress}`;
+  byId("goal").textContent = goalText(view.goal);
   Object.assign(find("goal-bar", HTMLProgressElement), { hidden: !needed, max: needed || 1, value: done });
   byId("time").textContent = clockTime(play.seconds);
   button("undo").disabled = play.cursor === 0;
@@ -62,7 +61,7 @@ function whyStuck() {
 function showFailure() {
   const { view, play } = state;
   byId("failed").hidden = !isStuck() || !view.goal.is_challenge || (play.guided && isCopied());
-  byId("failed-text").textContent = `${whyStuck()} ${byId("goal").textContent}.`;
+  byId("failed-text").textContent = `${whyStuck()} ${goalText(view.goal)}.`;
 }
 
 export function hideFailure() {
