@@ -23,6 +23,7 @@ _SOLUTION_START = re.compile(
         format [ \t]* :
       | (\d+[.)][ \t]+)? (                              # A bare list of moves, numbered or not.
             (draw|recycle) [ \t]* (\#|$)
+          | deal [ \t]* $
           | (remove|take) [ \t]+ (10|[2-9ajqkt]) [cdhs♣♦♥♠]
           | (10|[2-9ajqkt]) \S{1,2} [ \t]+ \w{1,2} [ ]? >
         )
