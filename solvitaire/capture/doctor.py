@@ -13,13 +13,14 @@ import cv2
 
 from solvitaire.batch.formatting import counted, duration
 from solvitaire.capture import vision
+from solvitaire.capture.challenge import read_challenge
 from solvitaire.capture.desktop import DesktopError, Element, open_desktop
 from solvitaire.capture.playing import NodeOptions
-from solvitaire.capture.ui_automation import read_challenge, read_tree
+from solvitaire.capture.ui_automation import read_tree
 from solvitaire.capture.window import GameWindow, Screenshot, WindowUnavailable
 from solvitaire.cluster import Broker, BrokerError, list_nodes
 from solvitaire.formats.cards import format_deal
-from solvitaire.rules import InvalidDeal
+from solvitaire.rules import Variant
 
 SMALL_CARD = 50
 """Pixels across, below which suits begin to blur."""
@@ -38,6 +39,7 @@ class Doctor:
         self._options = options
         self._files: dict[str, str | bytes] = {}
         self._report: list[str] = []
+        self._variant: Variant | None = None
 
     def findings(self) -> Iterator[Finding]:
         for finding in self._examine():
@@ -91,14 +93,11 @@ class Doctor:
             return
         if tree:
             self._files["tree.txt"] = "\n".join(_outline(tree))
-            text = "no game of FreeCell is in it, so the picture is read"
-            if read_tree(tree, shot):
-                try:
-                    goal, moves, *_ = read_challenge(tree)
-                    text = f"FreeCell; the goal is {goal}" + (f", in {moves} moves" if moves else "")
-                except InvalidDeal as error:
-                    text = f"FreeCell; {error}"
-            yield Finding("tree", text)
+            freecell = read_tree(tree, shot)
+            yield Finding("tree", "FreeCell" if freecell else "no FreeCell is in it, so the picture is read")
+            if variant := Variant.FREECELL if freecell else self._variant:
+                shown = read_challenge(tree, variant, self._options.profile.counters)
+                yield Finding("goal", str(shown))
         for name, presses in self._options.profile.commands.items():
             if name in ("undo", "restart", "new") and not any(
                 press.key or press.picture for press in presses
@@ -115,7 +114,7 @@ class Doctor:
         except vision.BadPicture as error:
             yield Finding("cards", str(error), ok=False)
             return
-        width = reading.cards[0].box.width
+        width, self._variant = reading.cards[0].box.width, reading.variant
         text = f"{reading.variant.game}, {counted(len(reading.cards), 'card')} face up, {width} pixels wide"
         yield Finding("cards", text + "; a larger window is safer" * (width < SMALL_CARD))
 

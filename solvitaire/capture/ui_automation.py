@@ -2,28 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from solvitaire.capture.desktop import Element
 from solvitaire.capture.vision import Box, Doubt, Reading, SeenCard, Spot
 from solvitaire.capture.vision.layout import Area
 from solvitaire.capture.vision.scaling import white_mask
 from solvitaire.capture.window import Screenshot
-from solvitaire.rules import Card, Deal, Goal, InvalidDeal, Variant
-from solvitaire.rules.cards import SUITS
-from solvitaire.rules.goal_wording import Challenge, parse_challenge
+from solvitaire.rules import Card, Deal, InvalidDeal, Variant
 
 GROUPS: dict[Area, str] = {"column": "Group_Tableau", "cell": "Group_Free", "foundation": "Group_Foundation"}
 
 _RANKS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
-_RANK = "|".join(_RANKS)
-_CARD = re.compile(rf"\b({_RANK}) of (clubs|diamonds|hearts|spades)\b", re.IGNORECASE)
-_GLYPHS = str.maketrans("\U000f0001\U000f0002\U000f0003\U000f0004", SUITS)
-_LIKE_A_CHALLENGE = re.compile(
-    rf"^(clear|play|earn|finish|solve) (the |a score |\d|({_RANK}) )"
-    rf"|\b\d+ ({_RANK})e?s\b|\bto the foundation",
-    re.IGNORECASE,
-)
+RANK_WORD = "|".join(_RANKS)
+_CARD = re.compile(rf"\b({RANK_WORD}) of (clubs|diamonds|hearts|spades)\b", re.IGNORECASE)
 _MIN_WHITE_SHARE = 0.3
 
 
@@ -109,28 +100,3 @@ def _deal(cards: tuple[SeenCard, ...], columns: int) -> Deal | None:
 def _shows(seen: SeenCard, shot: Screenshot) -> bool:
     area = seen.visible.of(shot.picture)
     return bool(area.size and white_mask(area).mean() > _MIN_WHITE_SHARE)
-
-
-def read_challenge(root: Element) -> Challenge:
-    """From the English texts of FreeCell's challenges. Raises InvalidDeal for one that is not understood."""
-    names = [element.name.strip().translate(_GLYPHS) for element in root.walk()]
-    texts, challenge = "\n".join(names), _stated_challenge(names)
-    if found := re.search(rf"\b({_RANK})e?s(?: cleared)?:?\s(\d) ?/ ?(\d)\b", texts, re.IGNORECASE):
-        left = Goal.parse(f"{max(int(found[3]) - int(found[2]), 0)} {found[1]}")
-        challenge = challenge if challenge.goal.card else challenge._replace(goal=left)
-    if (found := re.search(r"^Moves: *(\d{1,4})$", texts, re.MULTILINE)) and int(found[1]):
-        challenge = challenge._replace(max_moves=int(found[1]))
-    return challenge
-
-
-def _stated_challenge(names: list[str]) -> Challenge:
-    """That of the first text which reads as one. The others may be labels."""
-    sentences = [name for name in names if _LIKE_A_CHALLENGE.search(name)]
-    for sentence in sentences:
-        with suppress(ValueError):
-            return parse_challenge(re.sub(r"(?<=[0-9AJQK]) (?=[cdhs]\b)", "", sentence))
-    if sentences:
-        raise InvalidDeal(
-            f"the challenge {sentences[0][:80]!r} is not understood; give it with --goal", "goal"
-        )
-    return Challenge()

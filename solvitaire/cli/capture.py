@@ -91,11 +91,13 @@ def calibrate(image: Path, number: int | None, cards: Path | None, name: str) ->
 def run(advise: bool, games: int | None, metrics_host: str, metrics_port: int | None, **flags: Any) -> None:
     """Play the game that is open on this screen.
 
-    It turns the hidden cards, solves the game, waits for Enter and plays it. Flags left out come from the
-    settings file. The abort key stops it, and so does moving the mouse.
+    It turns the hidden cards, solves the game, waits for Enter and plays it. A challenge is played through
+    all its boards. Flags left out come from the game's window or the settings file. The abort key stops it,
+    and so does moving the mouse.
 
     \b
         solvitaire capture run --goal "4 kings" --max-moves 60
+        solvitaire capture run --goal "3 boards" --deals 2
         solvitaire capture run --no-pause --new
     """
     need_extra()

@@ -6,10 +6,10 @@ import pytest
 from solvitaire.capture.desktop import Element
 from solvitaire.capture.input import gestures
 from solvitaire.capture.profiles import load_profile
-from solvitaire.capture.ui_automation import read_challenge, read_tree
+from solvitaire.capture.ui_automation import read_tree
 from solvitaire.capture.vision import Box
 from solvitaire.capture.window import Screenshot
-from solvitaire.rules import Goal, InvalidDeal, Variant, replay
+from solvitaire.rules import Variant, replay
 from solvitaire.rules.dealing import shuffled
 
 RANKS = "Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King".split()  # noqa: SIM905
@@ -74,25 +74,3 @@ def test_another_game_or_half_a_tree_is_no_reading():
         read_tree(whole._replace(children=(columns._replace(children=columns.children[1:]), *others)), SHOT)
         is None
     )
-
-
-@pytest.mark.parametrize(
-    ("texts", "goal", "moves"),
-    [
-        (["Undo", "New"], "clear", None),
-        (["Moves: 45", "Clear the 10\U000f0003"], "10h", 45),
-        (["Clear the Q\U000f0001"], "Qc", None),
-        (["Clear Seven of Spades"], "7s", None),
-        (["Play 3 Fives to the Foundation in no more than 85 moves"], "3 fives", 85),
-        (["Clear 3 Sixes"], "3 sixes", None),
-        (["Clear 3 Twos", "Twos cleared", "1/3", "Moves: 0"], "2 twos", None),
-    ],
-)
-def test_the_challenge_text_becomes_a_goal(texts, goal, moves):
-    assert read_challenge(Element("", children=tuple(map(Element, texts))))[:2] == (Goal.parse(goal), moves)
-
-
-@pytest.mark.parametrize("text", ["Clear 3 Jokers", "Stack 4 Kings", "Play the Queen of Hearts twice"])
-def test_a_challenge_that_is_not_understood_is_an_error(text):
-    with pytest.raises(InvalidDeal, match="not understood"):
-        read_challenge(Element("", children=(Element("Play Again"), Element(text))))

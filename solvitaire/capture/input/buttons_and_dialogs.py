@@ -1,102 +1,126 @@
 """Presses the program's buttons and answers its dialogs. Only what the profile names is pressed."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from typing import NamedTuple
 
-from solvitaire.capture.desktop import DesktopError, Element, Point
+from solvitaire.capture.desktop import DesktopError, Point
 from solvitaire.capture.input.mouse_and_keys import MouseAndKeys
-from solvitaire.capture.input.templates import find_template
+from solvitaire.capture.input.snapshot import Snapshot
 from solvitaire.capture.profiles import Command, Dialog, Press, Profile
+from solvitaire.capture.vision import Box
 from solvitaire.capture.window import GameWindow
 
 
-class _Snapshot:
-    """The window's picture, dialog and accessibility tree at one moment."""
-
-    def __init__(self, window: GameWindow) -> None:
-        self._window = window
-        self.shot, self.dialog = window.screenshot(), window.dialog()
-
-    @cached_property
-    def elements(self) -> list[Element]:
-        tree = self._window.tree()
-        return [element for element in tree.walk() if element.box.width > 0] if tree else []
-
-    def shows(self, dialog: Dialog) -> bool:
-        if dialog.window:
-            return bool(self.dialog and dialog.window.fullmatch(self.dialog.title))
-        if dialog.text:
-            return any(each.usable and dialog.text.fullmatch(each.name.strip()) for each in self.elements)
-        return bool(dialog.picture and find_template(dialog.picture, self.shot.picture))
-
-    def places(self, press: Press) -> list[Point]:
-        """Where to click. The last in the tree comes first, as a dialog's buttons lie on top."""
-        if press.button:
-            named = (each for each in self.elements if press.button.fullmatch(each.name.strip()))
-            return [each.box.centre for each in named if each.usable][::-1]
-        box = press.picture and find_template(press.picture, self.shot.picture)
-        return [self.shot.on_screen(box.centre)] if box else []
+class Answer(NamedTuple):
+    dialog: Dialog
+    pressed: bool
 
 
 class Controls:
-    """Every method raises Stopped."""
+    """Every method raises Stopped. `avoid` is where in the picture an ambiguous name means something else."""
 
     def __init__(self, window: GameWindow, inputs: MouseAndKeys, profile: Profile) -> None:
         self._window, self._inputs, self._profile = window, inputs, profile
-        self.pending: Command | None = None
+        self._pending: Command | None = None
         """The command whose effect has not shown yet."""
+        self._avoid: Box | None = None
+        self._given = False
+        """Whether a key or a button has been pressed for it."""
+        self.held_back = False
+        """Whether it has yet to be given, because a dialog was in its way."""
 
-    def command(self, name: Command) -> bool:
-        """False if no key or button for it is there, the window is unavailable, or an advert is running."""
-        presses = self._profile.commands.get(name, ())
+    def command(self, name: Command, avoid: Box | None = None) -> bool:
+        """False if no key or button for it is there, the window is unavailable, or a dialog is in the way."""
+        self.expect(name)
+        self._avoid = avoid
         try:
-            snapshot = _Snapshot(self._window)
-            if snapshot.dialog and name != "dismiss":  # In a dialog, the game's keys mean other things.
-                presses, self.pending = tuple(press for press in presses if not press.key), name
-            if self._dialog_to_wait_out(snapshot) or not self._press(presses, snapshot):
+            snapshot = Snapshot(self._window, self._profile)
+            if self._blocking(snapshot):
+                self.held_back = True
                 return False
+            presses = self._presses(name)
+            if snapshot.dialog:  # In a dialog, the game's keys mean other things.
+                presses, self._given = tuple(press for press in presses if not press.key), True
+            pressed = self._press(snapshot.target(presses, avoid=avoid), snapshot)
         except DesktopError:
             return False
-        if name != "dismiss":
-            self.pending = name
-        return True
+        self._given |= pressed
+        return pressed
 
-    def answer(self) -> Dialog | None:
-        """Closes the dialog that shows, if the profile says how, and returns it. None if it knows none.
+    def expect(self, name: Command | None) -> None:
+        """From now on, the dialogs that follow this command are answered."""
+        self._given &= name == self._pending
+        self._pending, self.held_back = name, False
+
+    def resume(self) -> bool:
+        """Gives the command that was held back, if there is one and its way is free."""
+        return bool(self.held_back and self._pending and self.command(self._pending, self._avoid))
+
+    def dismiss(self) -> bool:
+        """Tries to close a dialog that the profile does not know."""
+        try:
+            snapshot = Snapshot(self._window, self._profile)
+            target = None if self._blocking(snapshot) else snapshot.target(self._presses("dismiss"))
+            return self._press(target, snapshot)
+        except DesktopError:
+            return False
+
+    def lacks(self, name: Command, avoid: Box | None = None) -> bool:
+        """Whether the game is in full view, and has no key or button for this command now."""
+        try:
+            snapshot = Snapshot(self._window, self._profile)
+            return not (self._blocking(snapshot) or snapshot.target(self._presses(name), avoid=avoid))
+        except DesktopError:
+            return False
+
+    def blocked(self) -> bool:
+        """Whether a dialog shows that keeps the game from being played, or the window is unavailable."""
+        try:
+            return bool(self._blocking(Snapshot(self._window, self._profile)))
+        except DesktopError:
+            return True
+
+    def answer(self) -> Answer | None:
+        """Closes the dialog that shows, if the profile says how. None if it knows none.
 
         Raises DesktopError.
         """
-        snapshot = _Snapshot(self._window)
-        if dialog := self._dialog_to_wait_out(snapshot):
-            return dialog
-        due = (dialog for dialog in self._profile.dialogs if not dialog.after or self.pending in dialog.after)
-        return next(
-            (dialog for dialog in due if snapshot.shows(dialog) and self._press(dialog.press, snapshot)), None
-        )
+        snapshot = Snapshot(self._window, self._profile)
+        if dialog := self._blocking(snapshot):
+            return Answer(dialog, self._close(dialog, snapshot))
+        dialogs = self._profile.dialogs
+        showing = [each for each in dialogs if (self._is_due(each) or each.ends) and snapshot.shows(each)]
+        for dialog in showing:
+            if self._close(dialog, snapshot):
+                return Answer(dialog, pressed=True)
+        return next((Answer(dialog, pressed=False) for dialog in showing if dialog.ends), None)
 
-    def _dialog_to_wait_out(self, snapshot: _Snapshot) -> Dialog | None:
-        return next(
-            (dialog for dialog in self._profile.dialogs if not dialog.press and snapshot.shows(dialog)), None
-        )
+    def _presses(self, name: Command) -> tuple[Press, ...]:
+        return self._profile.commands.get(name, ())
 
-    def _press(self, choices: Iterable[Press], snapshot: _Snapshot) -> bool:
-        target, origin = snapshot.dialog.id if snapshot.dialog else 0, snapshot.shot.box
-        for press in choices:
-            if press.key:
-                for keys in press.key.split(","):
-                    self._inputs.press(keys, target)
-                return True
-            for x, y in snapshot.places(press):
-                if not self._is_forbidden((x, y), snapshot):
-                    self._inputs.click(snapshot.shot, (x - origin.x, y - origin.y), target)
-                    return True
-        return False
+    def _is_due(self, dialog: Dialog) -> bool:
+        """A modal dialog that came by itself may have a button for the command that it holds back."""
+        in_its_place = self._profile.modal_dialogs and not dialog.confirms
+        return not dialog.after or (self._pending in dialog.after and (self._given or in_its_place))
 
-    def _is_forbidden(self, point: Point, snapshot: _Snapshot) -> bool:
-        """Whether the point lies in an advert or on a purchase, whatever the button there calls itself."""
-        never = self._profile.never_press
-        return never is not None and any(
-            each.box.x <= point[0] < each.box.right and each.box.y <= point[1] < each.box.bottom
-            for each in snapshot.elements
-            if never.fullmatch(each.name) or never.fullmatch(each.id)
-        )
+    def _blocking(self, snapshot: Snapshot) -> Dialog | None:
+        """One to wait out. Where dialogs are modal, also the first to answer, or one that ends the game."""
+        dialogs = self._profile.dialogs
+        blocking = [dialog for dialog in dialogs if not dialog.press]
+        if self._profile.modal_dialogs:
+            blocking += [*filter(self._is_due, dialogs), *(dialog for dialog in dialogs if dialog.ends)]
+        return next(filter(snapshot.shows, blocking), None)
+
+    def _close(self, dialog: Dialog, snapshot: Snapshot) -> bool:
+        pressed = self._is_due(dialog) and self._press(snapshot.target(dialog.press, dialog), snapshot)
+        if pressed and dialog.after:  # Its button has done what the command would.
+            self._given, self.held_back = True, False
+        return pressed
+
+    def _press(self, target: str | Point | None, snapshot: Snapshot) -> bool:
+        window = snapshot.dialog.id if snapshot.dialog else 0
+        if isinstance(target, str):
+            for keys in target.split(","):
+                self._inputs.press(keys, window)
+        elif target:
+            self._inputs.click(snapshot.shot, target, window)
+        return bool(target)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from solvitaire.batch.formatting import counted, describe
 from solvitaire.capture.playing.components import NodeComponents
-from solvitaire.capture.playing.position_check import new_faces, with_new_cards
+from solvitaire.capture.playing.position_check import is_blank, new_faces, shows_next, with_new_cards
 from solvitaire.capture.playing.waiting import ScreenWatcher
 from solvitaire.capture.vision import Reading
 from solvitaire.rules import Deal, InvalidDeal, Move, replay
@@ -43,31 +43,44 @@ class Adviser(NodeComponents):
         game, cards = None, None
         self.status.now("reading")
         for view in watcher.views(self.options.game, "a game"):
-            if view.steady and view.reading and not view.reading.doubts and view.cards != cards:
-                cards, deal = view.cards, view.reading.deal()
-                if not (game and game.follow(view.reading)):
-                    for note in view.reading.notes:
-                        self.status.notify(f"Note: {note}")
-                    table = _UsersTable(deal)
-                    game = _AdvisedGame(self._explorer(table, self._with_challenge(deal)), table)
+            view = watcher.recounted(view, *game.likely()) if game else view
+            if (reading := view.reading) and view.sure_deal and view.cards != cards:
+                cards = view.cards
+                if not (game and game.follow(reading)):
+                    game = self._new_game(reading)
+                self._tell_board(game.explorer)
                 yield game.advise(self.store)
                 self.status.now("waiting", "for your move")
+
+    def _new_game(self, reading: Reading) -> "_AdvisedGame":
+        for note in reading.notes:
+            self.status.notify(f"Note: {note}")
+        table = _UsersTable(deal := reading.deal())
+        deal = self.options.with_challenge(deal, self.shown_challenge(deal))
+        return _AdvisedGame(self._explorer(table, deal), table)
 
 
 class _AdvisedGame:
     """One game. Its plan is kept while the user follows it, since new plans could go in circles."""
 
     def __init__(self, explorer: Explorer, table: _UsersTable) -> None:
-        self._explorer, self._table = explorer, table
+        self.explorer, self._table = explorer, table
         self._plan = Plan()
+
+    def likely(self) -> tuple[Deal, Deal]:
+        """The position after the step that was advised, and the one before it."""
+        explorer, plan = self.explorer, self._plan
+        line = explorer.moves[:-1] if plan.back_out else explorer.moves + plan.moves[:1]
+        return replay(explorer.known, line).as_deal(), explorer.position
 
     def follow(self, reading: Reading) -> bool:
         """False if the reading is of another game."""
-        explorer, plan, self._plan = self._explorer, self._plan, Plan()
+        expected, before = self.likely()
+        explorer, plan, self._plan = self.explorer, self._plan, Plan()
+        if is_blank(before):  # The series is over.
+            return False
         step = Plan(back_out=plan.back_out[:1]) if plan.back_out else Plan(moves=plan.moves[:1])
-        line = explorer.moves[:-1] if step.back_out else explorer.moves + step.moves
-        expected = replay(explorer.known, line).as_deal()
-        observed = reading.shows(expected) and with_new_cards(
+        observed = shows_next(reading, expected, before) and with_new_cards(
             expected, new_faces(reading, expected), guessing=True
         )
         try:
@@ -87,7 +100,7 @@ class _AdvisedGame:
         return True
 
     def advise(self, store: Store) -> str:
-        explorer = self._explorer
+        explorer = self.explorer
         if not (self._plan.moves or self._plan.back_out):
             plan = explorer.plan()
             if isinstance(plan, Result):
@@ -101,4 +114,5 @@ class _AdvisedGame:
         if not (left := len(plan.back_out) + len(plan.moves)):
             return "The goal is met."
         move = f"undo {plan.back_out[0]}" if plan.back_out else str(plan.moves[0])
-        return f"{move:<16}{counted(left, 'move')} to {'the goal' if plan.final else 'a new card'}"
+        end = "the goal" if plan.final else "the next board" if explorer.leaves_board(plan) else "a new card"
+        return f"{move:<16}{counted(left, 'move')} to {end}"

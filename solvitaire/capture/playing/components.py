@@ -4,23 +4,24 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Self
 
+from solvitaire.capture.challenge import ShownChallenge, in_words, read_challenge
 from solvitaire.capture.desktop import Desktop, open_desktop
 from solvitaire.capture.input import AbortGuard
 from solvitaire.capture.playing.heartbeat import Heartbeat
 from solvitaire.capture.playing.options import NodeOptions
 from solvitaire.capture.status import Status
-from solvitaire.capture.trace import Trace
-from solvitaire.capture.ui_automation import read_challenge
+from solvitaire.capture.trace import RECOVERIES, Trace
 from solvitaire.capture.window import GameWindow
 from solvitaire.cluster import Broker, FallbackService
 from solvitaire.paths import trace_folder
-from solvitaire.rules import Deal, InvalidDeal, Variant
-from solvitaire.rules.goal_wording import Challenge
+from solvitaire.rules import CLEAR, Deal, Move, Variant, replay
 from solvitaire.rules.results import Result
 from solvitaire.solving import Limits
 from solvitaire.solving.explorer import Explorer, Table
 from solvitaire.solving.service import LocalService, SolvingService
 from solvitaire.store import open_store
+
+SURPRISES_PER_NOTICE = 3
 
 
 def open_service(broker_url: str | None, status: Status, cleanup: ExitStack) -> SolvingService:
@@ -57,21 +58,35 @@ class NodeComponents:
     def close(self) -> None:
         self._cleanup.close()
 
-    def _with_challenge(self, deal: Deal) -> Deal:
-        """Raises InvalidDeal."""
-        tree = self.window.tree() if deal.variant is Variant.FREECELL else None
-        try:
-            challenge = read_challenge(tree) if tree else Challenge()
-        except InvalidDeal:
-            if "goal" not in self.options.rules:
-                raise
-            challenge = Challenge()
-        return self.options.with_challenge(deal, challenge)
+    def shown_challenge(self, deal: Deal) -> ShownChallenge:
+        counters = self.options.profile.counters
+        if not counters and deal.variant is not Variant.FREECELL:
+            return ShownChallenge()  # Other programs may have sentences that only look like a challenge.
+        tree = self.window.tree()
+        return read_challenge(tree, deal.variant, counters) if tree else ShownChallenge()
 
-    def _explorer(self, table: Table, deal: Deal) -> Explorer:
+    def _explorer(self, table: Table, deal: Deal, moves: tuple[Move, ...] = ()) -> Explorer:
         self.status.game = str(deal.variant)
+        if deal.goal != CLEAR or deal.max_moves is not None:
+            self.status.notify(f"Goal: {in_words(deal)}")
         limits = replace(self.options.limits, improve=self.options.settings.improve_seconds)
-        return Explorer(table, deal, self._solve, limits)
+        return Explorer(table, deal, self._solve, limits, moves=moves, on_surprise=self._on_surprise)
+
+    def _on_surprise(self, what: str, count: int) -> None:
+        self.status.recoveries += 1
+        self.trace.keep(RECOVERIES, what)
+        if count % SURPRISES_PER_NOTICE == 0:
+            self.status.notify(f"The game has gone otherwise than planned {count} times. This time, {what}")
+
+    def _tell_board(self, game: Explorer) -> None:
+        """Says how a series stands, once on each new board."""
+        if not game.board_start:
+            return
+        position = replay(game.known, game.moves[: game.board_start])
+        title = f"{position.variant}, board {position.board_number}"
+        if self.status.game != title:
+            self.status.game = title
+            self.status.notify(f"Board {position.board_number}. Goal now: {in_words(position.as_deal())}")
 
     def _solve(self, deal: Deal, limits: Limits) -> Result:
         result = self._service.solve(deal, limits, self.status.begin_search(limits))

@@ -1,32 +1,42 @@
-"""The capture node's main loop, which plays one game after another."""
+"""The capture node's main loop, which plays one game or series after another."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
-from datetime import datetime
+from typing import NamedTuple
 
 from solvitaire.capture import trace
 from solvitaire.capture.desktop import Desktop, DesktopError
 from solvitaire.capture.input import Controls, MouseAndKeys, Stopped
 from solvitaire.capture.playing.components import NodeComponents
+from solvitaire.capture.playing.game_start import GameStarter
 from solvitaire.capture.playing.options import NodeOptions
 from solvitaire.capture.playing.screen_game import ScreenGame
-from solvitaire.capture.playing.waiting import ScreenWatcher, Stuck
-from solvitaire.capture.profiles import Command
+from solvitaire.capture.playing.waiting import GameEnded, ScreenWatcher, Stuck
 from solvitaire.capture.status import Status
 from solvitaire.formats.cards import format_deal
-from solvitaire.rules import Deal, Variant, start
+from solvitaire.rules import UNKNOWN, Deal, replay
 from solvitaire.rules.results import Result, Verdict
-from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, Explorer, OutOfSync, Plan, is_opening
+from solvitaire.solving.explorer import NO_RESTART, Explorer, OutOfSync, Plan, is_opening
+from solvitaire.solving.explorer.known_cards import cards_of
 from solvitaire.store.one_deal import keep
 from solvitaire.store.row import Row
 
 ATTEMPTS = 3
-"""How often one game is tried from its start."""
+"""How often one game is tried from its start. A loss that has shown new cards does not count."""
 MAX_FAILURES = 5
 """Games in a row that may end in an error, before the node stops."""
 
 Pause = Callable[[Plan], None]
+
+
+class _Outcome(NamedTuple):
+    result: Result
+    ended: str | None = None
+    """`won` or `lost`, if the program has said so before the explorer did."""
+
+    @property
+    def won(self) -> bool:
+        return self.result.verdict is Verdict.SOLVED or self.ended == "won"
 
 
 class CaptureNode(NodeComponents):
@@ -36,14 +46,14 @@ class CaptureNode(NodeComponents):
         super().__init__(options, status, desktop)
         timing = options.profile.timing
         inputs = MouseAndKeys(self.window, self.guard, timing)
-        self._controls = Controls(self.window, inputs, options.profile)
-        self._can_restart = "restart" in options.profile.commands
+        controls = Controls(self.window, inputs, options.profile)
         try:
-            self._watcher = ScreenWatcher(self.window, self.guard, self._controls, timing, status, self.trace)
+            self._watcher = ScreenWatcher(self.window, self.guard, controls, timing, status, self.trace)
         except BaseException:
             self.close()
             raise
-        self.table = ScreenGame(self._watcher, inputs, self._controls, self.guard, options, status)
+        self.table = ScreenGame(self._watcher, inputs, controls, self.guard, options, status)
+        self._starter = GameStarter(self, self._watcher, controls, self.table)
 
     def bring_to_front(self) -> None:
         """Brings the game to the front."""
@@ -52,79 +62,92 @@ class CaptureNode(NodeComponents):
     def games(self, count: int | None, pause: Pause | None = None) -> Iterator[Row]:
         """Plays `count` games, or without end. One that cannot be won is the last, unless New is allowed.
 
-        `pause` is called before a solution is played, and the user may move the mouse meanwhile.
+        `pause` is called before a solution is played, or the first board of a series is left for good. The
+        user may move the mouse meanwhile.
         """
         self.bring_to_front()
         played = failures = 0
-        deal, new_allowed = self._await_game(), self.options.settings.new_when_unwinnable
+        seen, new_allowed = self._starter.first_game(), self.options.settings.new_when_unwinnable
         while True:
-            result, game = self._play(deal, pause, fresh=played > 0)
-            self.status.games[game.known.variant.value, result.verdict] += 1
-            yield keep(game.known, result, self.store)
+            outcome, game = self._play(self._starter.prepare(seen, at_start=played > 0), pause)
+            self.status.games[game.known.variant.value, outcome.result.verdict] += 1
+            yield keep(game.known, outcome.result, self.store)
             self.guard.check()
-            won = result.verdict is Verdict.SOLVED
-            failures = failures + 1 if result.verdict is Verdict.ERROR else 0
+            failures = failures + 1 if outcome.result.verdict is Verdict.ERROR else 0
             played += 1
             if failures == MAX_FAILURES:
                 raise Stuck(f"{failures} games in a row went wrong")
             # With a pause, the user wants one win; New is pressed only to find a winnable deal.
-            if played == count or (won and pause) or not (won or new_allowed):
+            if played == count or (outcome.won and pause) or not (outcome.won or new_allowed):
                 return
-            deal = self._await_game("next" if won else "new", game.position, game.known)
+            seen = self._next_game(game, won=outcome.won)
 
-    def begin_game(self, deal: Deal | None = None, *, fresh: bool = False, restart: bool = False) -> Deal:
-        """Prepares `table` for the game on the screen. Restarts it if its stock cannot be counted."""
-        deal = deal or self._await_game()
-        untouched = is_opening(deal) and (fresh or deal.variant is not Variant.TRIPEAKS)
-        counted = deal.variant.game in ("freecell", "spider") or not deal.stock + deal.waste
-        if restart or not (untouched or counted):
-            if not self._can_restart:
-                raise Stuck("the game has been begun, and the profile has no way to restart it")
-            deal = self._await_game("restart")
-        deal = replace(self._with_challenge(deal), name=f"capture-{datetime.now():%Y%m%d-%H%M%S}")
-        self.table.begin_game(deal)
-        if deal.variant.game == "klondike" and deal.stock and not isinstance(self.options.game, Variant):
-            drawn = replace(deal, variant=self.table.count_draw(deal), redeals=deal.variant.redeals)
-            deal = self._with_challenge(drawn)
-        self.table.undo_costs = self.options.undo_costs_matter(deal)
-        self.table.restart_cost = RESTART_COST if self._can_restart and is_opening(deal) else NO_RESTART
-        return deal
+    def begin_game(self) -> Deal:
+        """Prepares `table` for the game on the screen."""
+        return self._starter.prepare(self._starter.first_game())
 
-    def _play(self, deal: Deal, pause: Pause | None, *, fresh: bool) -> tuple[Result, Explorer]:
-        game = self._explorer(self.table, self.begin_game(deal, fresh=fresh))
+    def _next_game(self, game: Explorer, *, won: bool) -> Deal:
+        end = replay(game.known, game.moves)
+        if won and (end.won or end.awaits_board) and end.variant.game in self.options.profile.series:
+            # The next board comes by itself, and New would abandon the game that it belongs to.
+            return self._starter.await_game("next", game.known, press=False)
+        return self._starter.await_game("next" if won else "new", self.table.last_seen, game.known)
+
+    def _play(self, deal: Deal, pause: Pause | None) -> tuple[_Outcome, Explorer]:
+        game, attempts = self._explorer(self.table, deal), ATTEMPTS
         try:
-            result = self._attempt(game, pause)
-            for _ in range(ATTEMPTS - 1 if self._can_restart else 0):
-                failed = result.verdict is Verdict.ERROR
+            while True:
+                known_before, outcome = _known_cards(game), self._attempt(game, pause)
+                failed = outcome.result.verdict is Verdict.ERROR
+                attempts -= not (outcome.ended and _known_cards(game) > known_before)
                 # A game that the user had begun may still be won from its start.
-                if result.verdict is Verdict.SOLVED or (is_opening(game.known) and not failed):
-                    break
-                self.status.recoveries += failed
+                begun = self.table.restart_cost == NO_RESTART and not is_opening(game.known)
+                if outcome.won or not (attempts and self._starter.can_restart):
+                    return outcome, game
+                if not (failed or outcome.ended or begun):
+                    return outcome, game
+                self.status.recoveries += failed or bool(outcome.ended)
                 self.status.notify("Restarting this game")
-                game = self._explorer(self.table, self.begin_game(deal, restart=True))
-                result = self._attempt(game, pause)
+                game = self._restarted(game, keep_cards=not failed and not begun)
         except Stopped as reason:
             result = Result(verdict=Verdict.UNDECIDED, score=game.known.score, message=str(reason))
         except Stuck as error:
             result = Result(verdict=Verdict.ERROR, message=str(error))
-        return result, game
+        return _Outcome(result), game
 
-    def _attempt(self, game: Explorer, pause: Pause | None) -> Result:
+    def _restarted(self, game: Explorer, *, keep_cards: bool) -> Explorer:
+        """A program may go back to the start of a series, or only to that of its present board."""
+        seen, earlier = self._starter.restart(), game.moves[: game.board_start]
+        board = replay(game.known, earlier).as_deal()
+        if earlier and _same_board(board, seen):
+            self.table.begin_game(board)
+            return self._explorer(self.table, game.known, earlier)
+        deal = self._starter.prepare(seen, at_start=True)
+        return self._explorer(
+            self.table, game.known if keep_cards and _same_board(game.known, seen) else deal
+        )
+
+    def _attempt(self, game: Explorer, pause: Pause | None) -> _Outcome:
         def on_plan(plan: Plan) -> None:
             nonlocal pause
+            self._tell_board(game)
             back = "restart" if plan.restart else f"undo {len(plan.back_out)}"
             self._watcher.keep(trace.PLANS, f"Plan: {', '.join([back, *map(str, plan.moves)])}")
-            if plan.final and pause:
+            if pause and (plan.final or game.leaves_board(plan)):
                 self._wait_for_the_user(pause, plan)
                 pause = None
 
         try:
-            return game.run(on_plan)
+            return _Outcome(game.run(on_plan))
+        except GameEnded as ending:
+            self._watcher.keep(trace.FAULTS, f"Before the goal was met, {ending}", tell=True)
+            result = Result(verdict=Verdict.UNDECIDED, score=game.known.score, message=str(ending))
+            return _Outcome(result, ending.how)
         except (OutOfSync, Stuck) as error:
             self.status.misreads += isinstance(error, OutOfSync)
             self._watcher.keep(trace.FAULTS, f"Lost track of the game: {error}", tell=True)
             self.trace.keep(trace.FAULTS, "\n".join([format_deal(game.known), *map(str, game.moves)]))
-            return Result(verdict=Verdict.ERROR, message=str(error))
+            return _Outcome(Result(verdict=Verdict.ERROR, message=str(error)))
 
     def _wait_for_the_user(self, pause: Pause, plan: Plan) -> None:
         self.guard.release_mouse()
@@ -134,21 +157,16 @@ class CaptureNode(NodeComponents):
         with suppress(DesktopError):
             self.bring_to_front()
 
-    def _await_game(self, command: Command | None = None, *old: Deal) -> Deal:
-        """Waits for a readable deal. A command is repeated until a new deal shows that is not `old`."""
-        self.status.now("reading")
-        if command:
-            self._controls.command(command)
-        for view in self._watcher.views(self.options.game, "a new game" if command else "a game"):
-            reading = view.reading if view.steady else None
-            deal = reading.best_guess if reading and not reading.doubts else None
-            if deal and start(deal).won:
-                command = command or "next"
-            elif (
-                reading and deal and (not command or (is_opening(deal) and not any(map(reading.shows, old))))
-            ):
-                self._controls.pending = None
-                return deal
-            if command and view.late:
-                self._controls.command(command)
-        raise AssertionError("views never end")
+
+def _known_cards(game: Explorer) -> int:
+    return sum(card != UNKNOWN for card in cards_of(game.known))
+
+
+def _same_board(known: Deal, seen: Deal) -> bool:
+    """Whether the cards of the columns or rows agree, wherever both are known."""
+    ours, theirs = known.columns + known.rows, seen.columns + seen.rows
+    if list(map(len, ours)) != list(map(len, theirs)):
+        return False
+    pairs = [pair for piles in zip(ours, theirs, strict=True) for pair in zip(*piles, strict=True)]
+    both_known = [one == other for one, other in pairs if UNKNOWN not in (one, other)]
+    return bool(both_known) and all(both_known)

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from solvitaire.capture.challenge import ShownChallenge
 from solvitaire.capture.profiles import Profile
-from solvitaire.rules import Deal, Variant
-from solvitaire.rules.goal_wording import Challenge
+from solvitaire.rules import CLEAR, Deal, InvalidDeal, Variant
 from solvitaire.settings import Settings
 from solvitaire.solving import Limits
 
@@ -27,11 +27,20 @@ class NodeOptions:
     broker: str | None = None
     abort_key: str = ABORT_KEY
 
-    def with_challenge(self, deal: Deal, challenge: Challenge) -> Deal:
-        """The deal with its goal and limits. Flags override the screen's challenge. Raises InvalidDeal."""
-        rules = challenge._asdict()
+    def with_challenge(self, deal: Deal, shown: ShownChallenge) -> Deal:
+        """The deal with its goal and limits. Flags override the window's challenge. Raises InvalidDeal."""
+        if shown.unread and "goal" not in self.rules:
+            raise InvalidDeal(str(shown), "goal")
+        rules = shown.challenge.stated()
         if deal.variant in self.profile.redeals:
-            rules["redeals"] = self.profile.redeals[deal.variant]
+            rules["redeals"] = min(self.profile.redeals[deal.variant], deal.redeals)
+        goal = self.rules.get("goal", shown.challenge.goal)
+        if goal.kind == "score" and shown.score is not None:
+            rules["score"] = shown.score
+        if goal.and_clear:  # That is a goal for one board.
+            rules.pop("deals", None)
+        elif deal.variant.game in self.profile.series and goal != CLEAR and not goal.open_ended:
+            rules.setdefault("deals", 1)
         return deal.with_options(**(rules | self.rules))
 
     def undo_costs_matter(self, deal: Deal) -> bool:

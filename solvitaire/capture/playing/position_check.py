@@ -7,6 +7,22 @@ from solvitaire.capture.vision import Reading, SeenCard, Spot
 from solvitaire.rules import UNKNOWN, Deal, InvalidDeal, unseen_cards
 
 
+def is_blank(deal: Deal) -> bool:
+    """Whether it is a board of a series that has not been seen yet, which any new board agrees with."""
+    return bool(deal.rows) and all(card == UNKNOWN for row in deal.rows for card in row)
+
+
+def shows_next(reading: Reading, expected: Deal, before: Deal) -> bool:
+    """Whether the reading shows the expected position. A new board must differ from the one before."""
+    if not reading.shows(expected):
+        return False
+    if not is_blank(expected) or is_blank(before):
+        return True
+    return not all(
+        before.rows[seen.spot.pile][seen.spot.depth] in seen.candidates for seen in reading.pile("row")
+    )
+
+
 def new_faces(reading: Reading, expected: Deal) -> dict[Spot, SeenCard]:
     """The faces that lie where the deal has `??`, by their places in it. The reading must show the deal."""
     fan = reading.pile("waste")

@@ -1,8 +1,7 @@
 """The explorer's `Table` for a game on the screen: makes each move with the mouse, and checks the result."""
 
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from solvitaire.capture import trace
@@ -10,17 +9,21 @@ from solvitaire.capture.desktop import DesktopError
 from solvitaire.capture.input import AbortGuard, Controls, MouseAndKeys, gestures
 from solvitaire.capture.input.gestures import PlaceNotFound
 from solvitaire.capture.playing.options import NodeOptions
-from solvitaire.capture.playing.position_check import new_faces, with_new_cards
-from solvitaire.capture.playing.waiting import ScreenWatcher, Stuck, View
+from solvitaire.capture.playing.position_check import is_blank, new_faces, shows_next, with_new_cards
+from solvitaire.capture.playing.waiting import GameEnded, ScreenWatcher, Stuck, View
 from solvitaire.capture.status import Status
-from solvitaire.capture.vision import Reading
+from solvitaire.capture.vision import Box
 from solvitaire.formats.peers.moves import automatic_finish
-from solvitaire.rules import Deal, Move, Shift, Variant, start
-from solvitaire.rules.moves import DRAW, FOUNDATION
-from solvitaire.solving.explorer import NO_RESTART
+from solvitaire.rules import Deal, Move, Shift, start
+from solvitaire.rules.moves import DEAL, DRAW, FOUNDATION, RECYCLE
+from solvitaire.solving.explorer import NO_RESTART, is_opening
 
 TRIES = 3
 """How often a move that shows no effect is made, in all."""
+
+
+class NoEffect(Stuck):
+    """A move or a command was tried, and the screen stayed as it was."""
 
 
 class ScreenGame:
@@ -38,17 +41,21 @@ class ScreenGame:
         self._watcher, self._inputs, self._controls, self._guard = watcher, inputs, controls, guard
         self._profile, self._settings, self._status = options.profile, options.settings, status
         self.undo_costs, self.restart_cost = False, NO_RESTART
-        self._last_seen: Deal
+        self.last_seen: Deal
         """The position that the screen showed last."""
-        self._cards: object = None
+        self._view: View | None = None
+        """The view of it."""
         self._pending: tuple[str, Callable[[], object], float] | None = None
         """The action that has not shown yet: its name, a function that repeats it, and its start time."""
 
     def begin_game(self, deal: Deal) -> None:
-        self._last_seen, self._cards, self._pending = deal, None, None
+        self.last_seen, self._view, self._pending = deal, None, None
 
     def play(self, move: Move) -> None:
-        self._do(str(move), partial(self._make, move))
+        if move == DEAL:
+            self._give_up_board()
+        else:
+            self._do(str(move), partial(self._make, move))
 
     def undo(self) -> None:
         self._do("undo", partial(self._controls.command, "undo"))
@@ -56,36 +63,78 @@ class ScreenGame:
     def restart(self) -> None:
         self._do("restart", partial(self._controls.command, "restart"))
 
-    def count_draw(self, opening: Deal) -> Variant:
-        """Finds Klondike's draw count by drawing once. The explorer then finds that move already made."""
-        drawn = start(replace(opening, variant=Variant.KLONDIKE1, max_moves=None))
-        drawn.play(DRAW)
-        self.play(DRAW)
-        fanned = len(self.look(drawn.as_deal(), must_settle=True).waste) > 1
-        return Variant.KLONDIKE3 if fanned else Variant.KLONDIKE1
+    def observe(self, move: Move) -> Deal | None:
+        """Makes a move whose result is unknown, and returns the best guess at that. None if it has none."""
+        self.play(move)
+        try:
+            return self._await_change()
+        except NoEffect:
+            self._pending = None
+            return None
 
-    def look(self, expected: Deal, *, must_settle: bool = False) -> Deal:
-        finished, tries = self._automatic_finish(expected), 1
+    def take_back(self, count: int, *, restart: bool) -> None:
+        """Undoes moves that were observed, or restarts if that leads to the same place."""
+        for _ in range(min(count, 1) if restart else count):
+            (self.restart if restart and count > 1 else self.undo)()
+            self._await_change()
+
+    def look(self, expected: Deal) -> Deal:
+        try:
+            return self._look(expected)
+        except GameEnded as ending:
+            if ending.how == "won" and (finished := self._automatic_finish(expected, to_the_goal=True)):
+                return finished
+            raise
+
+    def _give_up_board(self) -> None:
+        """A program may offer the next board only when the stock has run out, so it is drawn until then."""
+        while True:
+            position = start(self.last_seen)
+            draw = next((move for move in (DRAW, RECYCLE) if not position.objection(move)), None)
+            draw_button = _stock_and_draw_button(self._view) if draw else None
+            if not (draw and self._controls.lacks("deal", draw_button)):
+                return self._do("deal", partial(self._controls.command, "deal", draw_button))
+            position.play(draw)
+            self.play(draw)
+            self.look(position.as_deal())
+
+    def _look(self, expected: Deal) -> Deal:
+        finished = self._automatic_finish(expected)
         automatic = bool(finished) or self._may_move_by_itself(expected)
-        wanted = "the move" if self._pending else "the game"
-        for view in self._watcher.views(expected.variant, wanted, expected, self._last_seen):
-            if (view.steady or not (must_settle or automatic)) and (
-                observed := self._as_expected(view, expected)
-            ):
+        must_settle = automatic or is_blank(expected)
+        for view in self._views(expected):
+            if (view.steady or not must_settle) and (observed := self._as_expected(view, expected)):
                 return self._accept(view, observed)
-            if not view.steady:
-                continue
-            if not (self._pending and view.reading and view.reading.shows(self._last_seen)):
+            if view.steady and not self._is_unchanged(view):
                 # A card that a slow program has not yet put in its place can look like another position.
-                due = view.late or automatic or must_settle or not self._pending or _is_over(expected)
-                if due and (observed := _unexpected_position(view.reading, expected, finished)):
+                due = view.late or automatic or not self._pending or _is_over(expected)
+                if due and (observed := _unexpected_position(self._believed(view), expected, finished)):
                     return self._accept(view, observed)
-            elif view.late and tries < TRIES:
+        raise AssertionError("views never end")
+
+    def _await_change(self) -> Deal:
+        for view in self._views(self.last_seen):
+            if view.steady and not self._is_unchanged(view) and (observed := self._believed(view)):
+                return self._accept(view, observed)
+        raise AssertionError("views never end")
+
+    def _believed(self, view: View) -> Deal | None:
+        """The cards around a dialog can look like a position of their own."""
+        return view.sure_deal if view.sure_deal and not self._controls.blocked() else None
+
+    def _views(self, expected: Deal) -> Iterator[View]:
+        """Repeats the pending action while the screen stays as it was. Raises NoEffect."""
+        wanted, tries = "the move" if self._pending else "the game", 1
+        for view in self._watcher.views(expected.variant, wanted, expected, self.last_seen):
+            yield view
+            if self._pending and view.late and self._is_unchanged(view):
+                if tries == TRIES:
+                    raise NoEffect(f"{self._pending[0]} has no effect")
                 tries += 1
                 self._repeat(*self._pending[:2])
-            elif view.late:
-                raise Stuck(f"{self._pending[0]} has no effect")
-        raise AssertionError("views never end")
+
+    def _is_unchanged(self, view: View) -> bool:
+        return bool(self._pending and view.reading and view.reading.shows(self.last_seen))
 
     def _do(self, name: str, action: Callable[[], object]) -> None:
         self._status.now("playing", name)
@@ -96,14 +145,18 @@ class ScreenGame:
     def _repeat(self, name: str, action: Callable[[], object]) -> None:
         self._status.recoveries += 1
         self._watcher.keep(trace.RECOVERIES, f"{name} had no effect, and is made again", tell=True)
-        self._controls.command("dismiss")  # A card may be left selected.
+        self._controls.dismiss()  # A card may be left selected.
         action()
 
     def _make(self, move: Move) -> None:
         """Clicks or drags only while the screen still shows the position before the move."""
-        deal, click = self._last_seen, self._settings.single_click
+        deal, click = self.last_seen, self._settings.single_click
+        # A dialog can lie over the stock's place and hide no card, and its button may accept an offer.
+        may_be_covered = move in (DRAW, RECYCLE) and self._profile.modal_dialogs
         for view in self._watcher.views(deal.variant, f"the cards for {move}", deal):
             if view.reading and view.reading.shows(deal):
+                if may_be_covered and self._controls.blocked():
+                    continue
                 try:
                     for gesture in gestures(move, deal, view.reading, self._profile, single_click=click):
                         self._inputs.make(view.shot, gesture)
@@ -111,16 +164,16 @@ class ScreenGame:
                 except (DesktopError, PlaceNotFound) as error:
                     if view.late:
                         self._status.now("waiting", str(error))
-            elif view.steady and view.reading and not view.reading.doubts:
+            elif self._believed(view):
                 return
 
     def _as_expected(self, view: View, expected: Deal) -> Deal | None:
-        if not (view.reading and view.reading.shows(expected)):
+        if not (view.reading and shows_next(view.reading, expected, self.last_seen)):
             return None
         if not (faces := new_faces(view.reading, expected)):
             return expected
-        if self._pending and view.cards == self._cards:  # The old card could be mistaken for the new one.
-            return None
+        if self._pending and self._view and view.cards == self._view.cards:
+            return None  # The old card could be mistaken for the new one.
         sure = view.steady and not view.reading.doubts
         observed = with_new_cards(expected, faces, guessing=sure)
         if not observed and view.late and (observed := with_new_cards(expected, faces, guessing=True)):
@@ -129,12 +182,12 @@ class ScreenGame:
             self._watcher.keep(trace.FAULTS, f"In doubt: {guesses}", tell=True)
         return observed
 
-    def _automatic_finish(self, deal: Deal) -> Deal | None:
-        """The end of the game, if the program may go there by itself."""
+    def _automatic_finish(self, deal: Deal, *, to_the_goal: bool = False) -> Deal | None:
+        """The cleared table, or with `to_the_goal` the goal, if the program may go there by itself."""
         if deal.variant.game not in self._profile.automatic_moves + self._profile.automatic_finish:
             return None
         position = start(deal)
-        return position.as_deal() if automatic_finish(position) and position.won else None
+        return position.as_deal() if automatic_finish(position) and (position.won or to_the_goal) else None
 
     def _may_move_by_itself(self, deal: Deal) -> bool:
         return deal.variant.game in self._profile.automatic_moves and any(
@@ -146,14 +199,15 @@ class ScreenGame:
             self._status.moves += 1
             self._status.move_seconds += time.monotonic() - self._pending[2]
             self._watcher.keep(trace.MOVES, f"After {self._pending[0]}")
-        self._last_seen, self._cards = observed, view.cards
-        self._pending = self._controls.pending = None
+        self.last_seen, self._view, self._pending = observed, view, None
+        self._controls.expect(None)
         return observed
 
 
-def _unexpected_position(reading: Reading | None, expected: Deal, finished: Deal | None) -> Deal | None:
+def _unexpected_position(observed: Deal | None, expected: Deal, finished: Deal | None) -> Deal | None:
     """The position to report when a steady screen shows neither the expected one nor the last."""
-    observed = reading.best_guess if reading and not reading.doubts else None
+    if observed and is_opening(observed) and expected.rows and start(expected).won:
+        return expected  # The program has dealt the next board.
     if observed and not start(observed).won:
         return observed
     # The end of a game is covered by a dialog or by fireworks.
@@ -164,4 +218,12 @@ def _is_over(deal: Deal) -> bool:
     """Whether a program may end the game here."""
     position = start(deal)
     met = position.goal_met and not deal.goal.open_ended
-    return met or not (position.shows_unknown or position.legal_moves())
+    return met or not (position.shows_unknown or set(position.legal_moves()) - {DEAL})
+
+
+def _stock_and_draw_button(view: View | None) -> Box | None:
+    """From the stock up to the waste."""
+    reading = view and view.reading
+    if not (reading and reading.stock and reading.waste):
+        return None
+    return reading.stock._replace(width=reading.waste.x - reading.stock.x)

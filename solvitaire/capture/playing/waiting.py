@@ -9,7 +9,8 @@ import cv2
 from solvitaire.capture import trace
 from solvitaire.capture.desktop import DesktopError, Window
 from solvitaire.capture.input import AbortGuard, Controls
-from solvitaire.capture.profiles import Timing
+from solvitaire.capture.playing.face_down import recounted
+from solvitaire.capture.profiles import Dialog, Timing
 from solvitaire.capture.status import Status
 from solvitaire.capture.ui_automation import read_tree
 from solvitaire.capture.vision import NoGame, Reading, Tracker, load_themes
@@ -24,6 +25,14 @@ class Stuck(Exception):
     """The screen did not show what was waited for in time. The message says what that was."""
 
 
+class GameEnded(Stuck):
+    """The program shows a dialog that ends the game."""
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__(f"the program shows {dialog.name}")
+        self.how = dialog.ends
+
+
 class View(NamedTuple):
     shot: Screenshot
     reading: Reading | None
@@ -32,6 +41,11 @@ class View(NamedTuple):
     """Whether the cards have been still for the profile's `linger` seconds."""
     late: bool = False
     """Whether the profile's `patience` seconds have passed again with no progress."""
+
+    @property
+    def sure_deal(self) -> Deal | None:
+        """The position, if the cards lie still and none is in doubt."""
+        return self.reading.best_guess if self.steady and self.reading and not self.reading.doubts else None
 
     @property
     def cards(self) -> object:
@@ -59,7 +73,8 @@ class ScreenWatcher:
         self._last: View | None = None
         self._read_as: tuple[Variant | str | None, bool] = None, False
         """The game that the last view was read as, and whether that was a full read."""
-        self._error = ""
+        self._error = self._in_the_way = ""
+        """Why the cards cannot be read, and which known dialog showed last without being closed."""
         self._dialog: Window | None = None
         self._from_tree = False
         self._settle_seconds = _FAST_POLL
@@ -70,22 +85,25 @@ class ScreenWatcher:
         """Yields views until the caller stops. `wanted` is for the message. Raises Stuck and Stopped.
 
         A steady picture is read in full, unless it shows one of the `likely` positions without doubt.
+        They also settle how many cards lie face down.
         """
         timing, before, last_notice, recognised, self._reads = self._timing, None, "", False, 0
         still_since = progress_at = time.monotonic()
-        waited = 0.0
+        waited, was_steady, self._in_the_way = 0.0, False, ""
         while True:
             now = time.monotonic()  # Taken first: the screen may change while a picture is read.
             try:
                 steady = now - still_since > timing.linger
-                view = self._view(game, full=steady and not recognised)
+                view = self.recounted(self._view(game, full=steady and not recognised), *likely)
                 recognised = bool(
                     view.reading and not view.reading.doubts and any(map(view.reading.shows, likely))
                 )
                 if view.cards != before:
                     before, still_since, steady = view.cards, time.monotonic(), False
-                late = steady and now - progress_at > timing.patience
-                yield view._replace(steady=steady, late=late)
+                # Dialogs are looked for at least once before a view is late, however slow the machine is.
+                late, was_steady = steady and was_steady and now - progress_at > timing.patience, steady
+                if not (self._controls and self._controls.held_back):
+                    yield view._replace(steady=steady, late=late)
                 if steady and self._controls:
                     last_notice, acted = self._handle_dialogs(view, self._controls, last_notice, late=late)
                     if acted or late:
@@ -97,7 +115,15 @@ class ScreenWatcher:
                 waited = 0
             waited += min(time.monotonic() - now, timing.patience)  # The machine may have been asleep.
             if self._controls and waited > timing.longest_wait:
-                raise Stuck(f"the screen does not show {wanted}" + f": {self._error}" * bool(self._error))
+                cause = self._in_the_way or self._error
+                raise Stuck(f"the screen does not show {wanted}" + f": {cause}" * bool(cause))
+
+    def recounted(self, view: View, *likely: Deal) -> View:
+        """The view of the last picture, with as many face-down cards as the likely positions have."""
+        if view.reading and (reading := recounted(view.reading, likely, self._tracker)) is not view.reading:
+            self._error = _doubts_in_words(reading)
+            return view._replace(reading=reading)
+        return view
 
     def keep(self, level: int, note: str, *, tell: bool = False) -> None:
         """Saves the note in the trace folder, with the last screenshot. `tell` also shows it."""
@@ -125,20 +151,29 @@ class ScreenWatcher:
         self, view: View, controls: Controls, last_notice: str, *, late: bool
     ) -> tuple[str, bool]:
         """Answers a known dialog, or dismisses an unknown one. Returns the notice, and if it was known."""
-        if dialog := controls.answer():
-            notice = f"{'Answered' if dialog.press else 'Waiting out'} {dialog.name}"
-            if notice != last_notice and not dialog.after:
+        answer = controls.answer()
+        self._in_the_way = f"{answer.dialog.name} is in the way" if answer and not answer.pressed else ""
+        if answer:
+            dialog, pressed = answer
+            if dialog.ends and not pressed:  # Some are only banners, which go by themselves.
+                if late:
+                    raise GameEnded(dialog)
+                return last_notice, False
+            notice = f"{'Answered' if pressed else 'Waiting out'} {dialog.name}"
+            if notice != last_notice and not (dialog.after and pressed):
                 self._status.recoveries += 1
                 self.keep(trace.RECOVERIES, notice, tell=True)
             return notice, True
+        if controls.resume():
+            return last_notice, True
         if late and self._error:
             notice = f"The screen cannot be read: {self._error}"
             if not last_notice.startswith(notice.partition(":")[0]):
                 self._status.misreads += 1
                 self.keep(trace.FAULTS, notice, tell=True)
-                self._status.recoveries += controls.command("dismiss")
+                self._status.recoveries += controls.dismiss()
             else:
-                controls.command("dismiss")
+                controls.dismiss()
             return notice, False
         return last_notice, False
 
@@ -204,5 +239,9 @@ class ScreenWatcher:
         except NoGame as error:
             self._error = str(error)
             return None
-        self._error = "; ".join(dict.fromkeys(doubt.text for doubt in reading.doubts[:3]))
+        self._error = _doubts_in_words(reading)
         return reading
+
+
+def _doubts_in_words(reading: Reading) -> str:
+    return "; ".join(dict.fromkeys(doubt.text for doubt in reading.doubts[:3]))

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import (
     AfterValidator,
@@ -17,6 +17,7 @@ from pydantic import (
 )
 
 from solvitaire.capture.desktop.keys import parse_hotkey
+from solvitaire.capture.profiles.labels import Labels, expand
 from solvitaire.capture.vision import load_picture
 from solvitaire.formats.text import open_text
 from solvitaire.paths import settings_path
@@ -30,9 +31,18 @@ class BadProfile(ValueError):
     """The message says where and why."""
 
 
-def _pattern(text: object) -> object:
+class _Context(NamedTuple):
+    """What the values of a profile's file may refer to."""
+
+    folder: Path = Path()
+    labels: Labels | None = None
+
+
+def _pattern(text: object, info: ValidationInfo) -> object:
+    if not isinstance(text, str):
+        return text
     try:
-        return re.compile(text, re.IGNORECASE) if isinstance(text, str) else text
+        return re.compile(expand(text, (info.context or _Context()).labels), re.IGNORECASE)
     except re.error as error:
         raise ValueError(f"this is not a regular expression: {error}") from None
 
@@ -42,7 +52,7 @@ def _key(text: str) -> str:
 
 
 def _picture(name: Path, info: ValidationInfo) -> Path:
-    load_picture(path := Path(info.context or "") / name)
+    load_picture(path := (info.context or _Context()).folder / name)
     return path
 
 
@@ -51,7 +61,7 @@ Pattern = Annotated[re.Pattern[str], BeforeValidator(_pattern)]
 Template = Annotated[Path, AfterValidator(_picture)]
 """The file of a small picture cut from a screenshot, for template matching."""
 Seconds = Annotated[float, Field(ge=0, le=3600)]
-Command = Literal["undo", "restart", "new", "next", "dismiss"]
+Command = Literal["undo", "restart", "deal", "new", "next", "dismiss"]
 Game = Literal["klondike", "spider", "freecell", "pyramid", "tripeaks"]
 
 
@@ -88,6 +98,10 @@ class Dialog(_Part):
     """The first of these that is there closes it. With none, it is waited out, and nothing is pressed."""
     after: tuple[Command, ...] = ()
     """If any are given, it is answered only when one of these commands has just called it up."""
+    confirms: bool = False
+    """Whether it asks if a command is meant, so that it is answered only once that has really been given."""
+    ends: Literal["won", "lost"] | None = None
+    """What it says of the game, if it ends one."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -107,13 +121,37 @@ class Timing(_Part):
     """For a dialog or an advert to go."""
 
 
-class Profile(_Part):
+class Counters(_Part):
+    """The labels beside the numbers that tell of a challenge."""
+
+    goal: Pattern | None = None
+    """It shows only in a challenge."""
+    score: Pattern | None = None
+    boards: Pattern | None = None
+    stacks: Pattern | None = None
+    deals: Pattern | None = None
+    moves: Pattern | None = re.compile("Moves")
+
+
+class _Labelled(BaseModel):
+    """The part of a profile that is read first, since the patterns refer to it."""
+
+    labels: dict[str, Annotated[tuple[str, ...], Field(min_length=1)]] = {}
+
+
+class Profile(_Part, _Labelled):
     format: Literal[1] = 1
     title: Pattern
     window_class: Pattern = re.compile(".*")
     commands: dict[Command, tuple[Press, ...]] = {}
     """For each, the first that is there is pressed."""
     dialogs: tuple[Dialog, ...] = ()
+    modal_dialogs: bool = False
+    """Whether a command waits while a dialog shows, and only the first such dialog is answered."""
+    counters: Counters | None = None
+    """With these, a challenge is read from the window in every game. Without, only in FreeCell."""
+    series: tuple[Literal["pyramid", "tripeaks"], ...] = ()
+    """The games in which a cleared board always brings another."""
     never_press: Pattern | None = None
     """Buttons of these names are never clicked, whatever else the profile says."""
     timing: Timing = Timing()
@@ -149,7 +187,9 @@ def load_profile(name: str) -> Profile:
             f"there is no profile {name!r}; give a .toml file or one of {', '.join(profile_names())}"
         )
     try:
-        return Profile.model_validate(_read(path), context=path.parent)
+        values = _read(path)
+        labels = _Labelled.model_validate(values).labels
+        return Profile.model_validate(values, context=_Context(path.parent, labels))
     except ValidationError as error:
         faults = (
             f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"

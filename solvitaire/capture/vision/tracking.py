@@ -1,5 +1,7 @@
 """Tracks one game from frame to frame, and reads again only the areas that changed (frame differencing)."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -8,7 +10,7 @@ import numpy as np
 from solvitaire.capture.vision.card_faces import Face, RankStyle, find_faces, style_of, without_false_faces
 from solvitaire.capture.vision.detection import Detection, detect, fit_layouts
 from solvitaire.capture.vision.glyphs import Glyphs, find_blobs
-from solvitaire.capture.vision.layout import ScreenLayout
+from solvitaire.capture.vision.layout import ScreenLayout, Spot
 from solvitaire.capture.vision.outlines import near
 from solvitaire.capture.vision.pictures import Array, Box, NoGame, Picture
 from solvitaire.capture.vision.reader import face_costs, read_layout
@@ -69,6 +71,8 @@ class Tracker:
     def __init__(self, themes: list[Theme]) -> None:
         self._themes = themes
         self._last: _LastFrame | None = None
+        """The last whose cards all lay in their piles."""
+        self._latest: tuple[_LastFrame, Variant | str | None]
 
     def read_picture(self, picture: Picture, game: Variant | str | None) -> Reading:
         """Reads the whole picture afresh. Raises NoGame."""
@@ -95,6 +99,11 @@ class Tracker:
         }
         return self._read(picture, found, last.style, game, known)
 
+    def with_face_down(self, counts: Mapping[int, int]) -> Reading:
+        """The last picture's reading, given the numbers of face-down cards in these columns."""
+        frame, game = self._latest
+        return self._reading(frame._replace(layout=_with_backs(frame.layout, counts)), game)
+
     def _read(
         self,
         picture: Picture,
@@ -106,10 +115,32 @@ class Tracker:
         layout = found.layout(game.game if isinstance(game, Variant) else game)
         shown = layout.visible_parts(found.outlines)
         costs = face_costs(found, shown, self._themes, known)
-        reading = read_layout(found, layout, costs, game)
+        self._latest = _LastFrame(picture.shape, found, layout, style, shown, costs), game
+        return self._reading(*self._latest)
+
+    def _reading(self, frame: _LastFrame, game: Variant | str | None) -> Reading:
+        reading = read_layout(frame.found, frame.layout, frame.costs, game)
         if reading.settled:  # Otherwise the card width itself may be wrong.
-            self._last = _LastFrame(picture.shape, found, layout, style, shown, costs)
+            self._last = frame
         return reading
+
+
+def _with_backs(layout: ScreenLayout, counts: Mapping[int, int]) -> ScreenLayout:
+    """The faces keep their order, and no doubt is left about the strip of backs above them."""
+    faces = {
+        spot: face for spot, face in layout.faces.items() if spot.area != "column" or spot.pile not in counts
+    }
+    backs, doubts = {spot for spot in layout.backs if spot.pile not in counts}, layout.doubts
+    for number, count in counts.items():
+        column = [face for spot, face in sorted(layout.faces.items()) if spot[:2] == ("column", number)]
+        faces |= {Spot("column", number, depth): face for depth, face in enumerate(column, count)}
+        backs |= {Spot("column", number, depth) for depth in range(count if column else 0)}
+        if column and count:
+            strip_end = layout.places["column"][number].x, column[0].y
+            doubts = [
+                each for each in doubts if not (each.box and (each.box.x, each.box.bottom) == strip_end)
+            ]
+    return replace(layout, faces=faces, backs=backs, doubts=doubts)
 
 
 def _updated_glyphs(scaled: ScaledPicture, old: Glyphs, changes: _Changes) -> Glyphs:

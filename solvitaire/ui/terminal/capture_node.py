@@ -29,7 +29,6 @@ from solvitaire.cluster import BrokerError
 from solvitaire.formats.text import BadFile, one_line
 from solvitaire.paths import trace_folder
 from solvitaire.rules import InvalidDeal
-from solvitaire.rules.goals import BOARD_KINDS, CLEAR
 from solvitaire.rules.options import parse_options
 from solvitaire.settings import Settings, load_settings
 from solvitaire.solving import Limits
@@ -62,8 +61,6 @@ def read_options(rules: dict[str, str], profile: str, url: str | None, **flags: 
             **flags,
         )
         parse_hotkey(options.abort_key)
-        if "deals" in options.rules or options.rules.get("goal", CLEAR).kind in BOARD_KINDS:
-            raise ValueError("the node cannot play a series of boards; use `solvitaire solve --interactive`")
     except ValueError as error:
         raise Failure(str(error)) from None
     return options
@@ -119,7 +116,11 @@ def play(options: NodeOptions, count: int | None, address: Address) -> int:
 
 
 def _pause(node: CaptureNode, view: CaptureView, plan: Plan) -> None:
-    view.notice(f"Solved, with {counted(len(plan.moves), 'move')} left. Press Enter here to play them.")
+    moves = counted(len(plan.moves), "move")
+    if plan.final:
+        view.notice(f"Solved, with {moves} left. Press Enter here to play them.")
+    else:
+        view.notice(f"This board is done in {moves}. Press Enter here to play them, and the later boards.")
     reader = threading.Thread(target=sys.stdin.readline, daemon=True)
     reader.start()
     while reader.is_alive():

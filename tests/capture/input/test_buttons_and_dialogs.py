@@ -1,5 +1,6 @@
-"""What Microsoft's profile presses, and what it never does, in windows that are described to it."""
+"""Profiles, and their keys, buttons and pictures, in windows that are described to them."""
 
+from pathlib import Path
 from types import SimpleNamespace
 
 import cv2
@@ -37,35 +38,12 @@ def test_undo_is_the_button_or_else_the_key():
         assert pressed == [expected]
 
 
-def test_the_warning_is_accepted_only_after_try_again():
-    warning = Element("Are you sure? This counts as a loss.", box=BUTTON), Element("OK", box=BUTTON)
-    it, pressed = controls(Element("Try Again", box=BAR), *warning)
-    assert it.answer() is None
-    assert it.command("restart")
-    assert it.answer().name == "the warning"
-    assert pressed == [BAR.centre, BUTTON.centre]
-
-
 @pytest.mark.parametrize(("command", "key"), [("undo", "alt+u"), ("restart", "alt+r"), ("next", "alt+n")])
 def test_a_dialog_gets_its_own_key_for_a_command(command, key):
     it, pressed = controls(profile="aisleriot", dialog=Window(2, "", "Sol", BUTTON, 1))
     assert not it.command(command)
     assert it.answer()
     assert pressed == [key]
-
-
-def test_nothing_is_pressed_while_an_advert_runs():
-    it, pressed = controls(Element("Ad will close in 20", box=BUTTON), Element("Undo", box=BAR))
-    assert it.answer().name == "an advert"
-    assert not it.command("undo")
-    assert pressed == []
-
-
-@pytest.mark.parametrize("around", ["Advertisement", "Go Premium", "Only $1.99", "AdControl"])
-def test_a_button_in_an_advert_or_a_purchase_is_never_pressed(around):
-    it, pressed = controls(Element(around, box=Box(200, 200, 400, 300)), Element("Continue", box=BUTTON))
-    assert not it.command("next")
-    assert pressed == []
 
 
 @pytest.mark.parametrize("scale", [0.75, 1, 1.5])
@@ -79,8 +57,28 @@ def test_a_button_is_found_by_its_picture_at_any_scaling(tmp_path, scale):
     )
     assert controls(profile=str(path))[0].answer() is None
     it, pressed = controls(profile=str(path), picture=cv2.resize(picture, None, fx=scale, fy=scale))
-    assert it.answer().name == "nag"
+    assert it.answer().dialog.name == "nag"
     assert np.abs(np.array(pressed) / scale - BUTTON.centre).max() < 8
+
+
+def test_the_msc_profile_of_the_first_release_still_answers_its_warning():
+    profile = str(Path(__file__).parents[2] / "compatibility/release_0_1/config/profiles/my-msc.toml")
+    warning = Element("Are you sure? This counts as a loss.", box=BUTTON), Element("OK", box=BUTTON)
+    it, pressed = controls(Element("Try Again", box=BAR), *warning, profile=profile)
+    assert it.answer() is None
+    assert it.command("restart")
+    assert it.answer().dialog.name == "the warning"
+    assert pressed == [BAR.centre, BUTTON.centre]
+
+
+def test_a_label_is_plain_text_and_braces_are_too_where_there_are_no_labels(tmp_path):
+    (path := tmp_path / "mine.toml").write_text("title = '{name}'\n[labels]\nname = ['a.(b)…']", "utf-8")
+    assert [bool(load_profile(str(path)).title.fullmatch(text)) for text in ("A.(b) c", "axb")] == [
+        True,
+        False,
+    ]
+    path.write_text("title = '{name}'")
+    assert load_profile(str(path)).title.fullmatch("{name}")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
@@ -101,6 +99,8 @@ def test_a_users_profile_goes_before_ours_however_it_was_saved(tmp_path, encodin
         ("title = 'x'\n[commands]\nundo = [{key = 'strg+z'}]", "'strg\\+z' is not a key"),
         ("title = 'x'\n[commands]\nundo = [{picture = 'gone.png'}]", "No such file"),
         ("title = 'x'\n[[dialogs]]\nname = 'y'", "just one of window, text, picture"),
+        ("title = '{nmae}'\n[labels]\nname = ['x']", "there is no label 'nmae'"),
+        ("title = 'x'\n[labels]\nname = []", "labels.name"),
         ("title = 'x'\n[timing]\nhold = -1", "timing.hold"),
     ],
 )

@@ -24,7 +24,7 @@ def look(profile, deal):
     table = ScreenGame(
         SimpleNamespace(views=views),
         None,
-        SimpleNamespace(),
+        SimpleNamespace(expect=lambda command: None),
         None,
         NodeOptions(profile=load_profile(profile)),
         Status(),

@@ -165,6 +165,26 @@ def test_gives_up_on_a_table_that_ignores_it():
         explore(table)
 
 
+def test_tells_of_each_surprise_and_gives_up_on_a_step_that_always_goes_wrong():
+    """The second move always undoes the first, so no two steps in a row go wrong."""
+    table, told = SimulatedTable(shuffled(Variant.TRIPEAKS, 1)), []
+    play = table.play
+    table.play = lambda move: table.undo() if len(table._positions) == 2 else play(move)
+    explorer = Explorer(table, table.look(), limits=LIMITS, on_surprise=lambda *what: told.append(what))
+    with pytest.raises(OutOfSync, match=r"something else than it is told: .* did not lead where it should"):
+        explorer.run()
+    assert [count for _, count in told] == list(range(1, len(told) + 1))
+    assert 5 < len(told) < 20
+
+
+def test_the_card_that_the_winning_move_turns_need_not_be_read():
+    table = SimulatedTable(deal := shuffled(Variant.KLONDIKE3, 1))
+    look = table.look
+    table.look = lambda expected=None: expected if table.plays else look()
+    assert deal.columns[4][-1] == (goal := Goal.parse("Ah")).card
+    assert explore(table, goal=goal)[1].verdict is Verdict.SOLVED
+
+
 def test_gives_up_on_a_table_with_another_game():
     table, other = (
         SimulatedTable(shuffled(Variant.TRIPEAKS, 1)),
