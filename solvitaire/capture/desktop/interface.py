@@ -77,7 +77,8 @@ class Desktop(Protocol):
 
     def pointer(self) -> Point: ...
 
-    def is_down(self, key: str) -> bool: ...
+    def is_down(self, key: str) -> bool:
+        """On Windows, also whether it was pressed since the last call: a busy node must not miss a tap."""
 
     def move(self, point: Point) -> None: ...
 

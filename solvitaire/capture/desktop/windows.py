@@ -20,7 +20,7 @@ assert sys.platform == "win32"
 _PER_MONITOR_AWARE_V2 = -4
 _GA_ROOT, _GW_OWNER, _SW_RESTORE, _DWMWA_CLOAKED, _SM_SWAPBUTTON = 2, 4, 9, 14, 23
 _SM_VIRTUAL_SCREEN = (76, 77, 78, 79)
-_KEY_IS_DOWN = 0x8000
+_KEY_IS_DOWN, _KEY_WAS_PRESSED = 0x8000, 0x0001
 _MAX_WINDOWS = 10_000
 """A walk of the windows can go round in circles while their order changes."""
 
@@ -37,6 +37,8 @@ class WindowsDesktop:
         # Only the first DPI awareness that is set counts, and mss and uiautomation set older ones.
         _user.SetProcessDpiAwarenessContext(wintypes.HANDLE(_PER_MONITOR_AWARE_V2))
         self._trees = TreeReader(check_stop)
+        for key in KEYS:
+            self.is_down(key)  # Forgets the presses from before.
 
     def windows(self) -> list[Window]:
         ids = dict.fromkeys(islice(_top_level_windows(), _MAX_WINDOWS))
@@ -84,7 +86,7 @@ class WindowsDesktop:
         return point.x, point.y
 
     def is_down(self, key: str) -> bool:
-        return bool(_user.GetAsyncKeyState(KEYS[key].virtual) & _KEY_IS_DOWN)
+        return bool(_user.GetAsyncKeyState(KEYS[key].virtual) & (_KEY_IS_DOWN | _KEY_WAS_PRESSED))
 
     def move(self, point: Point) -> None:
         _send(sendinput.motion(point, self.bounds()))

@@ -74,7 +74,8 @@ class AbortGuard:
                 self._poll()
 
     def _poll(self) -> Point:
-        if all(map(self._desktop.is_down, self._keys)):
+        down = [self._desktop.is_down(key) for key in self._keys]  # Each is asked, so no old press lingers.
+        if all(down):
             self.stop(f"{self._abort_key} was pressed")
         pointer = self._desktop.pointer()
         distances = [math.dist(pointer, own) for own in self._own_points]
