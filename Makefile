@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: install programs lint kernels programs-and-lint test quick pins
+.PHONY: install programs lint kernels programs-and-lint test test-windows quick pins
 
 install: .venv/installed
 
@@ -30,8 +30,12 @@ programs-and-lint: programs
 
 test: install
 	$(MAKE) --jobs 2 kernels programs-and-lint
-	$(BIN)/pytest --numprocesses 3 --dist worksteal
-	$(MAKE) regress
+	$(BIN)/pytest --numprocesses 3 --dist worksteal --ignore tests/windows
+	$(MAKE) --jobs 2 --output-sync test-windows regress
+
+# In one process, so that Wine is set up once. It often waits, so `regress` runs beside it.
+test-windows: install programs
+	$(BIN)/pytest tests/windows
 
 OTHER_GAMES := klondike or spider or freecell or pyramid
 quick: install
