@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from solvitaire.batch.formatting import counted, describe
 from solvitaire.capture.playing.components import NodeComponents
-from solvitaire.capture.playing.position_check import is_blank, new_faces, shows_next, with_new_cards
+from solvitaire.capture.playing.position_check import new_faces, shows_next, with_new_cards
 from solvitaire.capture.playing.waiting import ScreenWatcher
 from solvitaire.capture.vision import Reading
 from solvitaire.rules import Deal, InvalidDeal, Move, replay
 from solvitaire.rules.results import Result, Verdict
-from solvitaire.solving.explorer import NO_RESTART, Explorer, OutOfSync, Plan
+from solvitaire.solving.explorer import NO_RESTART, Explorer, OutOfSync, Plan, is_blank
 from solvitaire.store import Store
 from solvitaire.store.one_deal import keep
 

@@ -8,14 +8,13 @@ from solvitaire.capture.challenge import ShownChallenge
 from solvitaire.capture.desktop import DesktopError
 from solvitaire.capture.input import Controls
 from solvitaire.capture.playing.components import NodeComponents
-from solvitaire.capture.playing.position_check import is_blank
 from solvitaire.capture.playing.screen_game import ScreenGame
 from solvitaire.capture.playing.stock_count import count_stock, needs_counting
 from solvitaire.capture.playing.waiting import GameEnded, ScreenWatcher
 from solvitaire.capture.profiles import Command
 from solvitaire.rules import Deal, InvalidDeal, Variant, start
 from solvitaire.rules.goals import SCORE_KINDS
-from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, is_opening
+from solvitaire.solving.explorer import NO_RESTART, RESTART_COST, is_blank, is_opening
 
 
 class GameStarter:

@@ -5,11 +5,7 @@ from typing import Any
 
 from solvitaire.capture.vision import Reading, SeenCard, Spot
 from solvitaire.rules import UNKNOWN, Deal, InvalidDeal, unseen_cards
-
-
-def is_blank(deal: Deal) -> bool:
-    """Whether it is a board of a series that has not been seen yet, which any new board agrees with."""
-    return bool(deal.rows) and all(card == UNKNOWN for row in deal.rows for card in row)
+from solvitaire.solving.explorer import is_blank
 
 
 def shows_next(reading: Reading, expected: Deal, before: Deal) -> bool:

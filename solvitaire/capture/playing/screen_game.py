@@ -9,14 +9,14 @@ from solvitaire.capture.desktop import DesktopError
 from solvitaire.capture.input import AbortGuard, Controls, MouseAndKeys, gestures
 from solvitaire.capture.input.gestures import PlaceNotFound
 from solvitaire.capture.playing.options import NodeOptions
-from solvitaire.capture.playing.position_check import is_blank, new_faces, shows_next, with_new_cards
+from solvitaire.capture.playing.position_check import new_faces, shows_next, with_new_cards
 from solvitaire.capture.playing.waiting import GameEnded, ScreenWatcher, Stuck, View
 from solvitaire.capture.status import Status
 from solvitaire.capture.vision import Box
 from solvitaire.formats.peers.moves import automatic_finish
 from solvitaire.rules import Deal, Move, Shift, start
 from solvitaire.rules.moves import DEAL, DRAW, FOUNDATION, RECYCLE
-from solvitaire.solving.explorer import NO_RESTART, is_opening
+from solvitaire.solving.explorer import NO_RESTART, is_blank, is_opening
 
 TRIES = 3
 """How often a move that shows no effect is made, in all."""

@@ -4,7 +4,7 @@ A `Table` is wherever the game is played: a program on the screen, a person, or 
 """
 
 from solvitaire.solving.explorer.explorer import Explorer
-from solvitaire.solving.explorer.known_cards import is_opening
+from solvitaire.solving.explorer.known_cards import is_blank, is_opening
 from solvitaire.solving.explorer.plan import Plan
 from solvitaire.solving.explorer.resync import OutOfSync
 from solvitaire.solving.explorer.simulated_table import SimulatedTable
@@ -18,5 +18,6 @@ __all__ = [
     "Plan",
     "SimulatedTable",
     "Table",
+    "is_blank",
     "is_opening",
 ]

@@ -71,6 +71,11 @@ def is_opening(deal: Deal) -> bool:
     )
 
 
+def is_blank(deal: Deal) -> bool:
+    """Whether it is a board of a series that has not been seen yet, which any new board agrees with."""
+    return bool(deal.rows) and all(card == UNKNOWN for row in deal.rows for card in row)
+
+
 def randomly_filled(deal: Deal, rng: Random) -> Deal | None:
     """The deal with the unseen cards shuffled into its `??`. None if the result is not a valid deal."""
     cards = list(unseen_cards(deal))

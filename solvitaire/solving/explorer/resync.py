@@ -7,6 +7,7 @@ from itertools import chain
 from solvitaire.rules import UNKNOWN, Card, Deal, IllegalMove, InvalidDeal, Move, Position, Shift
 from solvitaire.rules.moves import FOUNDATION
 from solvitaire.solving.explorer.history import History
+from solvitaire.solving.explorer.known_cards import is_blank
 
 MAX_MISREAD = 2
 """If more known cards than this have changed, the table shows another game."""
@@ -45,12 +46,17 @@ def locate(history: History, observed: Deal) -> History | None:
 
 
 def _before_the_new_board(history: History, observed: Deal) -> History | None:
-    """The history without its last move, if that was to bring a new board and the old one still shows."""
-    if not history.moves or history.board_start < len(history.moves):
+    """The history up to a position of the old board, if that shows although the last move was to leave it."""
+    if not history.moves or history.board_start < len(history.moves) or is_blank(observed):
         return None
-    position = history.positions[-2]
-    fits = _same_shape(position, observed, check_stock_size=True)
-    return _match(history, history.moves[:-1], position, observed, misread=0) if fits else None
+    for depth, position in reversed(list(enumerate(history.positions))):
+        if (
+            position.board_number == history.board_number - 1
+            and _same_shape(position, observed, check_stock_size=True)
+            and (found := _match(history, history.moves[:depth], position, observed, misread=0))
+        ):
+            return found
+    return None
 
 
 def _past_the_goal(history: History, observed: Deal) -> History | None:

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from solvitaire.capture.playing import Adviser
+from solvitaire.capture.playing import Adviser, CaptureNode
 from solvitaire.capture.status import Status
 from solvitaire.capture.vision import read_picture
 from solvitaire.formats.cards import parse_deal
 from solvitaire.rules import Goal, InvalidDeal, Variant, parse_move, replay
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.moves import DEAL, DRAW
+from solvitaire.rules.results import Verdict
 from tests.capture.mock_game import STYLE, MockGame, node_options, play
 
 EMPTY_ROWS = "".join(f"{row}: {'-- ' * row}\n" for row in range(3, 8))
@@ -48,6 +49,17 @@ def test_a_cleared_board_brings_the_next_and_new_is_never_pressed(tmp_path):
     assert "Board 2. Goal now: 1 king" in notices
 
 
+def test_new_is_not_pressed_after_a_cleared_board_although_no_challenge_can_be_read(tmp_path):
+    game = MockGame(series(CLEARABLE, "2 boards", 1))
+    game.texts = list
+    with CaptureNode(node_options(tmp_path), Status(), game) as node:
+        game.after_move = lambda: len(game.positions) > 3 and node.guard.stop("the second board is begun")
+        games = node.games(None)
+        assert next(games).verdict is Verdict.SOLVED
+        assert next(games).deal().rows == NEXT_BOARD.rows
+    assert set(game.pressed) <= {"Draw"}
+
+
 @pytest.mark.parametrize("late_deal", [False, True])
 def test_a_blocked_board_is_given_up_in_spanish_where_deal_and_draw_are_one_word(tmp_path, late_deal):
     deal = series(BLOCKED, "1 king", 2)
@@ -77,6 +89,17 @@ def test_a_lost_challenge_is_tried_again(tmp_path):
     assert_met(game, stored)
     assert set(game.pressed) <= {"Retry", "Ok"}
     assert "the program shows a loss" in notices
+
+
+def test_it_says_so_when_the_game_keeps_going_otherwise_than_planned(tmp_path):
+    game = MockGame(series(CLEARABLE, "1 king", 1), sentence="Clear 1 King")
+    play_move, slips = game.play, [1, 2, 3]
+    game.play = lambda move: (
+        game.undo() if len(game.positions) == 2 and slips and slips.pop() else play_move(move)
+    )
+    stored, notices = play(game, tmp_path, game=Variant.PYRAMID)
+    assert_met(game, stored)
+    assert "otherwise than planned 3 times. This time, remove Kh did not lead where it should" in notices
 
 
 def test_klondike_is_played_on_from_the_middle(tmp_path):
