@@ -79,6 +79,13 @@ class Controls:
         except DesktopError:
             return True
 
+    def says_no_moves(self) -> bool:
+        try:
+            snapshot = Snapshot(self._window, self._profile)
+            return any(dialog.no_moves and snapshot.shows(dialog) for dialog in self._profile.dialogs)
+        except DesktopError:
+            return False
+
     def answer(self) -> Answer | None:
         """Closes the dialog that shows, if the profile says how. None if it knows none.
 

@@ -86,7 +86,10 @@ class NodeComponents:
         title = f"{position.variant}, board {position.board_number}"
         if self.status.game != title:
             self.status.game = title
-            self.status.notify(f"Board {position.board_number}. Goal now: {in_words(position.as_deal())}")
+            points = f"; {position.score} so far" * (position.goal.kind == "score")
+            self.status.notify(
+                f"Board {position.board_number}. Goal now: {in_words(position.as_deal())}{points}"
+            )
 
     def _solve(self, deal: Deal, limits: Limits) -> Result:
         result = self._service.solve(deal, limits, self.status.begin_search(limits))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from solvitaire.capture import trace
@@ -94,7 +95,7 @@ class CaptureNode(NodeComponents):
         return self._starter.await_game("next" if won else "new", self.table.last_seen, game.known)
 
     def _play(self, deal: Deal, pause: Pause | None) -> tuple[_Outcome, Explorer]:
-        game, attempts = self._explorer(self.table, deal), ATTEMPTS
+        game, attempts, self.table.guessed = self._explorer(self.table, deal), ATTEMPTS, False
         try:
             while True:
                 known_before, outcome = _known_cards(game), self._attempt(game, pause)
@@ -138,7 +139,7 @@ class CaptureNode(NodeComponents):
                 pause = None
 
         try:
-            return _Outcome(game.run(on_plan))
+            result = game.run(on_plan)
         except GameEnded as ending:
             self._watcher.keep(trace.FAULTS, f"Before the goal was met, {ending}", tell=True)
             result = Result(verdict=Verdict.UNDECIDED, score=game.known.score, message=str(ending))
@@ -148,6 +149,9 @@ class CaptureNode(NodeComponents):
             self._watcher.keep(trace.FAULTS, f"Lost track of the game: {error}", tell=True)
             self.trace.keep(trace.FAULTS, "\n".join([format_deal(game.known), *map(str, game.moves)]))
             return _Outcome(Result(verdict=Verdict.ERROR, message=str(error)))
+        if result.verdict is Verdict.UNSOLVABLE and self.table.guessed:
+            result = replace(result, verdict=Verdict.UNDECIDED, message="unwinnable, but a card was guessed")
+        return _Outcome(result)
 
     def _wait_for_the_user(self, pause: Pause, plan: Plan) -> None:
         self.guard.release_mouse()

@@ -1,10 +1,13 @@
 """Compares a reading with the expected position, and fills in the cards that have just been turned up."""
 
 from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
 from solvitaire.capture.vision import Reading, SeenCard, Spot
-from solvitaire.rules import UNKNOWN, Deal, InvalidDeal, unseen_cards
+from solvitaire.rules import UNKNOWN, Deal, InvalidDeal, Variant, start, unseen_cards
+from solvitaire.rules.moves import DEAL
+from solvitaire.rules.rows import RowPosition
 from solvitaire.solving.explorer import is_blank
 
 
@@ -36,6 +39,10 @@ def with_new_cards(expected: Deal, faces: dict[Spot, SeenCard], *, guessing: boo
         if len(choices) != 1 and not (guessing and seen.card in choices):
             return None
         piles[spot.area][spot.pile][spot.depth] = seen.card if seen.card in choices else min(choices)
+    return _with_piles(expected, piles)
+
+
+def _with_piles(expected: Deal, piles: dict[str, list[list[Any]]]) -> Deal | None:
     filled = {area: tuple(map(tuple, found)) for area, found in piles.items()}
     try:
         return replace(
@@ -47,6 +54,26 @@ def with_new_cards(expected: Deal, faces: dict[Spot, SeenCard], *, guessing: boo
         )
     except InvalidDeal:
         return None
+
+
+def as_dead_end(expected: Deal) -> Deal | None:
+    """In TriPeaks, names the cards that have just been turned so that no move is left, if that can be."""
+    position, piles = start(expected), _piles(expected)
+    if not (expected.variant is Variant.TRIPEAKS and isinstance(position, RowPosition)):
+        return None
+    places = [
+        (row, place)
+        for number, row in enumerate(piles["row"])
+        for place, card in enumerate(row)
+        if card and position.is_open(number, place)
+    ]
+    turned = [(pile, place) for pile, place in (*places, (piles["waste"][0], -1)) if pile[place] == UNKNOWN]
+    for cards in permutations(unseen_cards(expected), len(turned)) if 0 < len(turned) <= 2 else ():
+        for (pile, place), card in zip(turned, cards, strict=True):
+            pile[place] = card
+        if (deal := _with_piles(expected, piles)) and set(start(deal).legal_moves()) <= {DEAL}:
+            return deal
+    return None
 
 
 def _piles(deal: Deal) -> dict[str, list[list[Any]]]:

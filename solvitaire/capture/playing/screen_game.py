@@ -9,7 +9,7 @@ from solvitaire.capture.desktop import DesktopError
 from solvitaire.capture.input import AbortGuard, Controls, MouseAndKeys, gestures
 from solvitaire.capture.input.gestures import PlaceNotFound
 from solvitaire.capture.playing.options import NodeOptions
-from solvitaire.capture.playing.position_check import new_faces, shows_next, with_new_cards
+from solvitaire.capture.playing.position_check import as_dead_end, new_faces, shows_next, with_new_cards
 from solvitaire.capture.playing.waiting import GameEnded, ScreenWatcher, Stuck, View
 from solvitaire.capture.status import Status
 from solvitaire.capture.vision import Box
@@ -47,6 +47,10 @@ class ScreenGame:
         """The view of it."""
         self._pending: tuple[str, Callable[[], object], float] | None = None
         """The action that has not shown yet: its name, a function that repeats it, and its start time."""
+        self._tries = 1
+        """How often it has been made."""
+        self.guessed = False
+        """Whether a card has been guessed, so that no search of this game proves anything."""
 
     def begin_game(self, deal: Deal) -> None:
         self.last_seen, self._view, self._pending = deal, None, None
@@ -106,11 +110,28 @@ class ScreenGame:
             if (view.steady or not must_settle) and (observed := self._as_expected(view, expected)):
                 return self._accept(view, observed)
             if view.steady and not self._is_unchanged(view):
+                if guess := self._hidden_dead_end(expected):
+                    return self._accept(view, guess)
                 # A card that a slow program has not yet put in its place can look like another position.
                 due = view.late or automatic or not self._pending or _is_over(expected)
                 if due and (observed := _unexpected_position(self._believed(view), expected, finished)):
                     return self._accept(view, observed)
         raise AssertionError("views never end")
+
+    def _hidden_dead_end(self, expected: Deal) -> Deal | None:
+        """A guess at a new card, if the dialog that says "no more moves" has covered it a second time.
+
+        The explorer corrects it if that card shows elsewhere, or this place is seen after all.
+        """
+        guess = as_dead_end(expected) if self._tries > 1 and self._controls.says_no_moves() else None
+        if guess:
+            self._note_guess("A dialog covers the new card, which is taken to be one that cannot be played")
+        return guess
+
+    def _note_guess(self, note: str) -> None:
+        self.guessed = True
+        self._status.misreads += 1
+        self._watcher.keep(trace.FAULTS, note, tell=True)
 
     def _await_change(self) -> Deal:
         for view in self._views(self.last_seen):
@@ -124,14 +145,17 @@ class ScreenGame:
 
     def _views(self, expected: Deal) -> Iterator[View]:
         """Repeats the pending action while the screen stays as it was. Raises NoEffect."""
-        wanted, tries = "the move" if self._pending else "the game", 1
-        for view in self._watcher.views(expected.variant, wanted, expected, self.last_seen):
-            yield view
-            if self._pending and view.late and self._is_unchanged(view):
-                if tries == TRIES:
-                    raise NoEffect(f"{self._pending[0]} has no effect")
-                tries += 1
-                self._repeat(*self._pending[:2])
+        wanted, self._tries = "the move" if self._pending else "the game", 1
+        while True:
+            for view in self._watcher.views(expected.variant, wanted, expected, self.last_seen):
+                yield view
+                if view.late and self._is_unchanged(view):
+                    break
+            assert self._pending
+            if self._tries == TRIES:
+                raise NoEffect(f"{self._pending[0]} has no effect")
+            self._tries += 1
+            self._repeat(*self._pending[:2])
 
     def _is_unchanged(self, view: View) -> bool:
         return bool(self._pending and view.reading and view.reading.shows(self.last_seen))
@@ -177,9 +201,8 @@ class ScreenGame:
         sure = view.steady and not view.reading.doubts
         observed = with_new_cards(expected, faces, guessing=sure)
         if not observed and view.late and (observed := with_new_cards(expected, faces, guessing=True)):
-            self._status.misreads += 1
             guesses = ", ".join(f"{seen.spot} is taken for {seen.card}" for seen in faces.values())
-            self._watcher.keep(trace.FAULTS, f"In doubt: {guesses}", tell=True)
+            self._note_guess(f"In doubt: {guesses}")
         return observed
 
     def _automatic_finish(self, deal: Deal, *, to_the_goal: bool = False) -> Deal | None:

@@ -102,6 +102,8 @@ class Dialog(_Part):
     """Whether it asks if a command is meant, so that it is answered only once that has really been given."""
     ends: Literal["won", "lost"] | None = None
     """What it says of the game, if it ends one."""
+    no_moves: bool = False
+    """Whether it says that no move is left."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:

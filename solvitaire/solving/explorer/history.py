@@ -6,7 +6,7 @@ from dataclasses import replace
 from solvitaire.rules import Board, Card, Deal, Move, Position, start
 from solvitaire.rules.deal_fields import MAX_BOARDS
 from solvitaire.rules.results import reveals
-from solvitaire.solving.explorer.known_cards import cards_of, with_cards, with_forced_cards
+from solvitaire.solving.explorer.known_cards import boards_of, cards_of, with_cards, with_forced_cards
 
 
 class History:
@@ -67,6 +67,17 @@ class History:
     def place_of(self, card: Card) -> int | None:
         """Where a card of one of the positions was dealt. None once it has been cleared."""
         return self._places.get(id(card))
+
+    def other_places_of(self, cards: Mapping[int, Card]) -> list[int]:
+        """Where else on their board these cards have been seen, in a game that has one of each."""
+        pack, first = self.seen.variant.pack, 0
+        places = []
+        for board in boards_of(self.seen) if cards and len(set(pack)) == len(pack) else ():
+            seen = dict(enumerate(cards_of(board), first))
+            new = {card for place, card in cards.items() if place in seen}
+            places += [place for place, card in seen.items() if card in new and place not in cards]
+            first += len(seen)
+        return places
 
     def with_cards_at(self, cards: Mapping[int, Card], moves: Iterable[Move]) -> "History":
         """A history of these moves, with these cards at their places. Raises InvalidDeal or IllegalMove."""

@@ -36,6 +36,7 @@ def locate(history: History, observed: Deal) -> History | None:
         (_nearby_positions, True, 0),
         (_nearby_positions, False, 0),
         (_earlier_positions, True, MAX_MISREAD),
+        (_earlier_positions, False, MAX_MISREAD),
     ):
         for moves, position in candidates(history):
             if _same_shape(position, observed, check_stock_size) and (
@@ -140,7 +141,10 @@ def _match(
 def _with_shown_cards(
     history: History, moves: list[Move], pairs: Iterable[tuple[Card | None, Card | None]], misread: int
 ) -> History | None:
-    """Each pair is an expected card and the one shown in its place, which replaces it."""
+    """Each pair is an expected card and the one shown in its place, which replaces it.
+
+    If that card had been seen in another place, it was misread there, and that place is unseen again.
+    """
     changes: dict[int, Card] = {}
     for expected, shown in pairs:
         if shown == expected or (expected and shown == UNKNOWN):
@@ -149,8 +153,10 @@ def _with_shown_cards(
             return None
         changes[place] = shown
         misread -= expected != UNKNOWN
-    if misread < 0:
+    doubles = history.other_places_of(changes)
+    if misread < len(doubles):
         return None
+    changes |= dict.fromkeys(doubles, UNKNOWN)
     try:
         return history.with_cards_at(changes, moves) if changes or moves != history.moves else history
     except (InvalidDeal, IllegalMove):

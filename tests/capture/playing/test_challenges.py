@@ -70,6 +70,28 @@ def test_a_blocked_board_is_given_up_in_spanish_where_deal_and_draw_are_one_word
     assert DEAL in stored[0].result().moves
 
 
+def test_a_card_that_no_more_moves_covers_is_guessed_and_the_board_given_up(tmp_path):
+    rows = "1: 9c -- --\n2: 5d -- -- -- -- --\n3:" + " --" * 9 + "\n4:" + " --" * 10
+    first = parse_deal(f"game: tripeaks\n{rows}\nwaste: 4s\ngoal: 2 fives\ndeals: 2")
+    deal = replace(first, later_boards=(shuffled(Variant.TRIPEAKS, 23).board,))
+    game = MockGame(deal, "it", sentence="Clear 2 Fives in 2 deals")
+
+    def no_more_moves():
+        if game.position.legal_moves() == [DEAL]:
+            game.show(
+                "No more moves!", buttons={"Undo Last Move": game.undo, "Deal (%0)": lambda: game.play(DEAL)}
+            )
+
+    game.after_move = no_more_moves
+    stored, notices = play(game, tmp_path, game=Variant.TRIPEAKS)
+    assert_met(game, stored)
+    assert "A dialog covers the new card" in notices
+    assert [name for name in game.pressed if name not in ("Draw", "Retry", "Ok")] == [
+        "Undo Last Move",
+        "Deal (%0)",
+    ]
+
+
 def test_a_goal_in_another_language_is_not_guessed(tmp_path):
     game = MockGame(series(CLEARABLE, "2 kings", 1), "de", sentence="Ein Text")
     with pytest.raises(InvalidDeal, match="its goal cannot be read; give it with --goal"):

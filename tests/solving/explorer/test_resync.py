@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from solvitaire import parse_deal
-from solvitaire.rules import Goal, parse_move, replay
+from solvitaire import Variant, parse_deal, shuffled
+from solvitaire.rules import UNKNOWN, Goal, parse_move, replay
+from solvitaire.rules.moves import DRAW
+from solvitaire.solving.explorer import SimulatedTable
 from solvitaire.solving.explorer.history import History
 from solvitaire.solving.explorer.resync import locate
 
@@ -52,3 +54,11 @@ def test_a_goal_past_the_limit_on_moves_does_not_count():
 
 def test_only_moves_to_the_foundation_are_followed_past_the_goal():
     assert located("2 aces", after([*MOVES, parse_move("7d 1>c")])) is None
+
+
+def test_a_card_that_turns_up_was_misread_where_it_had_been_seen_before():
+    table = SimulatedTable(deal := shuffled(Variant.TRIPEAKS, 1))
+    history = History(replace(table.look(), stock=(*table.look().stock[1:], deal.stock[0])), [DRAW])
+    table.play(DRAW)
+    found = locate(history, table.look())
+    assert (found.moves, found.known.stock[0], found.known.stock[-1]) == ([DRAW], deal.stock[0], UNKNOWN)
