@@ -1,5 +1,7 @@
 """Clicks, drags and keys. Each goes only to the game, and only while that is in front."""
 
+import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -13,6 +15,8 @@ from solvitaire.capture.window import GameWindow, Screenshot, WindowUnavailable
 
 _STEP = 0.012
 """Seconds between the points of a drag."""
+DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PIXELS = 0.5, 10
+"""Two clicks this near to each other are a double click to most programs."""
 
 
 class MouseAndKeys:
@@ -23,12 +27,18 @@ class MouseAndKeys:
 
     def __init__(self, window: GameWindow, guard: AbortGuard, timing: Timing) -> None:
         self._window, self._desktop, self._guard, self._timing = window, window.desktop, guard, timing
+        self._last_click: tuple[Point, float] = (0, 0), -math.inf
 
-    def make(self, shot: Screenshot, gesture: Gesture) -> None:
+    def make(self, shot: Screenshot, gesture: Gesture, *, may_double: bool = False) -> None:
+        """Unless it `may_double`, as on the stock, a click waits until it is no double click."""
         if gesture.end:
             self._drag(shot, gesture.start, gesture.end)
-        else:
-            self.click(shot, gesture.start)
+            return
+        point, then = self._last_click
+        if not may_double and math.dist(point, gesture.start) < DOUBLE_CLICK_PIXELS:
+            self._guard.sleep(max(then + DOUBLE_CLICK_SECONDS - time.monotonic(), 0))
+        self.click(shot, gesture.start)
+        self._last_click = gesture.start, time.monotonic()
 
     def click(self, shot: Screenshot, point: Point, target: int = 0) -> None:
         self._point_at(shot, point, target)

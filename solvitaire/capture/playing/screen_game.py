@@ -175,15 +175,15 @@ class ScreenGame:
     def _make(self, move: Move) -> None:
         """Clicks or drags only while the screen still shows the position before the move."""
         deal, click = self.last_seen, self._settings.single_click
-        # A dialog can lie over the stock's place and hide no card, and its button may accept an offer.
-        may_be_covered = move in (DRAW, RECYCLE) and self._profile.modal_dialogs
+        at_stock = move in (DRAW, RECYCLE)
         for view in self._watcher.views(deal.variant, f"the cards for {move}", deal):
             if view.reading and view.reading.shows(deal):
-                if may_be_covered and self._controls.blocked():
+                # A dialog can lie over the stock's place and hide no card, and may have an offer there.
+                if at_stock and self._profile.modal_dialogs and self._controls.blocked():
                     continue
                 try:
                     for gesture in gestures(move, deal, view.reading, self._profile, single_click=click):
-                        self._inputs.make(view.shot, gesture)
+                        self._inputs.make(view.shot, gesture, may_double=at_stock)
                     return
                 except (DesktopError, PlaceNotFound) as error:
                     if view.late:

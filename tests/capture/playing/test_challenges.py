@@ -7,13 +7,14 @@ import pytest
 
 from solvitaire.capture.playing import Adviser, CaptureNode
 from solvitaire.capture.status import Status
-from solvitaire.capture.vision import read_picture
+from solvitaire.capture.vision import Box, read_picture
 from solvitaire.formats.cards import parse_deal
 from solvitaire.rules import Goal, InvalidDeal, Variant, parse_move, replay
 from solvitaire.rules.dealing import shuffled
 from solvitaire.rules.moves import DEAL, DRAW
 from solvitaire.rules.results import Verdict
 from tests.capture.mock_game import STYLE, MockGame, node_options, play
+from tests.capture.mock_window import Button, MockDialog
 
 EMPTY_ROWS = "".join(f"{row}: {'-- ' * row}\n" for row in range(3, 8))
 CLEARABLE = f"game: pyramid\n1: Kh\n2: 6c 7d\n{EMPTY_ROWS}"
@@ -90,6 +91,20 @@ def test_a_card_that_no_more_moves_covers_is_guessed_and_the_board_given_up(tmp_
         "Undo Last Move",
         "Deal (%0)",
     ]
+
+
+def test_a_dialog_that_covers_only_the_draw_button_is_not_clicked_through(tmp_path):
+    game = MockGame(series(BLOCKED, "1 king", 2), sentence="Clear 1 King in 2 deals")
+    options = node_options(tmp_path, game=Variant.PYRAMID)
+    with CaptureNode(options, Status(), game) as node:
+        node.table.begin_game(game.position.as_deal())
+        draw = next(button.box for button in game.buttons() if button.name == "Draw")
+        buttons = [Button("Continue", draw), Button("No thanks", Box(700, 100, 80, 30))]
+        game.dialogs.append(
+            MockDialog(("Want a Boost?",), buttons, Box(draw.x + 15, draw.y, 20, draw.height))
+        )
+        node.table.play(DRAW)
+    assert game.pressed == ["No thanks", "Draw"]
 
 
 def test_a_goal_in_another_language_is_not_guessed(tmp_path):
