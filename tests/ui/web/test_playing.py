@@ -139,7 +139,7 @@ def test_a_challenge_from_the_dialog_shows_its_progress_and_ends_when_it_is_met(
     expect(form.get_by_label("Redeals")).to_have_attribute("placeholder", "2")
     form.get_by_label("Redeals").fill("1")
     form.get_by_label("Game").select_option("tripeaks")
-    expect(form.get_by_label("Redeals")).to_be_disabled()
+    expect(form.get_by_label("Redeals")).to_be_hidden()
     form.get_by_label("Deal number").fill(str(number))
     form.get_by_label("Goal").fill("2 suits")
     form.get_by_role("button", name="Deal").click()

@@ -101,6 +101,13 @@ def test_the_next_board_is_read_off_a_screenshot_and_outlasts_a_reload(player):
     assert player.pile("r1-1") == apex
 
 
+def test_the_longest_goal_leaves_the_counters_in_view(sit_down):
+    player = sit_down(viewport={"width": 740, "height": 360})
+    player.visit(game="pyramid", goal="Clear 12 Aces in 3 deals and in no more than 150 moves")
+    for name in "variant", "goal", "series", "score", "time":
+        expect(player[name]).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_series_fits_a_phone_and_a_card_can_be_picked_over_the_moves(sit_down):
     solving.warm_up(Variant.TRIPEAKS, solving.Limits(improve=1))
     player = sit_down(viewport=PHONE)

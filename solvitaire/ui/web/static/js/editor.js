@@ -55,13 +55,13 @@ async function review() {
 function edit(draft) {
   ({ notes, seriesBoard } = draft);
   const { id, options } = variantInfo(draft.board.variant);
-  const challenge = options.filter((option) => CHALLENGE.includes(option.name) && option.default !== null);
+  const challenge = options.filter(({ name }) => CHALLENGE.includes(name));
   const others = options.filter(({ name }) => !CHALLENGE.includes(name));
   variants.value = id;
   field(form, "name").value = draft.board.name ?? "";
   showOptionFields(byId("editor-challenge"), challenge, draft.board);
   showOptionFields(byId("editor-options"), others, draft.board);
-  byId("editor-deals-note").hidden = challenge.length < CHALLENGE.length;
+  byId("editor-deals-note").hidden = !field(form, "deals");
   byId("editor-title").textContent = seriesBoard ? `Enter board ${state.view.series?.board}` : "Enter a board";
   byId("editor-totals").textContent = seriesBoard ? totalsText() : "";
   dialog.classList.toggle("next-board", Boolean(seriesBoard));

@@ -49,7 +49,8 @@ export function moveName(move) {
 }
 
 /** The goal, and the progress towards it. @param {import("./api.js").View["goal"]} goal */
-export const goalText = ({ sentence, done, needed }) => `${sentence}: ${done}${needed === null ? "" : ` of ${needed}`}`;
+export const goalText = ({ sentence, done, needed }) =>
+  `${sentence}: ${done.toLocaleString("en")}${needed === null ? "" : ` of ${needed.toLocaleString("en")}`}`;
 
 /** @param {number} seconds */
 export function clockTime(seconds) {

@@ -20,14 +20,15 @@ export async function loadVariants() {
 export const variantInfo = (id) => /** @type {VariantInfo} */ (variants.find((variant) => variant.id === id));
 
 /**
- * Fills the box with a field for each option.
+ * Fills the box with a field for each option that the game has.
  * @param {HTMLElement} box @param {VariantInfo["options"]} options @param {Record<string, unknown>} values
  */
 export function showOptionFields(box, options, values) {
   box.replaceChildren();
   for (const { name, help, default: usual, suggestions } of options) {
+    if (usual === null) continue;
     const list = make("datalist", { id: `${box.id}-${name}` }, ...suggestions.map((text) => new Option(text)));
-    const input = make("input", { name, title: help, placeholder: usual ?? "", disabled: usual === null });
+    const input = make("input", { name, title: help, placeholder: usual });
     input.value = String(values[name] ?? "");
     input.setAttribute("list", list.id);
     box.append(make("label", {}, capitalised(name.replaceAll("_", " ")), input), list);
