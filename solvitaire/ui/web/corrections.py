@@ -1,9 +1,7 @@
 """Putting right a card that was misnamed. A card's place is where it was dealt, so it tells copies apart."""
 
-from solvitaire.rules import Card
 from solvitaire.rules.cards import ACE, KING
-from solvitaire.solving.explorer.history import History
-from solvitaire.solving.explorer.named_cards import Named, NamedCards, SeveralCopies, with_names
+from solvitaire.solving.explorer.named_cards import Named, NamedCards, SeveralCopies
 from solvitaire.ui.web.game_state import BadRequest, CardName, Game, Message, PlayedGame, with_slot_of
 from solvitaire.ui.web.piles import cards_by_spot
 
@@ -49,39 +47,19 @@ def with_corrected_card(request: CorrectionRequest) -> Game:
     right = {str(card): card for card in played.deal.variant.pack}.get(request.right)
     if not right:
         raise BadRequest(f"{request.right} is not a card of this game")
-    try:
-        history = _corrected(NamedCards(played.deal, played.moves), request, right)
-    except ValueError as error:
-        raise BadRequest(str(error)) from None
-    moves = map(with_slot_of, history.moves, request.moves)
-    return Game(cards=Game.of(history.seen).cards, moves=list(moves))
-
-
-def _corrected(named: NamedCards, request: CorrectionRequest, right: Card) -> History:
+    named = NamedCards(played.deal, played.moves)
     cards = _by_place(named)
     if request.place not in cards:
-        raise ValueError("no card has been named there")
-    wrong = cards[request.place]
+        raise BadRequest("no card has been named there")
+    copies = (copy for copy in cards.values() if (copy.card, copy.place) == (right, request.other_place))
     try:
-        named.correct(wrong.card, right, wrong.place)
+        named.correct(cards[request.place].card, right, request.place, next(copies, None))
     except SeveralCopies:
-        for other in cards.values():
-            if (other.card, other.place) == (right, request.other_place):
-                return _swapped(named.history, wrong, other)
-        raise ValueError(f"every {right} has been named: say which of them is wrong too") from None
-    return named.history
-
-
-def _swapped(history: History, one: Named, other: Named) -> History:
-    """A move is renamed only if it must be, since it may be that of a third copy."""
-    swapped = history.with_cards_at({one.place: other.card, other.place: one.card}, ())
-    for move in history.moves:
-        if swapped.position.objection(move):
-            move = with_names(move, {one.card: other.card, other.card: one.card})
-        if swapped.position.objection(move):
-            break
-        swapped.play(move)
-    return swapped
+        raise BadRequest(f"every {right} has been named: say which of them is wrong too") from None
+    except ValueError as error:
+        raise BadRequest(str(error)) from None
+    moves = map(with_slot_of, named.history.moves, request.moves)
+    return Game(cards=Game.of(named.history.seen).cards, moves=list(moves))
 
 
 def _by_place(named: NamedCards) -> dict[int, Named]:

@@ -7,10 +7,11 @@ from pydantic import Field
 
 from solvitaire.formats.cards import format_deal, parse_deal
 from solvitaire.formats.text import BadFile
-from solvitaire.rules import ALL_VARIANTS, UNKNOWN, Card, Deal, Variant
+from solvitaire.rules import ALL_VARIANTS, CLEAR, UNKNOWN, Card, Deal, Variant
 from solvitaire.rules.cards import SUIT_CARDS
 from solvitaire.rules.deal_fields import PILES
 from solvitaire.rules.dealing import shuffled
+from solvitaire.rules.goal_wording import parse_challenge
 from solvitaire.rules.options import FIELD_NAMES, OPTIONS, format_option
 from solvitaire.ui.web.game_state import BadRequest, CardName, Message
 from solvitaire.ui.web.goal_sentences import goal_sentence
@@ -43,6 +44,8 @@ class BoardReview(Message):
     problem: str | None
     cards: str | None
     """The card file, if there is no problem."""
+    needs_deals: bool = False
+    """Whether the goal could run over several boards, and nothing says how many deals it has."""
 
 
 def blank(variant: Variant) -> Board:
@@ -70,9 +73,17 @@ def review(board: Board) -> BoardReview:
     left = Counter(map(str, board.variant.pack))
     left.subtract(card for line in board.lines for card in _cards_in(line) if card in left)
     try:
-        return BoardReview(left=left, problem=None, cards=format_deal(deal_of(board)))
+        deal = deal_of(board)
     except BadRequest as error:
         return BoardReview(left=left, problem=str(error), cards=None)
+    return BoardReview(left=left, problem=None, cards=format_deal(deal), needs_deals=_needs_deals(board))
+
+
+def _needs_deals(board: Board) -> bool:
+    texts = overrides_of(board)
+    goal, _, deals, _ = parse_challenge(texts.get("goal", str(CLEAR)))
+    adds_up = board.variant.has("deals") and goal != CLEAR and not goal.and_clear
+    return adds_up and deals is None and "deals" not in texts
 
 
 def deal_of(board: Board) -> Deal:

@@ -10,7 +10,7 @@ from solvitaire.rules import Card, Variant
 from solvitaire.rules.dealing import shuffled
 from tests.tables import TRIPEAKS
 from tests.ui.web.copying import Copyist
-from tests.ui.web.player import PHONE, known_win, spoken
+from tests.ui.web.player import PHONE, known_win, spoken, top
 
 
 def test_a_board_is_cleared_and_another_given_up(player):
@@ -89,6 +89,9 @@ def test_the_next_board_is_read_off_a_screenshot_and_outlasts_a_reload(player):
     player.paste(format_deal(shuffled(Variant.PYRAMID, 1)) + "goal: Clear 3 boards in 2 deals\n")
     player["deal"].click()
     expect(player["next-board"]).to_contain_text("Board 2, deal 2 of 2")
+    player.click(top("r7-1"))
+    player.points()
+    expect(player["reveal"]).to_be_hidden()
     player.drop(other_game, "image/png")
     expect(player["editor"].get_by_role("alert")).to_contain_text("this series is Pyramid")
     player.drop(picture, "image/png")
@@ -99,6 +102,18 @@ def test_the_next_board_is_read_off_a_screenshot_and_outlasts_a_reload(player):
     player.button("Put on the table").click()
     expect(player["next-board"]).to_be_hidden()
     assert player.pile("r1-1") == apex
+
+
+def test_the_editor_asks_for_the_deals_that_a_score_does_not_give(player):
+    player.visit(game="pyramid")
+    player["edit"].click()
+    player["editor"].get_by_label("Goal").fill("Earn a score of 2,400")
+    player.button("Put on the table").click()
+    expect(player["editor"].get_by_label("Deals", exact=True)).to_be_focused()
+    expect(player["editor"].get_by_role("alert")).to_contain_text("How many deals")
+    player.page.keyboard.type("3")
+    player.button("Put on the table").click()
+    expect(player["series"]).to_have_text("Board 1, deal 1 of 3")
 
 
 def test_the_longest_goal_leaves_the_counters_in_view(sit_down):

@@ -154,7 +154,10 @@ function drawBoard(focus = {}) {
     make("div", { className: hasRows() ? "rows" : "columns" }, ...numbered),
     ...lines,
   );
-  if (focus) /** @type {HTMLElement | null} */ (byId("editor-board").querySelector("[aria-current]"))?.focus(focus);
+  const here = byId("editor-board").querySelector("[aria-current]");
+  if (!focus || !(here instanceof HTMLElement)) return;
+  here.focus({ preventScroll: true });
+  if (!focus.preventScroll) here.scrollIntoView({ block: "nearest" }); // Further would move the picker away.
 }
 
 /** @param {FocusOptions} [focus] */

@@ -45,10 +45,12 @@ async function review() {
   keep();
   showNotes();
   const own = ++latestReview;
-  const { left, problem } = await api.review(board());
-  if (own !== latestReview) return;
-  showCardsLeft(left);
-  showError(problem ?? "");
+  const answer = await api.review(board());
+  if (own === latestReview) {
+    showCardsLeft(answer.left);
+    showError(answer.problem ?? "");
+  }
+  return answer;
 }
 
 /** @param {Draft} draft */
@@ -61,7 +63,6 @@ function edit(draft) {
   field(form, "name").value = draft.board.name ?? "";
   showOptionFields(byId("editor-challenge"), challenge, draft.board);
   showOptionFields(byId("editor-options"), others, draft.board);
-  byId("editor-deals-note").hidden = !field(form, "deals");
   byId("editor-title").textContent = seriesBoard ? `Enter board ${state.view.series?.board}` : "Enter a board";
   byId("editor-totals").textContent = seriesBoard ? totalsText() : "";
   dialog.classList.toggle("next-board", Boolean(seriesBoard));
@@ -144,8 +145,12 @@ form.addEventListener("keydown", (event) => {
 });
 
 onSubmit(form, async (submitter) => {
-  const { cards, problem } = await api.review(board());
+  const { cards, problem, needs_deals } = await review();
   if (!cards || doubts.length) return showError(problem ?? "Settle the marked cards first.");
+  if (needs_deals) {
+    field(form, "deals").focus();
+    return showError('How many deals does the game allow? Count this board as one, or say "none" for a single board.');
+  }
   if (!(await putOnTable(cards))) return;
   dialog.close();
   if (submitter === button("editor-solve")) await lead();

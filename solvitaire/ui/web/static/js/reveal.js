@@ -23,10 +23,10 @@ function readable() {
   }
 }
 
-/** @param {Spot | undefined} spot With none, hides the question. */
+/** @param {Spot | undefined} spot With none, hides the question. A new board is entered as a whole instead. */
 export function ask(spot) {
-  const pile = spot && pileOf(spot.pile);
-  asked = spot;
+  asked = state.view.series?.board_unseen ? undefined : spot;
+  const pile = asked && pileOf(asked.pile);
   showQuestion(
     pile && {
       title: `Which card turned up? (${pileName(pile)})`,
@@ -39,8 +39,7 @@ export function ask(spot) {
 
 /** Asks for the next card that can be read, and returns whether there is one. */
 export function askReadable() {
-  const { outcome, series } = state.view;
-  ask(outcome === "won" || series?.board_unseen ? undefined : readable());
+  ask(state.view.outcome === "won" ? undefined : readable());
   return asked !== undefined;
 }
 
