@@ -88,6 +88,13 @@ measure-cluster: install
 capture-trials: install programs
 	$(BIN)/python -m tests.capture.trials $(TRIALS)
 
+.PHONY: measure-reader
+SPLIT ?= test
+BOARDS ?= 1000
+measure-reader: install
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --group decks
+	$(BIN)/python -m tests.capture.vision.unseen_decks --split $(SPLIT) --boards $(BOARDS)
+
 .PHONY: regress baselines
 regress: install
 	$(BIN)/solvitaire regress corpora --broker "" --junit build/regress.xml

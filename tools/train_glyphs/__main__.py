@@ -1,49 +1,47 @@
-"""Draws the examples, fits scikit-learn's multilayer perceptron to them, and saves its weights."""
+"""Draws random examples, fits one of the reader's networks to them, and saves its weights."""
 
 from pathlib import Path
 
 import click
 import numpy as np
-from numpy.random import Generator
-from sklearn.neural_network import MLPClassifier
+import torch
 
-from solvitaire.capture.vision import glyphs
-from solvitaire.capture.vision.pictures import Array
+from solvitaire.capture import vision
+from solvitaire.capture.vision.weights import save_weights
 from tools.train_glyphs.examples import Page
+from tools.train_glyphs.fitting import CornerNetwork, fit_corners, fit_glyphs
+from tools.train_glyphs.tables import Supply, Table
 
-HIDDEN, BATCH = (320, 128), 256
-LEARNING_RATE, L2_PENALTY, NOISE = 1e-3, 1e-2, 0.08
-
-
-def examples(pages: int, rng: Generator) -> tuple[Array, Array]:
-    inputs, labels = zip(*(Page(rng).examples() for _ in range(pages)), strict=True)
-    return np.concatenate(inputs), np.concatenate(labels)
+_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-def train(inputs: Array, labels: Array, epochs: int, rng: Generator) -> list[Array]:
-    """Each epoch adds new Gaussian noise to the inputs, so that the network cannot learn them by heart."""
-    network = MLPClassifier(
-        HIDDEN, alpha=L2_PENALTY, batch_size=BATCH, learning_rate_init=LEARNING_RATE, random_state=0
-    )
-    for _ in range(epochs):
-        noisy = inputs + NOISE * rng.standard_normal(inputs.shape, np.float32)
-        network.partial_fit(noisy, labels, classes=range(glyphs.OTHER + 1))
-    return [np.vstack(layer) for layer in zip(network.coefs_, network.intercepts_, strict=True)]
+@click.group(context_settings={"show_default": True})
+def main() -> None:
+    """Train the card reader's networks."""
+    torch.manual_seed(0)
 
 
-@click.command(context_settings={"show_default": True})
-@click.option("--pages", default=1500, type=click.IntRange(2), help="Pages of examples, 36 corners each.")
-@click.option("--epochs", default=12, type=click.IntRange(1))
-@click.option("--out", default=glyphs.WEIGHTS, type=click.Path(dir_okay=False, path_type=Path))
-def main(pages: int, epochs: int, out: Path) -> None:
-    """Train the card reader's network, and test the saved weights on new pages."""
+@main.command()
+@click.option("--pages", default=1500, type=click.IntRange(1), help="Pages of examples, 49 corners each.")
+@click.option("--steps", default=11000, type=click.IntRange(20))
+@click.option("--out", default=vision.glyphs.WEIGHTS, type=_FILE)
+def glyphs(pages: int, steps: int, out: Path) -> None:
+    """The network that names ranks and suits."""
     rng = np.random.default_rng(0)
-    weights = train(*examples(pages, rng), epochs, rng)
-    with out.open("wb") as stream:
-        np.savez_compressed(stream, *(matrix.astype(np.float16) for matrix in weights))
-    inputs, labels = examples(max(pages // 30, 10), rng)
-    right = glyphs.predict(inputs, glyphs.load_weights(out)).argmax(axis=1) == labels
-    click.echo(f"{right.mean():.1%} of {len(labels):,} new glyphs are classified correctly")
+    inputs, labels = zip(*(Page(rng).examples() for _ in range(pages)), strict=True)
+    save_weights(out, fit_glyphs(np.concatenate(inputs), np.concatenate(labels), steps))
+
+
+@main.command()
+@click.option("--tables", default=3000, type=click.IntRange(1))
+@click.option("--steps", default=9000, type=click.IntRange(20))
+@click.option("--out", default=vision.corners.WEIGHTS, type=_FILE)
+def corners(tables: int, steps: int, out: Path) -> None:
+    """The network that finds cards."""
+    rng, network = np.random.default_rng(0), CornerNetwork()
+    supply = Supply.drawn(2 * tables, rng)
+    fit_corners(network, [Table(supply, rng).example() for _ in range(tables)], steps, rng)
+    save_weights(out, network.matrices())
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
-"""The shapes that the network learns from: ranks in open fonts, and suits of our own drawing."""
+"""The shapes that the network learns from: ranks and suits from fonts, from decks, and of our own drawing."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -9,26 +11,19 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from solvitaire.capture.vision.pictures import Array
+from solvitaire.rules.cards import RANKS
+from tools.train_glyphs import decks, fonts
 
-# DejaVu and Liberation are left out on purpose: the tests draw their cards in those.
-FONTS = {
-    "fonts-open-sans": "OpenSans-Bold OpenSans-Semibold OpenSans-Regular OpenSans-CondBold",
-    "fonts-noto-core": "NotoSans-Bold NotoSerif-Bold NotoSerif-Regular",
-    "fonts-roboto-unhinted": "Roboto-Bold Roboto-Medium Roboto-Black RobotoCondensed-Regular",
-    "fonts-lato": "Lato-Bold Lato-Black Lato-Regular",
-    "fonts-crosextra-carlito": "Carlito-Bold Carlito-Regular",
-    "fonts-crosextra-caladea": "Caladea-Bold Caladea-Regular",
-    "fonts-cantarell": "Cantarell-Bold Cantarell-Regular",
-    "fonts-cabin": "Cabin-Bold Cabin-Medium",
-    "fonts-freefont-ttf": "FreeSansBold FreeSans FreeSerifBold FreeMonoBold",
-    "fonts-urw-base35": "C059-Bold P052-Bold URWBookman-Demi URWGothic-Demi NimbusMonoPS-Bold",
-}
-_SUIT_FONTS = ("FreeSerif", "FreeSans", "NotoSansSymbols2-Regular", "NimbusSans-Regular")
 _SIZE = 96
 
 _RING = "~5000050aaaa5a050"
 _STROKES = {
-    "3": ("0200a044 ~44a4aa0a08", "00a044 ~44a4aa0a09"),
+    "2": ("~0300a0a40a 0aaaa8", "~0200a0a5050a 0aaa"),
+    "3": ("0200a044 ~44a4aa0a08", "00a044 ~44a4aa0a09", "009034 ~3494a79a1a08", "~0100a0a535 ~35a5aa0a09"),
+    "5": ("901005 ~0514a4aa0a08", "a00004 ~04a4aa0a09"),
+    "6": ("~9100050aaaa40406", "~7010060aaaa40406"),
+    "8": ("~5000045595a79a5a1a071555a4a050",),
+    "9": ("~19aaa5a00006a6a4", "~3a9aa4a00006a6a4"),
     "4": ("7a7007a7", "3007a7 737a", "7a7007a7 4aaa"),
     "7": ("0200a04a", "0200a0 ~a0454a"),
     "J": ("~80878a0a07 40c0", "~80878a0a07", "~60676a2a0a", "~80878a0a06 2080"),
@@ -39,37 +34,48 @@ _STROKES = {
 """Forms that cards have and text fonts seldom do. A stroke is its points, each an x and a y in hex."""
 
 
-@cache
-def _font(name: str) -> ImageFont.FreeTypeFont:
-    for path in Path("/usr/share/fonts").rglob(f"{name}.[ot]tf"):
-        return ImageFont.truetype(path, _SIZE)
-    raise SystemExit(f"The font {name} is missing: apt-get install {' '.join(FONTS)}")
-
-
 def _trimmed(shape: Array) -> Array:
-    x, y, width, height = cv2.boundingRect(shape)
+    x, y, width, height = cv2.boundingRect((shape > 40).view(np.uint8))
     return shape[y : y + height, x : x + width]
 
 
+def one_of(choices: Sequence[Any], rng: Generator) -> Any:
+    return choices[int(rng.integers(len(choices)))]
+
+
 @cache
-def _letter(font: str, letter: str) -> Array:
+def _letter(font: Path, letter: str) -> Array:
     image = Image.new("L", (2 * _SIZE, 2 * _SIZE))
-    ImageDraw.Draw(image).text((_SIZE // 4, _SIZE // 4), letter, 255, _font(font))
+    ImageDraw.Draw(image).text((_SIZE // 4, _SIZE // 4), letter, 255, ImageFont.truetype(font, _SIZE))
     return _trimmed(np.array(image))
 
 
 def text_shape(text: str, rng: Generator) -> Array:
-    """The text in some font, made a little bolder or lighter."""
-    if text in _STROKES and rng.random() < 0.3:
-        return _stroked(text, rng)
-    font = str(rng.choice(" ".join(FONTS.values()).split()))
+    """The text as some deck or font has it, a little distorted."""
+    if text in RANKS and rng.random() < 0.25:
+        return _distorted(one_of(decks.shapes()[text], rng), rng)
+    if text in _STROKES and rng.random() < 0.25:
+        return _distorted(_stroked(text, rng), rng)
+    font = one_of(one_of(fonts.families(), rng), rng)
     letters = [_letter(font, letter) for letter in text]
-    if text == "10" and rng.random() < 0.25:  # Card makers often save room with a bare stroke.
+    if text == "10" and rng.random() < 0.3:  # Card makers often save room with a bare stroke.
         letters[0] = np.full((len(letters[1]), rng.integers(7, 15)), 255, np.uint8)
-    height, gap = max(map(len, letters)), int(rng.integers(1, 7))
-    shape = np.hstack([np.pad(each, ((4, 4 + height - len(each)), (gap, gap))) for each in letters])
-    change = cv2.dilate if rng.random() < 0.6 else cv2.erode
-    return _trimmed(change(shape, np.ones((rng.integers(1, 4),) * 2, np.uint8)))
+    height, gap = max(map(len, letters)), int(rng.integers(0, 7))
+    return _distorted(np.hstack([np.pad(a, ((0, height - len(a)), (gap, gap))) for a in letters]), rng)
+
+
+def _distorted(shape: Array, rng: Generator, amount: float = 1) -> Array:
+    """Bolder or lighter, and bent by a smooth random field."""
+    shape = np.pad(cv2.resize(shape, None, fx=56 / len(shape), fy=56 / len(shape)), 9)
+    weight = cv2.distanceTransform((shape > 127).view(np.uint8), cv2.DIST_L1, 3).max()
+    pen = np.ones(rng.integers(1, 4, 2), np.uint8)
+    if weight < 3:
+        pen = np.ones(rng.integers(3, 6, 2), np.uint8)
+    shape = (cv2.erode if weight > 4 and rng.random() < 0.4 else cv2.dilate)(shape, pen)
+    field = rng.normal(0, amount * rng.uniform(0, 2.2), (4, 3, 2)).astype(np.float32)
+    grid = np.dstack([*np.indices(shape.shape, np.float32)[::-1]])
+    grid += cv2.resize(field, shape.shape[::-1], interpolation=cv2.INTER_CUBIC)
+    return _trimmed(cv2.remap(shape, grid[..., 0], grid[..., 1], cv2.INTER_LINEAR))
 
 
 def _stroked(letter: str, rng: Generator) -> Array:
@@ -87,9 +93,23 @@ def _stroked(letter: str, rng: Generator) -> Array:
 
 
 def suit_shape(suit: str, rng: Generator) -> Array:
-    """A suit from a font, or drawn in proportions of its own."""
+    """A suit from a deck or a font, or drawn in proportions of its own. A few are shaded or engraved."""
+    kind = rng.random()
+    if kind < 0.35:
+        shape = one_of(decks.shapes()[suit], rng)
+    elif kind < 0.5:
+        shape = _letter(one_of(fonts.with_suits(), rng), "♣♦♥♠"["cdhs".index(suit)])
+    else:
+        shape = _drawn_suit(suit, rng)
+    shape = _distorted(shape, rng, 0.6)
     if rng.random() < 0.2:
-        return _letter(str(rng.choice(_SUIT_FONTS)), "♣♦♥♠"["cdhs".index(suit)])
+        inner = cv2.erode(np.pad(shape, 1), np.ones((rng.integers(5, 14),) * 2, np.uint8))[1:-1, 1:-1]
+        gloss = cv2.resize(rng.random(rng.integers(2, 7, 2)), shape.shape[::-1])
+        shape = (shape - inner * gloss * rng.uniform(0.4, 1)).astype(np.uint8)
+    return shape
+
+
+def _drawn_suit(suit: str, rng: Generator) -> Array:
     shape = np.zeros((_SIZE + 1, _SIZE + 1), np.uint8)
     for half in {"c": _club, "d": _diamond, "h": _heart, "s": _spade}[suit](rng):
         for side in (1, -1):

@@ -1,7 +1,5 @@
 """Lowest-cost matching of the detected faces to the cards of the pack (the linear assignment problem)."""
 
-from typing import NamedTuple
-
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
@@ -10,25 +8,17 @@ from solvitaire.capture.vision.pictures import Array
 _IMPOSSIBLE = 1e4
 
 
-class Choice(NamedTuple):
-    card: int
-    runner_up: int
-    margin: float
-    """How much more the cheapest matching costs in which this face is the runner-up."""
+def assign(costs: Array, supply: Array) -> tuple[Array, Array]:
+    """Each face's card, and for each face and card how much more the cheapest matching costs that pairs them.
 
-
-def assign(costs: Array, supply: Array) -> list[Choice]:
-    """`costs` has a row for each face. `supply` counts the copies of each card, and must be enough."""
+    `costs` has a row for each face. `supply` counts the copies of each card, and must be enough.
+    """
     costs = np.where(supply > 0, costs, _IMPOSSIBLE)
     copies = np.repeat(np.arange(len(supply)), supply)
     chosen = copies[linear_sum_assignment(costs[:, copies])[1]]
     changes = costs - costs[np.arange(len(costs)), chosen, None]
     margins = changes + _exchange_costs(changes, chosen, supply)[:, chosen].T
-    margins[np.arange(len(costs)), chosen] = np.inf
-    return [
-        Choice(int(card), int(row.argmin()), float(row.min()))
-        for card, row in zip(chosen, margins, strict=True)
-    ]
+    return chosen, margins
 
 
 def _exchange_costs(changes: Array, chosen: Array, supply: Array) -> Array:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from solvitaire.capture.vision.card_faces import Face
+from solvitaire.capture.vision.consistency import rank_distances
 from solvitaire.capture.vision.detection import detect
-from solvitaire.capture.vision.glyphs import patches
 from solvitaire.capture.vision.layout import Spot
 from solvitaire.capture.vision.pictures import BadPicture, Box, Picture
 from solvitaire.capture.vision.reading import tableau
@@ -39,11 +39,9 @@ def calibrate(picture: Picture, deal: Deal) -> Theme:
 
 def _check_ranks(scaled: ScaledPicture, faces: dict[Spot, Face], cards: dict[Spot, Card]) -> None:
     """Catches a wrong deal: in any theme, a card's rank must look most like another of that rank."""
-    names, indexes = list(cards.values()), np.array([face.index for face in faces.values()])
-    correlation = np.corrcoef(patches(scaled.ink, indexes).reshape(len(names), -1))
-    np.fill_diagonal(correlation, -1)
+    names, distances = list(cards.values()), rank_distances(scaled.ink, list(faces.values()))
+    np.fill_diagonal(distances, np.inf)
     ranks = np.array([card.rank for card in names])
-    same = np.where(ranks[:, None] == ranks, correlation, -1).max(axis=1)
-    worst = int(np.argmax(correlation.max(axis=1) - same))
-    if correlation[worst].max() - same[worst] > 0.12:
+    excess = np.where(ranks[:, None] == ranks, distances, np.inf).min(axis=1) - distances.min(axis=1)
+    if excess[worst := int(excess.argmax())] > 0.12:
         raise BadPicture(f"the picture shows another deal: {list(cards)[worst]} is not {names[worst]}")

@@ -6,15 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvitaire.capture.vision.card_backs import count_backs
+from solvitaire.capture.vision.card_backs import Strip, count_backs
 from solvitaire.capture.vision.card_faces import Face
+from solvitaire.capture.vision.corners import Corner
 from solvitaire.capture.vision.layout import Area, Doubt, ScreenLayout, Spot
-from solvitaire.capture.vision.outlines import Outlines, Point, near
+from solvitaire.capture.vision.outlines import Outlines, near
 from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.capture.vision.scaling import WIDTH, span
 from solvitaire.rules.cards import ACE, KING
 from solvitaire.rules.games.freecell import CELLS
 from solvitaire.rules.spec import game_spec
+
+_FAN = 3
+"""The most cards that Klondike's waste shows."""
 
 
 class Pile(NamedTuple):
@@ -64,8 +68,15 @@ def fit_columns(
     if not boxes:
         return None
     layout = ScreenLayout(game, fit, places={"column": boxes})
-    for number, box in enumerate(boxes):
-        _add_column(layout, number, next((pile for pile in piles if near(pile, box)), None), outlines)
+    columns = [next((pile for pile in piles if near(pile, box)), None) for box in boxes]
+    strips = {
+        number: Strip(box._replace(height=outlines.top_of(pile.faces[0]) - box.y), len(pile.faces) > 3)
+        for number, (box, pile) in enumerate(zip(boxes, columns, strict=True))
+        if pile and pile.faces[0].y > max(pile.y, box.y + span(0.025))
+    }
+    backs = dict(zip(strips, count_backs(outlines.scaled.grey, list(strips.values())), strict=True))
+    for number, pile in enumerate(columns):
+        _add_column(layout, number, pile, backs.get(number, 0), outlines)
     others = [face for face in outlines.faces if face not in layout.faces.values()]
     add_piles = {"klondike": _add_klondike, "spider": _add_spider, "freecell": _add_freecell}[game]
     add_piles(layout, others, outlines)
@@ -111,15 +122,22 @@ def _pitches(xs: Array) -> set[float]:
     return {round(float(pitch), 1) for pitch in pitches | exact if WIDTH <= pitch <= 2.6 * WIDTH}
 
 
-def _add_column(layout: ScreenLayout, number: int, pile: Pile | None, outlines: Outlines) -> None:
+def _add_column(
+    layout: ScreenLayout, number: int, pile: Pile | None, down: int | None, outlines: Outlines
+) -> None:
+    """`down` is the number of its backs, if they could be counted."""
     place = layout.places["column"][number]
     if pile is None:
         if outlines.is_white(place) or outlines.is_back(place):
             layout.doubts.append(Doubt(f"column {number + 1} holds something that cannot be read", place))
         return
     hidden = place._replace(height=pile.faces[0].y - pile.y, y=pile.y)
-    down = count_backs(hidden.of(outlines.scaled.grey)) if hidden.height else 0
-    if hidden.height > down * span(0.45) or (hidden.height > span(0.12) and outlines.is_white(hidden, 0.7)):
+    if (
+        down is None
+        or pile.faces[0].y - place.y > (down * span(0.35) or span(0.035))
+        or pile.y > place.y + span(0.06)
+    ):
+        down = 1 if down is None else down
         layout.doubts.append(Doubt(f"the first cards of column {number + 1} cannot be counted", hidden))
     if not outlines.is_whole(last := pile.faces[-1]):
         layout.doubts.append(
@@ -135,7 +153,7 @@ def _top_row(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> tu
     columns = layout.places["column"]
     lowest = columns[0].y - outlines.card_height + span(0.05)
     left, right = columns[0].x - 2 * WIDTH, columns[-1].right + WIDTH
-    corners: list[Face | Point] = [*filter(outlines.is_outlined, others), *outlines.corners]
+    corners: list[Face | Corner] = [*filter(outlines.is_outlined, others), *outlines.corners]
     corners = [each for each in corners if lowest - 1.5 * WIDTH < each.y <= lowest and left < each.x < right]
     rows = [[each for each in corners if abs(each.y - y) < span(0.1)] for y in {each.y for each in corners}]
     if not rows:
@@ -167,12 +185,31 @@ def _add_klondike(layout: ScreenLayout, others: list[Face], outlines: Outlines) 
     _add_area(layout, "foundation", foundations, others, outlines)
     left, right = (above[3].right, stock.x) if mirrored else (stock.right, above[3].x - WIDTH // 2)
     fan = sorted((f for f in others if abs(f.y - y) < span(0.15) and left <= f.x < right), key=lambda f: f.x)
-    layout.faces |= {Spot("waste", 0, depth): face for depth, face in enumerate(fan)}
+    layout.faces |= {
+        Spot("waste", 0, depth): face for depth, face in enumerate(_whole_fan(fan, left, outlines))
+    }
     top = outlines.box(fan[-1].x, y) if fan else waste
     if outlines.is_white(top._replace(x=top.right, width=span(0.12)) if fan else waste):
         layout.doubts.append(Doubt("the top of the waste cannot be read", top))
     layout.places |= {"stock": [stock], "waste": [top]}
     layout.has_stock = outlines.is_back(stock)
+
+
+def _whole_fan(fan: list[Face], left: int, outlines: Outlines) -> list[Face]:
+    """Adds a blank face where the fan shows a card whose corner was not found. It begins right of `left`."""
+    if not 0 < len(fan) < _FAN:
+        return fan
+    first, half = fan[0], (fan[-1].x - fan[0].x) // 2
+    side = Box(first.x - span(0.13), first.y + span(0.15), span(0.1), outlines.card_height - span(0.3))
+    if side.x >= left and outlines.is_white(side, 0.4):
+        return [_blank(first, -2 * half or -span(0.2)), *fan]
+    if half > first.index.right - first.x and outlines.has_side(first.x + half, first.y):
+        return [first, _blank(first, half), fan[1]]
+    return fan
+
+
+def _blank(like: Face, shift: int) -> Face:
+    return Face(like.x + shift, like.y, 0, like.index._replace(x=like.index.x + shift), 0 * like.ranks)
 
 
 def _add_freecell(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
@@ -201,11 +238,15 @@ def _add_spider(layout: ScreenLayout, others: list[Face], outlines: Outlines) ->
         return not any(abs(x - box.x) < span(0.7) and -span(0.7) < y - box.y < box.height for box in taken)
 
     finished = [
-        face for face in others if is_clear(face.x, face.y) and face.ranks.argmax() + 1 in (ACE, KING)
+        face
+        for face in filter(outlines.is_outlined, others)
+        if is_clear(face.x, face.y) and face.ranks.argmax() + 1 in (ACE, KING)
     ]
     finished.sort(key=lambda face: face.x)
     layout.faces |= {Spot("foundation", number): face for number, face in enumerate(finished)}
     layout.places["foundation"] = [outlines.box(face.x, face.y) for face in finished]
-    boxes = [outlines.box(*point) for point in outlines.corners if is_clear(*point)]
-    backs = [box for box in boxes if outlines.is_back(box) and not outlines.is_white(box)]
+    backs = [box for box in outlines.whole_backs if is_clear(box.x, box.y)]
+    # The picture's edge, or a tool bar, may cut the stock off.
+    boxes = (outlines.box(x, y) for x, y, _ in outlines.corners if is_clear(x, y))
+    backs += [box for box in boxes if outlines.is_back(box) and outlines.is_covered(box)]
     layout.places["stock"], layout.has_stock = backs[:1], bool(backs)

@@ -1,14 +1,15 @@
 """Finds glyphs (ranks and suits) as connected components, and classifies them with a small neural network."""
 
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from solvitaire.capture.vision.pictures import Array
+from solvitaire.capture.vision.corners import Corner
+from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.capture.vision.scaling import span
+from solvitaire.capture.vision.weights import load_weights
 
 RANK_CLASSES, SUIT_CLASSES, OTHER = slice(0, 13), slice(13, 17), 17
 """The network's classes: the ranks from the ace, the suits in the order of `SUITS`, and anything else."""
@@ -30,8 +31,14 @@ class Glyphs(NamedTuple):
         return Glyphs(np.vstack([self.boxes, boxes]), np.vstack([self.probabilities, classify(ink, boxes)]))
 
 
-def find_glyphs(ink: Array) -> Glyphs:
+def find_glyphs(ink: Array, faces: list[Corner]) -> Glyphs:
+    """Those along the top and the left side of these faces."""
+    wanted = np.zeros(ink.shape, bool)
+    for x, y, _ in faces:
+        Box(x - 3, y - 3, span(1.05), span(0.6)).of(wanted)[:] = True
+        Box(x - 3, y - span(0.6), span(0.45), span(2.3)).of(wanted)[:] = True
     boxes = find_blobs(ink)
+    boxes = boxes[wanted[boxes[:, 1], boxes[:, 0]]]
     return Glyphs(boxes, classify(ink, boxes))
 
 
@@ -96,12 +103,5 @@ def predict(inputs: Array, weights: list[Array]) -> Array:
 
 def classify(ink: Array, boxes: Array) -> Array:
     batches = (boxes[start : start + 500] for start in range(0, len(boxes), 500))
-    answers = [predict(features(ink, batch), load_weights()) for batch in batches]
+    answers = [predict(features(ink, batch), load_weights(WEIGHTS)) for batch in batches]
     return np.concatenate([np.empty((0, OTHER + 1), np.float32), *answers])
-
-
-@cache
-def load_weights(path: Path = WEIGHTS) -> list[Array]:
-    """`python -m tools.train_glyphs` fits them."""
-    with np.load(path) as stored:
-        return [stored[name].astype(np.float32) for name in sorted(stored)]

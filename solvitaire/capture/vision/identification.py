@@ -1,8 +1,10 @@
 """Decides which card each face is. The pack settles those that look like more than one card."""
 
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
+from scipy.special import logsumexp
 
 from solvitaire.capture.vision.assignment import assign
 from solvitaire.capture.vision.layout import Spot
@@ -16,21 +18,44 @@ MIN_MARGIN = 3.0
 _MAX_OVERRIDE = 8.0
 """A face is in doubt if the matching gives it a card that costs this much more than its best."""
 
+_MOST_NAMED = 4
+
+
+class Unsure(NamedTuple):
+    text: str
+    cards: tuple[Card, ...]
+    """What it could be, the likeliest first."""
+
 
 def candidates(costs: Array) -> frozenset[Card]:
     return frozenset(PACK[card] for card in np.flatnonzero(costs < costs.min() + 1.5 * MIN_MARGIN))
 
 
-def spider_variant(costs: dict[Spot, Array]) -> Variant:
-    """The variant with the fewest suits that has all the suits which surely show."""
-    by_suit = [row.reshape(4, -1).min(axis=1) - row.min() for row in costs.values()]
-    if any(min(heart, spade) > MIN_MARGIN for _, _, heart, spade in by_suit):
-        return Variant.SPIDER4
-    return Variant.SPIDER2 if any(spade > MIN_MARGIN for *_, spade in by_suit) else Variant.SPIDER1
+def spider_variants(costs: dict[Spot, Array]) -> list[Variant]:
+    """Those that explain the faces about as well as any, the best first. One odd card makes no new suit."""
+    rows = np.array(list(costs.values()))
+    packs = {each: _in_pack(each) for each in (Variant.SPIDER1, Variant.SPIDER2, Variant.SPIDER4)}
+    odds = {each: logsumexp(-rows, axis=1, b=pack / pack.sum()).sum() for each, pack in packs.items()}
+    likely = (each for each in odds if odds[each] > max(odds.values()) - MIN_MARGIN)
+    return sorted(likely, key=lambda each: -odds[each])
 
 
-def identify_cards(variant: Variant, costs: dict[Spot, Array]) -> tuple[dict[Spot, Card], dict[Spot, str]]:
-    """The likeliest card for each face, and a message for each that stays in doubt."""
+def _in_pack(variant: Variant) -> Array:
+    return np.array([card in variant.pack for card in PACK])
+
+
+def identify_cards(
+    variants: list[Variant], costs: dict[Spot, Array]
+) -> tuple[dict[Spot, Card], dict[Spot, Unsure]]:
+    """Each face's likeliest card in the first variant. It is unsure if another variant names it otherwise."""
+    (names, unsure), *others = (_identify(variant, costs) for variant in variants)
+    for other, _ in others:
+        for spot in (spot for spot in names if other[spot] != names[spot]):
+            unsure.setdefault(spot, _could_be(spot, (names[spot], other[spot])))
+    return names, unsure
+
+
+def _identify(variant: Variant, costs: dict[Spot, Array]) -> tuple[dict[Spot, Card], dict[Spot, Unsure]]:
     names = {spot: PACK[row.argmin()] for spot, row in costs.items()}
     supply = Counter(variant.pack)
     if variant.game == "spider":  # A finished suit shows one of its cards, which one depends on the program.
@@ -40,16 +65,24 @@ def identify_cards(variant: Variant, costs: dict[Spot, Array]) -> tuple[dict[Spo
             supply -= Counter(SUIT_CARDS[names[spot].suit][: names[spot].rank - 1])
     if not 0 < len(costs) <= supply.total():
         return names, {}
-    doubts = {}
-    choices = assign(np.array(list(costs.values())), np.array([supply[card] for card in PACK]))
+    unsure = {}
+    chosen, margins = assign(np.array(list(costs.values())), np.array([supply[card] for card in PACK]))
     top = max((spot for spot in costs if spot.area == "waste"), default=None)
-    for (spot, row), choice in zip(costs.items(), choices, strict=True):
-        best_match, card = names[spot], PACK[choice.card]
-        names[spot] = card
-        if row[choice.card] - row.min() > _MAX_OVERRIDE:
-            doubts[spot] = f"{spot} looks like {best_match}, but the pack has none left"
-        elif choice.margin < MIN_MARGIN and spot.area == "waste" and spot != top:
+    for (spot, row), number, margin in zip(costs.items(), chosen, margins, strict=True):
+        best_match, names[spot] = names[spot], PACK[number]
+        rivals = tuple(PACK[card] for card in np.argsort(margin, kind="stable") if margin[card] < MIN_MARGIN)
+        if row[number] - row.min() > _MAX_OVERRIDE:
+            text = f"{spot} looks like {best_match}, but the pack has none left"
+            unsure[spot] = Unsure(text, tuple(dict.fromkeys((best_match, *rivals))))
+        elif len(rivals) > 1 and spot.area == "waste" and spot != top:
             names[spot] = UNKNOWN  # The fan hides its suit.
-        elif choice.margin < MIN_MARGIN:
-            doubts[spot] = f"{spot} could be {card} or {PACK[choice.runner_up]}"
-    return names, doubts
+        elif len(rivals) > 1:
+            unsure[spot] = _could_be(spot, rivals)
+    return names, unsure
+
+
+def _could_be(spot: Spot, cards: tuple[Card, ...]) -> Unsure:
+    *first, last = map(str, cards[:_MOST_NAMED])
+    if len(cards) > _MOST_NAMED:
+        last = f"{len(cards) - len(first)} others"
+    return Unsure(f"{spot} could be {', '.join(first)} or {last}", cards)

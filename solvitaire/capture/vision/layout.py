@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.outlines import Outlines
 from solvitaire.capture.vision.pictures import Box
@@ -47,17 +49,15 @@ class ScreenLayout:
 
     def visible_parts(self, outlines: Outlines) -> dict[Face, Box]:
         """The part of each face that shows. Cards are laid downwards, and in a fan from left to right."""
-        visible_parts = {}
-        for face in self.faces.values():
-            width, height = WIDTH, outlines.card_height
-            for other in self.faces.values():
-                across, down = other.x - face.x, other.y - face.y
-                if abs(down) < span(0.1) and across > 0:
-                    width = min(width, across)
-                elif down >= span(0.1) and abs(across) < span(0.9):
-                    height = min(height, down)
-            visible_parts[face] = Box(face.x, face.y, width, height)
-        return visible_parts
+        faces = list(self.faces.values())
+        corners = np.array([(face.x, face.y) for face in faces], int).reshape(-1, 2)
+        across, down = np.moveaxis(corners - corners[:, None], 2, 0)
+        widths = across.min(axis=1, where=(abs(down) < span(0.1)) & (across > 0), initial=WIDTH)
+        heights = down.min(
+            axis=1, where=(down >= span(0.1)) & (abs(across) < span(0.9)), initial=outlines.card_height
+        )
+        sizes = zip(faces, widths.tolist(), heights.tolist(), strict=True)
+        return {face: Box(face.x, face.y, width, height) for face, width, height in sizes}
 
     def penalise_unplaced(self, faces: list[Face], outlines: Outlines) -> None:
         self.fit -= sum(2 if outlines.is_outlined(face) else 0.5 for face in faces)

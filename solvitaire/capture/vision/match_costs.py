@@ -13,19 +13,40 @@ MAX_COST = 12.0
 _JACK = 10
 
 
-def with_corner_suits(scaled: ScaledPicture, glyphs: Glyphs, shown: dict[Face, Box]) -> Glyphs:
-    """Adds a glyph under each rank, at the offset where the theme's other cards have a suit.
-
-    That finds a suit which touches a Q's tail or a pip, and so is no connected component of its own.
-    """
+def corner_suits(glyphs: Glyphs, faces: list[Face]) -> Array | None:
+    """The box of each face's small suit, by where most have theirs: under the rank, or else level with it."""
     suits = glyphs.boxes[glyphs.probabilities[:, SUIT_CLASSES].sum(axis=1) > 0.9]
-    found = [under - (face.x, face.y, 0, 0) for face in shown if len(under := suits[_under(suits, face)])]
-    if 2 * len(found) < len(shown) or not found:
+    origins = np.array([(face.x, face.index.y, 0, 0) for face in faces])
+    for where in (_under, _level):
+        found = [suits[where(suits, face)] - origin for face, origin in zip(faces, origins, strict=True)]
+        if 2 * sum(map(any, map(np.ravel, found))) > len(faces):
+            return np.asarray(origins + np.median(np.concatenate(found), axis=0))
+    return None
+
+
+def with_corner_suits(
+    scaled: ScaledPicture, glyphs: Glyphs, faces: list[Face], shown: dict[Face, Box]
+) -> Glyphs:
+    """Adds glyphs around the small suit of each face in `shown`, by where all the `faces` have theirs.
+
+    That finds a suit which touches a Q's tail or a picture, and so is no connected component of its own.
+    """
+    if not shown or (boxes := corner_suits(glyphs, faces)) is None:
         return glyphs
-    x, y, width, height = np.median(np.concatenate(found), axis=0)
-    boxes = np.array([(f.x + x, f.y + y, width, min(height, box.height - y - 1)) for f, box in shown.items()])
-    boxes = boxes[boxes[:, 3] >= span(0.055)].round().astype(int)
-    return glyphs.adding(scaled.ink, boxes)
+    boxes = boxes[[faces.index(face) for face in shown]]
+    boxes[:, 3] = np.minimum(boxes[:, 3], [box.bottom - 1 for box in shown.values()] - boxes[:, 1])
+    around = boxes[boxes[:, 3] >= span(0.055), None] + np.outer((-1.2, 0, 1.2), (1, 0, 0, 0))
+    return glyphs.adding(scaled.ink, around.reshape(-1, 4).round().astype(int))
+
+
+def _level(boxes: Array, face: Face) -> Array:
+    """Just after the rank, or in the right corner."""
+    x, y, width, height = boxes.T
+    index = face.index
+    after = (x >= index.right) & (x < index.right + span(0.1))
+    right = (x + width / 2 > face.x + span(0.72)) & (x + width < face.x + span(1.1))
+    level = (abs(y + height / 2 - index.centre[1]) < 0.3 * index.height) & (height >= 0.55 * index.height)
+    return np.asarray(level & (after | right))
 
 
 def _under(boxes: Array, face: Face) -> Array:
@@ -36,31 +57,30 @@ def _under(boxes: Array, face: Face) -> Array:
 
 def card_costs(scaled: ScaledPicture, glyphs: Glyphs, face: Face, shown: Box, rank_weight: float) -> Array:
     """The cost of each card of `PACK`, given the part of the face that shows."""
-    suits = _suit_glyphs(glyphs.boxes, face, shown)
+    suits = _suit_glyphs(glyphs, face, shown)
     by_suit = _suit_costs(scaled, face, glyphs.boxes[suits], glyphs.probabilities[suits, SUIT_CLASSES])
     return np.ravel(by_suit[:, None] + rank_weight * _rank_costs(face))
 
 
 def _rank_costs(face: Face) -> Array:
-    likelihood = face.ranks + max(0, 1 - face.ranks.sum()) / 100 + np.exp(-MAX_COST)
+    likelihood = face.ranks + max(0, 1 - face.ranks.sum()) / 10 + np.exp(-MAX_COST)
     return np.asarray(np.log(likelihood.max() / likelihood))
 
 
-def _suit_glyphs(glyphs: Array, face: Face, shown: Box) -> Array:
+def _suit_glyphs(glyphs: Glyphs, face: Face, shown: Box) -> Array:
     """The glyphs that may show the suit: by the rank, in another corner, or the upper pips."""
-    x, y, width, height = glyphs.T
+    x, y, width, height = glyphs.boxes.T
     inside = (
         (x >= shown.x - 2)
-        & (x + width <= shown.right + 1)
-        & (y >= shown.y)
+        & (x + width <= shown.right + 4)
+        & (y >= shown.y - 1)
         & (y + height <= shown.bottom + 3)
     )
-    middle, index = x + width / 2, face.index
-    level = abs(y + height / 2 - index.centre[1]) < 0.3 * index.height
-    after = level & (x >= index.right) & ((x < index.right + span(0.1)) | (middle > face.x + span(0.72)))
-    wanted = _under(glyphs, face) | (after & (height >= 0.7 * index.height))
-    if face.ranks.argmax() < _JACK:  # A court card's picture is full of shapes, but no pips.
-        wanted |= (y < face.y + span(0.3)) & (x >= index.right - 2) & (width >= span(0.11))
+    index = face.index
+    pips = (y < face.y + span(0.3)) & (x >= index.right - 2) & (width >= span(0.11))
+    if face.ranks.argmax() >= _JACK:  # A court card's picture is full of shapes, and has one pip at most.
+        pips &= (x < face.x + span(0.35)) & (glyphs.probabilities[:, SUIT_CLASSES].max(axis=1) > 0.95)
+    wanted = _under(glyphs.boxes, face) | _level(glyphs.boxes, face) | pips
     if shown.width < WIDTH and not (inside & wanted).any():  # Large print shows a fanned card's suit there.
         wanted = (y > shown.bottom - span(0.3)) & (height >= 0.7 * index.height)
     return np.flatnonzero(inside & wanted)
@@ -76,7 +96,7 @@ def _suit_costs(scaled: ScaledPicture, face: Face, boxes: Array, probabilities: 
         overlap = np.abs(boxes[:, :2] + boxes[:, 2:] / 2 - boxes[best, :2] - boxes[best, 2:] / 2)
         same = left & (overlap < boxes[best, 2:] / 2).all(axis=1)
         likelihood = np.average(probabilities[same], axis=0, weights=suit_probability[same] ** 2 + 1e-9)
-        club, diamond, heart, spade = likelihood + 0.3 * max(0, 1 - likelihood.sum()) + 5e-4
+        club, diamond, heart, spade = likelihood + 0.15 * max(0, 1 - likelihood.sum()) + 5e-4
         votes += np.log([club / spade, diamond / heart])
         left &= ~same
     black, red = votes.clip(-MAX_COST, MAX_COST)

@@ -1,22 +1,18 @@
-"""Detects straight edges a card's width apart, to find what has no rank: backs and empty places."""
+"""What the corners and the table's colour tell: where the backs and empty places are, and where cards end."""
 
+from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-import cv2
 import numpy as np
 
-from solvitaire.capture.vision.card_faces import Face
-from solvitaire.capture.vision.pictures import Array, Box, resized
+from solvitaire.capture.vision.card_faces import Face, style_of
+from solvitaire.capture.vision.corners import SURE, Corner
+from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 
-_SHRINK = 2
-_WIDTH = WIDTH // _SHRINK
-_SPREAD = 5
-"""Edges are dilated to this many pixels of the half-size picture."""
-
-_FAINT, _STRONG = 9, 22
-"""Contrasts: of an empty place's outline, and of a card on the table."""
+_CONTRAST = 22
+"""A colour that differs less from the table's, in each of blue, green and red, is the table's."""
 
 
 class HasCorner(Protocol):
@@ -28,124 +24,158 @@ class HasCorner(Protocol):
     def y(self) -> int: ...
 
 
-class Point(NamedTuple):
-    x: int
-    y: int
-
-
 class Outlines:
     def __init__(self, scaled: ScaledPicture, faces: list[Face]) -> None:
         self.scaled, self.faces = scaled, faces
-        small = resized(scaled.colour, 1 / _SHRINK)
         self._uncovered = [face for face in faces if not any(_lies_on(other, face) for other in faces)]
+        self._style = style_of(faces)
         self._background = _background_colour(scaled, self._uncovered)
         self._background_share = np.linalg.pinv(np.array([self._background, np.full(3, 255)]))[:, :1]
-        self._horizontal = _edges(small, along=(_WIDTH // 8, 1))
-        vertical = _edges(small, along=(1, _WIDTH // 10))
-        self._card_wide = _eroded(self._horizontal, 0.1, 0.9)
-        self._sides = np.minimum(vertical, _shifted(vertical, _WIDTH, 0))
 
     @cached_property
-    def corners(self) -> list[Point]:
-        """The top left corner of each back and empty place, and of a few things that only look like one."""
-        sides = _eroded(self._sides.T, 0.13, 0.28).T
-        runs_on = np.minimum(_eroded(self._horizontal, -0.2, 0.2), _eroded(self._horizontal, 0.8, 1.2))
-        ends = runs_on < 0.7 * self._card_wide  # A card's edge ends at its corners, unlike a tool bar's.
-        found = ((np.minimum(self._card_wide, sides) > _FAINT) & ends).view(np.uint8)
-        _, _, stats, centres = cv2.connectedComponentsWithStats(found)
-        points: list[Point] = []
-        for blob in np.argsort(-stats[1:, cv2.CC_STAT_AREA]) + 1:
-            _, top, width, height, area = stats[blob].tolist()
-            point = Point(round(centres[blob, 0] * _SHRINK), (top + min(height, _SPREAD + 2) // 2) * _SHRINK)
-            # A card's shadow and the next card's side are also a card's width apart.
+    def corners(self) -> list[Corner]:
+        """The top left corner of each empty place and each pile of backs, the surest first."""
+        points: list[Corner] = []
+        for point in sorted(self.scaled.corners.backs + self.scaled.corners.places, key=lambda c: -c.score):
             known: list[HasCorner] = [*points, *self.faces]
-            crowded = any(
-                abs(point.x - other.x) < span(0.6) and abs(point.y - other.y) < span(0.1) for other in known
-            )
-            if area >= 2 * _SPREAD and width < _WIDTH // 3 and not crowded and not self._is_on_a_face(point):
+            if point.score > SURE and not any(near(point, other) for other in known):
                 points.append(point)
         return points
 
-    def _is_on_a_face(self, point: Point) -> bool:
-        x, y = point.x + span(0.15), point.y + span(0.15)
-        return any(0 < x - face.x < WIDTH and 0 < y - face.y < self.card_height for face in self.faces)
-
     @cached_property
     def card_height(self) -> int:
-        """The commonest distance from the top of a face to an edge at which its sides end."""
-        heights = np.arange(span(1.15), span(1.75))
-        ends = np.sum([self._ends(face.x, face.y + heights) for face in self._uncovered], axis=0)
-        return int(heights[ends == ends.max()].mean()) if ends.any() else span(1.4)
+        sizes = card_sizes(self._uncovered, self.scaled.corners.ends)
+        heights = sizes[abs(sizes[:, 0] - WIDTH) < span(0.15), 1]
+        return int(np.sort(heights)[len(heights) // 2]) if len(heights) else span(1.4)
 
     def box(self, x: float, y: float) -> Box:
         return Box(round(x), round(y), WIDTH, self.card_height)
 
-    def is_whole(self, face: Face) -> bool:
+    def is_whole(self, face: HasCorner) -> bool:
         """Whether the card ends where it should, or runs off the picture."""
-        bottom = face.y + self.card_height + np.arange(-span(0.04), span(0.04))
-        if bottom[-1] + span(0.15) >= len(self.scaled.grey):
-            return True
-        # A court card's picture may reach its bottom edge, and be as dark as the table in places.
-        edge = np.median(
-            [self._at(self._horizontal, face.x + span(x), bottom) for x in (0.2, 0.4, 0.5, 0.6, 0.8)], axis=0
+        right, bottom = face.x + WIDTH, face.y + self.card_height
+        height, width = self.scaled.grey.shape
+        slack = span(0.15)
+        return (
+            bottom + span(0.1) >= height
+            or right >= width
+            or any(abs(x - right) < slack and abs(y - bottom) < slack for x, y, _ in self.scaled.corners.ends)
         )
-        return bool(((edge > _FAINT) & (self._at(self._sides, face.x, bottom + span(0.14)) < _STRONG)).any())
 
-    def is_pip(self, face: Face) -> bool:
-        """Whether this is part of a large-print card's big pip, and no card: no bottom edge belongs to it."""
-        if face.ranks.sum() > 0.5 or self.is_whole(face):
+    def is_false(self, face: Face) -> bool:
+        """Whether this is a part of a likelier card's picture. A fan differs in that its last is whole."""
+        if self.is_whole(face):
             return False
-        under = [other for other in self.faces if _lies_on(face, other) and abs(other.x - face.x) < span(0.1)]
-        return bool(under) and self.is_whole(under[-1])
+        for other in self.faces:
+            across, down = face.x - other.x, face.y - other.y
+            at_top_right = abs(down) < span(0.1) and span(0.65) < across < span(0.92)
+            if at_top_right and (self.is_whole(other) or other.ranks.argmax() == face.ranks.argmax()):
+                return True  # Some themes repeat the rank there.
+            if not -span(0.1) < across < span(0.9) or other.evidence <= face.evidence:
+                continue
+            if abs(down) < span(0.1) and not any(map(self.is_whole, self._fanned_on(face))):
+                return True
+            inside = span(0.1) <= down < self.card_height - span(0.1)
+            if inside and not self.is_outlined(face) and self.is_whole(other):
+                return True
+        return False
+
+    def _fanned_on(self, face: Face) -> list[Face]:
+        """The cards that lie on this one's right side, and those on theirs."""
+        fan = [face]
+        for other in sorted(self.faces, key=lambda other: other.x):
+            if abs(other.y - face.y) < span(0.1) and 0 < other.x - fan[-1].x < span(0.6):
+                fan.append(other)
+        return fan[1:]
 
     def is_outlined(self, face: Face) -> bool:
-        """Whether a card's outline surrounds the face. A letter on a white window has none."""
-        depths = np.arange(span(0.15), self.card_height - span(0.1))
-        sides = self._at(self._sides, face.x, face.y + depths)
-        top = self._at(self._card_wide, face.x, face.y + np.arange(-span(0.03), span(0.03)))
-        return bool(min(np.median(sides), top.max()) > _FAINT)
+        """Whether this is surely a card. A letter in the corner of a white window is none."""
+        return face.evidence > 1.9 or self.is_whole(face)
+
+    def has_side(self, x: int, y: int) -> bool:
+        """Whether a line runs down from about here, as far as a card's side does."""
+        strip = Box(x - 5, y + span(0.08), 10, self.card_height - span(0.16)).of(self.scaled.grey).astype(int)
+        return bool(np.quantile((strip[:, 3:] - strip[:, :-3]).max(axis=1), 0.05) > _CONTRAST)
+
+    def top_of(self, face: Face) -> int:
+        """Its y, more exactly: a corner may be a few pixels out, and the rank's place corrects that."""
+        if not face.has_rank:
+            return face.y
+        return face.y + max(-2, min(2, round(0.6 * (face.index.y - self._style.drop - face.y))))
 
     def pile_top(self, face: Face) -> int:
         """The y of the top of the pile under this face."""
-        ys = np.arange(face.y, max(face.y - 3 * WIDTH, -1), -1)
-        middle = self.scaled.colour[ys, face.x + span(0.15) : face.x + span(0.85) : 4]
-        bare = (
-            np.maximum.reduce([abs(middle[..., n] - self._background[n]) for n in range(3)]).mean(axis=1)
-            < _STRONG
+        above = (
+            back.y
+            for back in self.scaled.corners.backs
+            if abs(back.x - face.x) < span(0.1)
+            and span(0.02 if back.score > SURE else 0.06) < face.y - back.y < 3 * WIDTH
         )
+        return min((y for y in above if not self._has_gap(face, y)), default=face.y)
+
+    @cached_property
+    def whole_backs(self) -> list[Box]:
+        """Each back that shows whole or ends a fan, by two of its corners or by one and its colour."""
+        found = []
+        for end in self._ends:
+            box = self.box(end.x - WIDTH, end.y - self.card_height)
+            level = (back for back in self.scaled.corners.backs if abs(back.y - box.y) < span(0.25))
+            begun = any(-span(0.15) < box.x - back.x < 3 * WIDTH for back in level)
+            is_other = any(near(face, box) for face in self.faces) or self.is_empty_place(box)
+            if not is_other and (begun or self.is_covered(box)):
+                found.append(box)
+        return found
+
+    def _has_gap(self, face: Face, top: int) -> bool:
+        """Whether a card ends, or the table shows, between `top` and the face."""
+        if any(
+            abs(end.x - face.x - WIDTH) < span(0.15) and top + WIDTH < end.y < face.y for end in self._ends
+        ):
+            return True
+        strip = Box(face.x + span(0.02), top, span(0.96), face.y - top).of(self.scaled.colour)
+        bare = (self._difference(strip) < _CONTRAST).mean(axis=1) > 0.95
         # One row of the table's colour may be a line on a back; a gap is several.
-        gap = np.convolve(bare, np.ones(span(0.04)))[span(0.04) - 1 :] >= span(0.04)
-        ended = gap | ((self._at(self._sides, face.x, ys) <= _STRONG) & (ys < face.y - span(0.02)))
-        start = max(0, face.y - int(np.append(ended, True).argmax()) - span(0.04))
-        rows = np.median(Box(face.x + span(0.2), start, span(0.6), span(0.16)).of(self.scaled.colour), axis=1)
-        change = np.abs(rows - rows[0]).max(axis=1)
-        top = start + int(np.argmax(change > 0.4 * change.max()))
-        return top if face.y - top > span(0.045) else face.y
+        return len(bare) > WIDTH and bool((np.convolve(bare, np.ones(span(0.04))) >= span(0.04)).any())
+
+    @cached_property
+    def _ends(self) -> list[Corner]:
+        return [end for end in self.scaled.corners.ends if end.score > SURE]
+
+    def _difference(self, pixels: Array) -> Array:
+        return np.asarray(abs(pixels - self._background).max(axis=-1))
 
     def is_white(self, box: Box, share: float = 0.5) -> bool:
-        area = box.of(self.scaled.white)
-        return bool(area.size and area.mean() > share)
+        """Whether this much of the box is light, and lighter than a light table."""
+        return self._is_light(box, share) and not self.is_empty_place(box)
 
-    def is_back(self, box: Box, *, bordered: bool = True) -> bool:
-        """Whether a card lies here. An empty place is the table's own colour, lighter or darker."""
+    def _is_light(self, box: Box, share: float) -> bool:
+        light = box.of(self.scaled.white)[::2, ::2]
+        lighter = box.of(self.scaled.colour)[::2, ::2].sum(axis=-1) > self._background.sum() + 3 * _CONTRAST
+        return bool(light.size and (light & lighter).mean() > share)
+
+    def is_empty_place(self, box: Box) -> bool:
+        """An outline on the table can pass for a plain back, but does not hide the table's colour."""
+        corners = self.scaled.corners
+        place, back = _score(corners.places, box), _score(corners.backs, box)
+        if place <= max(SURE / 2, _score(corners.faces, box)):
+            return False
+        return place > max(SURE, back) or (
+            back < 0.95 and not self.is_covered(box) and not self._is_light(box, 0.5)
+        )
+
+    def is_back(self, box: Box) -> bool:
+        """Whether a back lies here. Where no corner is sure, the colour decides."""
+        return not self.is_empty_place(box) and (
+            _score(self.scaled.corners.backs, box) > SURE or box in self.whole_backs or self.is_covered(box)
+        )
+
+    def is_covered(self, box: Box) -> bool:
+        """Whether most of the box has another colour than the table's, be that lighter or darker."""
         inside = box.of(self.scaled.colour)[::4, ::4].reshape(-1, 3).astype(np.float32)
         if not inside.size:
             return False
         background = (inside @ self._background_share).clip(0) * self._background
-        difference = np.sqrt(3) * (inside - background).std(axis=1)
-        border = Box(box.x + span(0.15), box.y - span(0.05), span(0.7), span(0.12)).of(self.scaled.white)
-        return bool(
-            np.median(difference) > 40 or (bordered and border.size and border.mean(axis=1).max() > 0.8)
-        )
-
-    def _ends(self, x: int, ys: Array) -> Array:
-        below = self._at(self._sides, x, ys + span(0.14))
-        return np.asarray((self._at(self._card_wide, x, ys) > _STRONG) & (below < _STRONG))
-
-    @staticmethod
-    def _at(edges: Array, x: int, ys: Array) -> Array:
-        column = min(max(x, 0) // _SHRINK, edges.shape[1] - 1)
-        return np.asarray(edges[(ys // _SHRINK).clip(0, len(edges) - 1), column])
+        return bool(np.median(np.sqrt(3) * (inside - background).std(axis=1)) > 40)
 
 
 def near(one: HasCorner, other: HasCorner) -> bool:
@@ -153,36 +183,28 @@ def near(one: HasCorner, other: HasCorner) -> bool:
     return abs(one.x - other.x) < span(0.15) and abs(one.y - other.y) < span(0.15)
 
 
+def card_sizes(corners: Iterable[HasCorner], ends: list[Corner]) -> Array:
+    """The width and height of each box of about a card's size and shape from a corner to an end."""
+    starts = np.reshape([(corner.x, corner.y) for corner in corners], (-1, 1, 2))
+    sizes = (np.reshape([end[:2] for end in ends if end.score > SURE], (-1, 2)) - starts).reshape(-1, 2)
+    width, height = sizes.T
+    return np.asarray(
+        sizes[(abs(width - WIDTH) < span(0.35)) & (height > 1.1 * width) & (height < 1.75 * width)]
+    )
+
+
+def _score(corners: list[Corner], at: HasCorner) -> float:
+    return max((corner.score for corner in corners if near(corner, at)), default=0)
+
+
 def _lies_on(upper: Face, lower: Face) -> bool:
     return abs(upper.x - lower.x) < span(0.9) and span(0.1) < upper.y - lower.y < WIDTH
 
 
 def _background_colour(scaled: ScaledPicture, uncovered: list[Face]) -> Array:
-    """The table's colour: the median beside and below these cards."""
-    offsets = (Box(-span(0.06), WIDTH, span(0.03), span(0.25)), Box(0, span(1.75), WIDTH, span(0.05)))
+    """The table's colour: the median beside and below these cards, where it is darker than they are."""
+    offsets = (Box(-span(0.07), WIDTH, span(0.03), span(0.25)), Box(0, span(1.75), WIDTH, span(0.05)))
     boxes = [box._replace(x=face.x + box.x, y=face.y + box.y) for face in uncovered for box in offsets]
-    pixels = np.concatenate([box.of(scaled.colour)[~box.of(scaled.white)][::3] for box in boxes])
-    return np.median(pixels, axis=0) if len(pixels) else np.zeros(3)
-
-
-def _edges(picture: Array, along: tuple[int, int]) -> Array:
-    """Edge strength across lines of this width and height. Averaging along them cancels the table's grain."""
-    horizontal = along[0] > along[1]
-    smooth = cv2.blur(picture, along)
-    change = cv2.absdiff(np.roll(smooth, 1, axis=1 - horizontal), np.roll(smooth, -1, axis=1 - horizontal))
-    blue, green, red = cv2.split(change)
-    return cv2.dilate(
-        cv2.max(cv2.max(blue, green), red), np.ones((_SPREAD, 1) if horizontal else (1, _SPREAD), np.uint8)
-    )
-
-
-def _eroded(plane: Array, first: float, last: float) -> Array:
-    """A sliding minimum (erosion) over a window to the right of each point, given in card widths."""
-    start, length = round(first * _WIDTH), round((last - first) * _WIDTH)
-    least = cv2.erode(np.ascontiguousarray(plane), np.ones((1, length), np.uint8), anchor=(max(-start, 0), 0))
-    return _shifted(least, max(start, 0), 0)
-
-
-def _shifted(plane: Array, x: int, y: int) -> Array:
-    """The plane, shifted left by x and up by y."""
-    return np.pad(plane, ((0, y), (0, x)))[y:, x:]
+    pixels = np.concatenate([box.of(scaled.colour).reshape(-1, 3)[::3] for box in boxes])
+    darker = pixels[pixels.min(axis=1) < 235]
+    return np.median(darker, axis=0) if len(darker) else np.full(3, 255.0)

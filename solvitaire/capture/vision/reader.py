@@ -1,31 +1,44 @@
 """Reads a picture: detects the faces and the layout, costs each face, identifies it, and builds the deal."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import numpy as np
 
 from solvitaire.capture.vision.card_faces import Face
+from solvitaire.capture.vision.consistency import rank_penalties, suit_penalties
 from solvitaire.capture.vision.deals import build_deal
 from solvitaire.capture.vision.detection import Detection, detect
-from solvitaire.capture.vision.identification import candidates, identify_cards, spider_variant
+from solvitaire.capture.vision.identification import candidates, identify_cards, spider_variants
 from solvitaire.capture.vision.layout import Area, Doubt, ScreenLayout, Spot
-from solvitaire.capture.vision.match_costs import card_costs, with_corner_suits
+from solvitaire.capture.vision.match_costs import card_costs, corner_suits, with_corner_suits
 from solvitaire.capture.vision.pictures import Array, Box, NoGame, Picture
 from solvitaire.capture.vision.reading import Reading, SeenCard
 from solvitaire.capture.vision.themes import Theme, theme_costs
-from solvitaire.rules import InvalidDeal, Variant
+from solvitaire.rules import Card, InvalidDeal, Variant
+from solvitaire.rules.cards import KING, PACK, SUITS, UNKNOWN
 
 _RANK_WEIGHT_WITH_THEME = 0.3
 """The weight of the network's rank costs where a calibrated theme also matches the face."""
 
+_TOLD = 1000.0
+"""The cost of any other card than the one that a person named."""
+
 
 def read_picture(
-    picture: Picture, game: Variant | str | None = None, themes: list[Theme] | None = None
+    picture: Picture,
+    game: Variant | str | None = None,
+    themes: list[Theme] | None = None,
+    told: Mapping[Spot, Card] = {},
 ) -> Reading:
-    """Reads the picture, as the variant or game (`"spider"`) if one is given. Raises NoGame."""
+    """Reads the picture, as the variant or game (`"spider"`) if one is given. Raises NoGame.
+
+    `told` names the cards that a person has settled.
+    """
     detection = detect(picture)
     layout = detection.layout(game.game if isinstance(game, Variant) else game)
     costs = face_costs(detection, layout.visible_parts(detection.outlines), themes or [])
+    costs |= {layout.faces[spot]: _TOLD * (np.arange(len(PACK)) != PACK.index(told[spot])) for spot in told}
     return read_layout(detection, layout, costs, game)
 
 
@@ -34,14 +47,19 @@ def read_layout(
 ) -> Reading:
     """Identifies the faces, given their match costs, and builds the reading."""
     scaled, shown = detection.outlines.scaled, layout.visible_parts(detection.outlines)
-    costs = {spot: by_face[face] for spot, face in layout.faces.items()}
-    variant, notes = (game, []) if isinstance(game, Variant) else _variant(layout.game, costs)
-    names, unsure = identify_cards(variant, costs)
-    doubts = layout.doubts + [Doubt(text, shown[layout.faces[spot]]) for spot, text in unsure.items()]
+    costs = dict(zip(layout.faces, _consistent_costs(detection, shown, by_face), strict=True))
+    variants = [game] if isinstance(game, Variant) else _variants(layout.game, costs)
+    variant, (names, unsure) = variants[0], identify_cards(variants, costs)
+    notes = [] if isinstance(game, Variant) else _variant_notes(variant, names)
+    doubts = layout.doubts + [Doubt(each.text, shown[layout.faces[spot]]) for spot, each in unsure.items()]
+    deal = partial = None
+    with suppress(InvalidDeal):  # A card file has no way to write an unknown foundation.
+        blanks = {spot: UNKNOWN for spot in unsure if spot.area != "foundation"}
+        partial, assumed = build_deal(variant, layout, names | blanks)
+        notes += assumed
     try:
-        deal, assumed = build_deal(variant, layout, names)
+        deal = build_deal(variant, layout, names)[0] if unsure or not partial else partial
     except InvalidDeal as error:
-        deal, assumed = None, []
         doubts.append(Doubt(f"the cards make no {layout.game} position: {error}"))
 
     def places(area: Area) -> tuple[Box, ...]:
@@ -63,7 +81,9 @@ def read_layout(
         waste=next(iter(places("waste")), None),
         has_stock=layout.has_stock,
         best_guess=deal,
-        notes=(*notes, *assumed),
+        partial=partial,
+        unsure={spot: each.cards for spot, each in unsure.items()},
+        notes=tuple(notes),
         doubts=tuple(Doubt(text, box and scaled.on_picture(box)) for text, box in doubts),
         settled=not layout.doubts,
     )
@@ -78,7 +98,7 @@ def face_costs(
     learnt = theme_costs(themes, scaled, new)
     if not (learnt or known) and (not shown or np.mean([face.ranks.max() for face in shown]) < 0.5):
         raise NoGame("no cards of a known theme were found; `solvitaire capture calibrate` learns a new one")
-    glyphs = with_corner_suits(scaled, detection.glyphs, shown)
+    glyphs = with_corner_suits(scaled, detection.glyphs, list(shown), new)
     return dict(known) | {
         face: learnt.get(face, 0)
         + card_costs(scaled, glyphs, face, box, _RANK_WEIGHT_WITH_THEME if face in learnt else 1)
@@ -86,14 +106,30 @@ def face_costs(
     }
 
 
-def _variant(game: str, costs: dict[Spot, Array]) -> tuple[Variant, list[str]]:
-    if game == "klondike":
-        return Variant.KLONDIKE1, [
-            "the picture does not tell the draw count: 1 is assumed, and --game sets it"
-        ]
+def _consistent_costs(detection: Detection, shown: dict[Face, Box], by_face: dict[Face, Array]) -> Array:
+    """A row for each face that shows, with what comparing them adds."""
+    ink, faces = detection.outlines.scaled.ink, list(shown)
+    costs = np.array([by_face[face] for face in faces]).reshape(-1, len(PACK))
+    if len(faces) > 1:
+        costs += np.tile(rank_penalties(ink, faces), len(SUITS))
+    if faces and (boxes := corner_suits(detection.glyphs, faces)) is not None:
+        ends = np.array([(box.right, box.bottom) for box in shown.values()])
+        if (whole := (boxes[:, :2] + 0.9 * boxes[:, 2:] < ends).all(axis=1)).any():
+            costs[whole] += np.repeat(suit_penalties(ink, boxes[whole], costs[whole]), KING, axis=1)
+    return costs
+
+
+def _variants(game: str, costs: dict[Spot, Array]) -> list[Variant]:
     if game == "spider":
-        variant = spider_variant(costs)
-        return variant, ["the number of suits is taken from the cards that show"] * (
-            variant != Variant.SPIDER4
-        )
-    return Variant(game), []
+        return spider_variants(costs)
+    return [Variant.KLONDIKE1 if game == "klondike" else Variant(game)]
+
+
+def _variant_notes(variant: Variant, names: dict[Spot, Card]) -> list[str]:
+    if variant.game == "klondike":
+        untold = "the draw count"
+    elif variant.game == "spider" and not {card.suit for card in names.values()} >= set(SUITS):
+        untold = "the number of suits"
+    else:
+        return []
+    return [f"the picture does not tell {untold}: {variant.number} is assumed, and --game sets it"]

@@ -1,6 +1,7 @@
 """What a picture was found to show."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import cv2
@@ -52,6 +53,10 @@ class Reading:
     has_stock: bool
     best_guess: Deal | None
     """None if the cards make no position."""
+    partial: Deal | None = None
+    """The same with `UNKNOWN` for each card in doubt, but for a foundation's."""
+    unsure: Mapping[Spot, tuple[Card, ...]] = field(default_factory=dict)
+    """What each card in doubt could be, the likeliest first."""
     notes: tuple[str, ...]
     """What no picture of this position can tell, and what was assumed for it."""
     doubts: tuple[Doubt, ...]
@@ -64,7 +69,7 @@ class Reading:
         return tuple(counts[column] for column in range(len(self.columns)))
 
     def deal(self) -> Deal:
-        """The position, with `UNKNOWN` for all that is hidden. Raises Doubtful."""
+        """The position, with `UNKNOWN` for all that is hidden. Raises UncertainReading."""
         if self.doubts or self.best_guess is None:
             raise UncertainReading("; ".join(doubt.text for doubt in self.doubts))
         return self.best_guess

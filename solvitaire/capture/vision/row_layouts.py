@@ -83,13 +83,15 @@ def fit_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> Screen
 def _holds_card(box: Box, outlines: Outlines) -> bool:
     """Looks at the bottom of the place, which no card of a higher row reaches."""
     foot = Box(box.x, box.bottom - span(0.22), WIDTH, span(0.16))
-    return outlines.is_white(foot, 0.6) or outlines.is_back(foot, bordered=False)
+    return outlines.is_white(foot, 0.6) or outlines.is_covered(foot)
 
 
 def _points(outlines: Outlines, *, backs: bool) -> Array:
     """The corners of the faces, and then of the backs."""
-    found = [point for point in outlines.corners if backs and outlines.is_back(outlines.box(*point))]
-    return np.array([*((face.x, face.y) for face in outlines.faces), *found])
+    found = [
+        point for point in outlines.corners if backs and outlines.is_back(outlines.box(point.x, point.y))
+    ]
+    return np.array([(face.x, face.y) for face in outlines.faces] + [back[:2] for back in found])
 
 
 def _grids(game: str, points: Array) -> Iterator[Array]:
@@ -145,7 +147,7 @@ def _add_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> 
         return not any(abs(corner.x - b.x) < span(0.8) and abs(corner.y - b.y) < span(0.9) for b in boxes)
 
     faces = sorted(filter(is_clear, others), key=lambda face: face.x)
-    places = [outlines.box(*point) for point in outlines.corners if is_clear(point)]
+    places = [outlines.box(point.x, point.y) for point in outlines.corners if is_clear(point)]
     if faces:
         places = [
             box
@@ -159,6 +161,7 @@ def _add_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> 
         stock, waste = _tripeaks_piles(faces, places, outlines)
     else:
         stock, waste = _pyramid_piles(faces, places, boxes[0])
+    layout.has_stock = isinstance(stock, Face) or (stock is not None and outlines.is_back(stock))
     for spot, pile in ((Spot("stock"), stock), (Spot("waste"), waste)):
         if pile is None:
             continue
@@ -166,9 +169,8 @@ def _add_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> 
         if isinstance(pile, Face):
             layout.faces[spot] = pile
             layout.fit += 1
-        elif outlines.is_white(box):
+        elif outlines.is_white(box) and not (spot.area == "stock" and layout.has_stock):
             layout.doubts.append(Doubt(f"{spot} cannot be read", box))
-    layout.has_stock = isinstance(stock, Face) or (stock is not None and outlines.is_back(stock))
     layout.fit += layout.game == "tripeaks" and layout.has_stock
     placed = list(layout.faces.values())
     # A detection just beside a card's corner is a fragment of the card under it.
@@ -194,6 +196,7 @@ def _tripeaks_piles(faces: list[Face], places: list[Box], outlines: Outlines) ->
     if not faces:
         return None, None
     beside = [outlines.box(faces[-1].x + span(x), faces[-1].y) for x in (-1.4, -2, -2.6, 1.4)]
-    backs = [box for box in places if outlines.is_back(box)]
-    backs += [box for box in beside if outlines.is_back(box, bordered=False)]
+    backs = [box for box in outlines.whole_backs if abs(box.y - faces[-1].y) < span(0.2)]
+    backs += [box for box in places if outlines.is_back(box)]
+    backs += [box for box in beside if outlines.is_covered(box)]
     return next(iter(backs + places), None), faces[-1]

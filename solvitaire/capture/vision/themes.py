@@ -21,7 +21,9 @@ SHORTEST, TALLEST = span(0.15), span(0.5)
 _EDGE = span(0.04)
 """Left out of comparisons, because the table and the next card show there."""
 
-_SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3)]
+_SHIFTS = [(x, y) for x in range(-2, 5) for y in range(-2, 5)]
+"""Release 0.1 cut its themes inside the cards' outline, so theirs lie further right and down."""
+
 _MAX_DIFFERENCE = 0.2
 """A face is of this theme if it differs from a card by less than this share of its own variance."""
 
@@ -39,8 +41,10 @@ class Theme:
         """Template matching (sum of squared differences): the cost of each card, or None if none matches."""
         height = min(shown.height, self.tops.shape[1])
         rows, columns = np.arange(_EDGE, height - _EDGE - 1, 2), np.arange(_EDGE, shown.width - _EDGE, 2)
-        face = _blur(cut(scaled, shown._replace(height=height + 2)))
-        seen = np.array([face[(rows + y)[:, None], columns + x].ravel() for x, y in _SHIFTS])
+        face = _blur(cut(scaled, shown._replace(height=height + 4, width=shown.width + 1)))
+        seen = np.array(
+            [face[_EDGE + y :: 2, _EDGE + x :: 2][: len(rows), : len(columns)].ravel() for x, y in _SHIFTS]
+        )
         known = self._blurred[:, rows[:, None], columns].reshape(len(self.tops), -1)
         if not known.size:
             return None

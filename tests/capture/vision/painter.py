@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from solvitaire.capture.vision.layout import Spot
 from solvitaire.rules import UNKNOWN, Card, Variant
-from solvitaire.rules.cards import RANKS, SUITS
+from solvitaire.rules.cards import PACK, RANKS, SUITS
+from tools.train_glyphs import decks
 
 FONTS = ("DejaVuSans-Bold", "LiberationSans-Bold", "DejaVuSerif-Bold", "LiberationSerif-Bold")
 DRAWN_WIDTH = 240
@@ -22,6 +23,7 @@ class CardStyle:
     """Lengths are in card widths, but for the width itself."""
 
     faces: str = "classic"  # Or "large" or "phone".
+    deck: str | None = None  # One of Debian's, in place of faces of our own.
     font: str = FONTS[0]
     ranks: tuple[str, ...] = RANKS
     width: int = 90
@@ -30,9 +32,19 @@ class CardStyle:
     step: float = 0.4
     back_step: float = 0.135
     row_step: float = 0.6
+    fan_step: float = 0.25
+    shadow: float = 0.03
+    grain: int = 9
     background: tuple[int, int, int] = (28, 128, 78)
     back: tuple[int, int, int] = (25, 95, 190)
     white: tuple[int, int, int] = (254, 254, 254)
+
+
+def blot_suit(painting, spot):
+    """Leaves only the rank in the top of a classic card."""
+    (x, y), width = painting.corners[spot], painting.style.width
+    top = painting.picture[y + 3 : y + round(0.39 * width), x + 2 : x + width - 2]
+    top[round(0.19 * width) :] = top[:, round(0.21 * width) :] = 254
 
 
 def degraded(picture, scale=1.0, quality=None):
@@ -57,8 +69,10 @@ class Painting:
         )
         tall = 2 * style.height + 1.2 + max(longest * style.step, len(deal.rows) * style.row_step)
         size = round((across * style.pitch + 1.4) * style.width), round(tall * style.width)
-        grain = np.random.default_rng(0).integers(-9, 10, (size[1], size[0], 1))
-        self.image = Image.fromarray((np.array(style.background) + grain).clip(0, 255).astype(np.uint8))
+        grain = np.random.default_rng(0).integers(
+            -style.grain, style.grain + 1, (size[1], size[0], 1), np.int16
+        )
+        self.image = Image.fromarray((np.int16(style.background) + grain).clip(0, 255).astype(np.uint8))
         pen = ImageDraw.Draw(self.image)
         pen.rectangle((0, 0, size[0], 0.25 * style.width), "white")
         pen.text((9, 2), "Solitaire 2468 AKQJ", "black", _font(style.font, round(0.17 * style.width)))
@@ -70,7 +84,7 @@ class Painting:
         corner = round((x + 0.8) * self.style.width), round((y + 0.5) * self.style.width)
         sprite = _sprite(card, self.style)
         if card:
-            shade = round(0.03 * self.style.width)
+            shade = round(self.style.shadow * self.style.width)
             self.image.paste(
                 "black",
                 (corner[0] + shade, corner[1] + shade),
@@ -95,7 +109,7 @@ class Painting:
             self._places("foundation", deal.foundation, 3)
             for depth, card in enumerate(deal.waste[-deal.variant.number :]):
                 self._put(
-                    style.pitch + depth * (0.5 if style.faces == "phone" else 0.25),
+                    style.pitch + depth * (0.5 if style.faces == "phone" else style.fan_step),
                     0,
                     card,
                     Spot("waste", 0, depth),
@@ -140,8 +154,12 @@ def _font(name, size):
 
 
 def _sprite(card, style):
-    plain = replace(CardStyle(), faces=style.faces, font=style.font, ranks=style.ranks, height=style.height)
-    drawn = _drawn(card, replace(plain, back=style.back, white=style.white))
+    if style.deck and card is not None:
+        pixels = decks.pictures(style.deck)[-1 if card == UNKNOWN else PACK.index(card)]
+        drawn = Image.fromarray(cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA))
+    else:
+        plain = CardStyle(faces=style.faces, font=style.font, ranks=style.ranks, height=style.height)
+        drawn = _drawn(card, replace(plain, back=style.back, white=style.white))
     return drawn.resize((style.width, round(style.width * style.height)), Image.Resampling.BOX)
 
 

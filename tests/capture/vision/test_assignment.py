@@ -15,7 +15,8 @@ def test_cards_and_margins_are_those_of_trying_every_matching(supply, seed):
         for cards in product(range(len(supply)), repeat=4)
         if all(cards.count(card) <= supply[card] for card in cards)
     }
-    best, *others = sorted(totals, key=totals.get)
-    for face, choice in enumerate(assign(costs, np.array(supply))):
-        second = next(cards for cards in others if cards[face] != best[face])
-        assert choice == (best[face], second[face], pytest.approx(totals[second] - totals[best]))
+    chosen, margins = assign(costs, np.array(supply))
+    assert tuple(chosen) == min(totals, key=totals.get)
+    for face, card in product(range(4), np.flatnonzero(supply)):
+        cheapest = min(total for cards, total in totals.items() if cards[face] == card)
+        assert margins[face, card] == pytest.approx(cheapest - min(totals.values()), abs=1e-9)

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from solvitaire.capture import vision
-from solvitaire.rules import Variant
+from solvitaire.rules import UNKNOWN, Variant
+from solvitaire.rules.cards import RANKS
 from solvitaire.rules.dealing import shuffled
-from tests.capture.vision.painter import FONTS, CardStyle, Painting, degraded
+from tests.capture.vision.painter import FONTS, CardStyle, Painting, blot_suit, degraded
 from tests.capture.vision.positions import along_winning_line, long_spider, played
 
 STYLES = [
@@ -41,6 +42,50 @@ def test_late_in_a_game(game, share):
     assert_read(along_winning_line(Variant(game), share), CardStyle())
 
 
+def test_a_flat_topped_3_is_no_5():
+    assert_read(played(Variant.SPIDER1, 2, 40), CardStyle(ranks=(*RANKS[:2], "Ʒ", *RANKS[3:])))
+
+
+def test_a_column_with_no_edges_between_its_cards():
+    painting = Painting(FREECELL, replace(STYLES[2], width=80, white=(254, 254, 254), shadow=0))
+    for depth in (2, 3):
+        x, y = painting.corners[vision.Spot("column", 4, depth)]
+        painting.picture[y - 1 : y + 4, x + 1 : x + 79] = 254
+    assert vision.read_picture(painting.picture).deal() == FREECELL
+
+
+def test_a_light_table():
+    assert_read(played(Variant.FREECELL, 2, 12), CardStyle(background=(205, 205, 205)))
+
+
+def test_one_odd_card_makes_no_second_suit():
+    deal = played(Variant.SPIDER1, 2, 40)
+    painting, spot = Painting(deal), vision.Spot("column", 4, len(deal.columns[4]) - 1)
+    x, y = painting.corners[spot]
+    painting.picture[y + 3 : y + 20, x + 3 : x + 20, 2] = 254  # Its rank turns red.
+    reading = vision.read_picture(painting.picture)
+    assert (reading.variant, set(reading.unsure)) == (Variant.SPIDER1, {spot})
+
+
+@pytest.mark.parametrize("depth", [0, 1])
+def test_a_fan_of_three_has_three_though_one_is_blank(depth):
+    deal = shuffled(Variant.KLONDIKE3, 1)
+    deal = replace(deal, stock=deal.stock[3:], waste=deal.stock[:3])
+    painting = Painting(deal)
+    x, y = painting.corners[vision.Spot("waste", 0, depth)]
+    painting.picture[y + 3 : y + 115, x + 3 : x + 22] = 254
+    waste = vision.read_picture(painting.picture).deal().waste
+    assert waste == (*deal.waste[:depth], UNKNOWN, *deal.waste[depth + 1 :])
+
+
+def test_a_given_game_overrides_the_likelier_one():
+    deal = along_winning_line(Variant.PYRAMID, 1)
+    picture = Painting(replace(deal, stock=(), waste=deal.stock + deal.waste)).picture
+    for game in (Variant.PYRAMID, Variant.TRIPEAKS):
+        reading = vision.read_picture(picture, game)
+        assert (reading.variant, reading.doubts) == (game, ())
+
+
 def test_a_long_column():
     assert_read(long_spider(Variant.SPIDER4, 1, 24), CardStyle(width=70))
 
@@ -52,10 +97,7 @@ def test_shows_no_other_position():
 
 def test_the_pack_settles_a_blotted_card():
     painting = Painting(FREECELL)
-    x, y = painting.corners[vision.Spot("column", 0, 2)]
-    painting.picture[y + 20 : y + 35, x + 2 : x + 88] = painting.picture[y + 3 : y + 35, x + 21 : x + 88] = (
-        254
-    )
+    blot_suit(painting, vision.Spot("column", 0, 2))
     assert vision.read_picture(painting.picture).deal() == FREECELL
 
 
