@@ -31,19 +31,24 @@ def capture() -> None:
 @click.argument("image", type=_FILE)
 @game_option
 @click.option("--marked", type=_FILE, metavar="PNG", help="Save the picture here, with what was read on it.")
-def read(image: Path, game: Variant | str | None, marked: Path | None) -> None:
+@click.option(
+    "--doubts",
+    type=click.Choice(["ask", "mark", "refuse"]),
+    help="Ask about doubts, mark them as ??, or print nothing.  [default: ask in a terminal, else refuse]",
+)
+def read(image: Path, game: Variant | str | None, marked: Path | None, doubts: str | None) -> None:
     """Print the card file of a screenshot.
 
-    Hidden cards are ??. If a card is in doubt, nothing is printed: the message names its place, and a
+    Hidden cards are ??. If a doubt remains, the exit status is 1: the message names its place, and a
     marked copy of the picture is saved.
 
     \b
         solvitaire capture read shot.png --game klondike3 | solvitaire solve -
     """
     need_extra()
-    from solvitaire.ui.terminal.capture_screenshots import card_file
+    from solvitaire.ui.terminal.capture_screenshots import print_card_file
 
-    click.echo(card_file(image, game, marked), nl=False)
+    print_card_file(image, game, marked, doubts)
 
 
 @capture.command()

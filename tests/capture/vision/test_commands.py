@@ -1,6 +1,9 @@
 """`capture read` and `capture calibrate`."""
 
+import os
+import pty
 import re
+import subprocess
 from pathlib import Path
 
 import cv2
@@ -11,15 +14,16 @@ from PIL import Image
 from solvitaire.capture import vision
 from solvitaire.cli import main
 from solvitaire.formats.cards import parse_deal
-from solvitaire.rules import Variant
+from solvitaire.rules import UNKNOWN, Variant
 from solvitaire.rules.dealing import shuffled
-from tests.capture.vision.painter import Painting
+from tests.capture.vision.painter import Painting, blot_suit
+from tools.cluster.processes import BIN
 
 FREECELL = shuffled(Variant.FREECELL, 7)
 
 
-def capture(*arguments):
-    return CliRunner().invoke(main, ["capture", *map(str, arguments)], catch_exceptions=False)
+def capture(*arguments, typed=None):
+    return CliRunner().invoke(main, ["capture", *map(str, arguments)], typed, catch_exceptions=False)
 
 
 @pytest.fixture
@@ -44,6 +48,64 @@ def test_says_what_it_assumed(shot):
     told = capture("read", shot, "--game", "Klondike 3").stdout
     assert "#" not in told
     assert parse_deal(told).variant is Variant.KLONDIKE3
+
+
+@pytest.mark.parametrize("suits", [1, 2])
+def test_says_how_many_suits_it_assumed(shot, suits):
+    vision.save_picture(shot, Painting(shuffled(Variant(f"spider{suits}"), 1)).picture)
+    assert f"number of suits: {suits} is assumed" in capture("read", shot).stdout
+    told = capture("read", shot, "--game", f"spider{suits}").stdout
+    assert "#" not in told
+    assert parse_deal(told).variant.number == suits
+
+
+@pytest.fixture
+def twins(shot, tmp_path, monkeypatch):
+    """The places of two covered cards of one rank and colour, whose suits are gone from the screenshot."""
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    painting = Painting(FREECELL)
+    covered = {card: spot for spot, card in painting.cards.items() if spot.depth < 5}
+    club = next(card for card in covered if card.suit == "c" and card._replace(suit="s") in covered)
+    spots = sorted((covered[club], covered[club._replace(suit="s")]))
+    for spot in spots:
+        blot_suit(painting, spot)
+    vision.save_picture(shot, painting.picture)
+    return {spot: painting.cards[spot] for spot in spots}
+
+
+def test_doubts_can_be_marked(shot, twins):
+    assert "--doubts mark" in capture("read", shot).stderr
+    result = capture("read", shot, "--doubts", "mark")
+    assert result.exit_code == 1
+    wanted = tuple(
+        tuple(UNKNOWN if card in twins.values() else card for card in column) for column in FREECELL.columns
+    )
+    assert parse_deal(result.stdout).columns == wanted
+    for spot in twins:
+        named = re.search(rf"# in doubt: {spot} could be (\w+) or (\w+)\n", result.stdout).groups()
+        assert set(named) == set(map(str, twins.values()))
+
+
+def test_an_answer_settles_the_other_card_too(shot, twins):
+    first, _ = twins.values()
+    result = capture("read", shot, "--doubts", "ask", typed=f"zz\n{str(first).upper()}\n")
+    assert "'zz' is not a card" in result.stderr
+    assert (result.exit_code, parse_deal(result.stdout)) == (0, FREECELL)
+
+
+@pytest.mark.parametrize("typed", ["??\n??\n", f"{FREECELL.columns[0][-1]}\n??\n??\n", ""])
+def test_no_answer_or_an_impossible_one_leaves_the_doubt(shot, twins, typed):
+    assert capture("read", shot, "--doubts", "ask", typed=typed).exit_code == 1
+
+
+def test_asks_in_a_terminal_and_prints_only_cards_to_a_pipe(shot, twins, tmp_path):
+    keyboard, terminal = pty.openpty()
+    with open(keyboard, "wb", buffering=0) as keys, open(terminal):  # noqa: PTH123
+        keys.write(f"{next(iter(twins.values()))}\n".encode())
+        command = [BIN / "solvitaire", "capture", "read", shot, "--marked", tmp_path / "marked.png"]
+        printed = subprocess.check_output(command, stdin=terminal, stderr=terminal, text=True, timeout=300)
+        assert b"What is in column" in os.read(keyboard, 4096)
+    assert parse_deal(printed) == FREECELL
 
 
 def test_a_doubt_prints_no_cards_and_saves_a_marked_picture(shot, tmp_path, monkeypatch):
