@@ -6,6 +6,7 @@ With no name, it plays one real daily of each of the 16 kinds.
 import os
 import re
 import shutil
+import signal
 import sys
 import time
 import traceback
@@ -139,4 +140,5 @@ def main(names):
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the browser and the node are stopped.
     sys.exit(main(sys.argv[1:]))

@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import Any
 
 from solvitaire.capture.vision import Reading, SeenCard, Spot
+from solvitaire.capture.vision.reading import tableau
 from solvitaire.rules import UNKNOWN, Deal, InvalidDeal, Variant, start, unseen_cards
 from solvitaire.rules.moves import DEAL
 from solvitaire.rules.rows import RowPosition
@@ -19,6 +20,17 @@ def shows_next(reading: Reading, expected: Deal, before: Deal) -> bool:
         return True
     return not all(
         before.rows[seen.spot.pile][seen.spot.depth] in seen.candidates for seen in reading.pile("row")
+    )
+
+
+def is_part_of(observed: Deal, expected: Deal) -> bool:
+    """Whether it is what would be read of the expected position, with some of its cards covered."""
+    seen, whole = tableau(observed), tableau(expected)
+    return (
+        not is_blank(expected)
+        and seen.keys() < whole.keys()
+        and set(observed.cells) <= set(expected.cells)
+        and all(UNKNOWN in (card, whole[spot]) or card == whole[spot] for spot, card in seen.items())
     )
 
 

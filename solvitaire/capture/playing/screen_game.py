@@ -9,10 +9,17 @@ from solvitaire.capture.desktop import DesktopError
 from solvitaire.capture.input import AbortGuard, Controls, MouseAndKeys, gestures
 from solvitaire.capture.input.gestures import PlaceNotFound
 from solvitaire.capture.playing.options import NodeOptions
-from solvitaire.capture.playing.position_check import as_dead_end, new_faces, shows_next, with_new_cards
+from solvitaire.capture.playing.position_check import (
+    as_dead_end,
+    is_part_of,
+    new_faces,
+    shows_next,
+    with_new_cards,
+)
 from solvitaire.capture.playing.waiting import GameEnded, ScreenWatcher, Stuck, View
 from solvitaire.capture.status import Status
 from solvitaire.capture.vision import Box
+from solvitaire.formats.cards import format_deal
 from solvitaire.formats.peers.moves import automatic_finish
 from solvitaire.rules import Deal, Move, Shift, start
 from solvitaire.rules.moves import DEAL, DRAW, FOUNDATION, RECYCLE
@@ -115,6 +122,8 @@ class ScreenGame:
                 # A card that a slow program has not yet put in its place can look like another position.
                 due = view.late or automatic or not self._pending or _is_over(expected)
                 if due and (observed := _unexpected_position(self._believed(view), expected, finished)):
+                    if self._pending and not automatic and observed is not expected:
+                        self._watcher.keep(trace.RECOVERIES, f"Not as expected:\n{format_deal(observed)}")
                     return self._accept(view, observed)
         raise AssertionError("views never end")
 
@@ -231,7 +240,7 @@ def _unexpected_position(observed: Deal | None, expected: Deal, finished: Deal |
     """The position to report when a steady screen shows neither the expected one nor the last."""
     if observed and is_opening(observed) and expected.rows and start(expected).won:
         return expected  # The program has dealt the next board.
-    if observed and not start(observed).won:
+    if observed and not (start(observed).won or (_is_over(expected) and is_part_of(observed, expected))):
         return observed
     # The end of a game is covered by a dialog or by fireworks.
     return expected if _is_over(expected) else finished or observed
