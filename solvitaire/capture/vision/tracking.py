@@ -76,7 +76,7 @@ class Tracker:
 
     def read_picture(self, picture: Picture, game: Variant | str | None) -> Reading:
         """Reads the whole picture afresh. Raises NoGame."""
-        found = detect(picture)
+        found = _without_icons(detect(picture))
         return self._read(picture, found, style_of(found.outlines.faces), game, {})
 
     def update(self, picture: Picture, game: Variant) -> Reading:
@@ -91,6 +91,7 @@ class Tracker:
         faces = _updated_faces(scaled, glyphs, last, changes)
         if not (found := fit_layouts(scaled, glyphs, faces, last.layout)):
             raise NoGame(f"the picture no longer shows {game.game}")
+        found = _without_icons(found, last.layout)
         shown = found.layouts[0].visible_parts(found.outlines)
         known = {
             face: last.costs[face]
@@ -123,6 +124,18 @@ class Tracker:
         if reading.settled:  # Otherwise the card width itself may be wrong.
             self._last = frame
         return reading
+
+
+def _without_icons(found: Detection, last: ScreenLayout | None = None) -> Detection:
+    """A button's icon in the bottom bar can pass for the corner of the waste, which may lie anywhere in a
+    game of rows. But it has no rank, and a card there would not fit into the window.
+    """
+    outlines = found.outlines
+    lowest = len(outlines.scaled.grey) - outlines.card_height
+    faces = [face for face in outlines.faces if face.has_rank or face.y <= lowest]
+    if len(faces) == len(outlines.faces) or not found.layouts[0].rows:
+        return found
+    return fit_layouts(outlines.scaled, found.glyphs, faces, last) or found
 
 
 def _with_backs(layout: ScreenLayout, counts: Mapping[int, int]) -> ScreenLayout:
