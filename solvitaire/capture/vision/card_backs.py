@@ -34,8 +34,9 @@ def count_backs(grey: Array, strips: list[Strip]) -> list[int | None]:
     scores = [_scores(_sampled(grey, strip.box)) for strip in strips]
     counts = list(map(_likeliest, scores))
     spaced = [(strip, count) for strip, count in zip(strips, counts, strict=True) if count > 1]
-    if not spaced:
-        return list(counts)
+    if not spaced:  # Then each is one back, unless it is much taller than another.
+        least = min((strip.box.height for strip in strips if strip.box.height >= span(0.05)), default=span(1))
+        return [1 if strip.box.height < 1.6 * least else None for strip in strips]
     step = median_low(strip.box.height / count for strip, count in spaced for _ in range(count))
     is_usual = not all(strip.is_long for strip, _ in spaced)
     return [_reconciled(*each, step, is_usual) for each in zip(strips, scores, counts, strict=True)]

@@ -78,7 +78,27 @@ def without_false_faces(faces: list[Face]) -> list[Face]:
     for face in sorted(faces, key=lambda face: -face.evidence):
         if not any(_crowds(other, face) for other in kept):
             kept.append(face)
-    return sorted(kept, key=lambda face: (face.y, face.x))
+    ranked = [face for face in kept if face.ranks.max() > 0.5]
+    room = 0.7 * _least_step(ranked)
+    real = (
+        face
+        for face in kept
+        if face in ranked or not any(0 < _step(above, face) < room for above in ranked)  # Or it is a suit.
+    )
+    return sorted(real, key=lambda face: (face.y, face.x))
+
+
+def _step(above: Face, below: Face) -> int:
+    """0 unless they are in one column."""
+    return below.y - above.y if abs(above.x - below.x) < span(0.12) else 0
+
+
+def _least_step(faces: list[Face]) -> int:
+    """Between the faces of a column. One step alone may span a card that cannot be read, so it gives 0."""
+    x, y = np.reshape([(face.x, face.y) for face in faces], (-1, 2)).T
+    down = y - y[:, None]
+    steps = down[(abs(x - x[:, None]) < span(0.12)) & (down > 0) & (down < span(0.7))]
+    return int(steps.min()) if len(steps) > 1 else 0
 
 
 def _crowds(likelier: Face, face: Face) -> bool:

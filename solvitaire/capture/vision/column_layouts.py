@@ -185,6 +185,9 @@ def _add_klondike(layout: ScreenLayout, others: list[Face], outlines: Outlines) 
     _add_area(layout, "foundation", foundations, others, outlines)
     left, right = (above[3].right, stock.x) if mirrored else (stock.right, above[3].x - WIDTH // 2)
     fan = sorted((f for f in others if abs(f.y - y) < span(0.15) and left <= f.x < right), key=lambda f: f.x)
+    if len(fan) > _FAN:  # A line in a covered card's picture can pass for one more corner.
+        surest = sorted(fan, key=lambda face: face.evidence)[-_FAN:]
+        fan = [face for face in fan if face in surest or outlines.is_outlined(face)]
     layout.faces |= {
         Spot("waste", 0, depth): face for depth, face in enumerate(_whole_fan(fan, left, outlines))
     }
@@ -192,7 +195,7 @@ def _add_klondike(layout: ScreenLayout, others: list[Face], outlines: Outlines) 
     if outlines.is_white(top._replace(x=top.right, width=span(0.12)) if fan else waste):
         layout.doubts.append(Doubt("the top of the waste cannot be read", top))
     layout.places |= {"stock": [stock], "waste": [top]}
-    layout.has_stock = outlines.is_back(stock)
+    layout.look_at_stock(stock, outlines)
 
 
 def _whole_fan(fan: list[Face], left: int, outlines: Outlines) -> list[Face]:

@@ -36,8 +36,10 @@ def rank_penalties(ink: Array, faces: list[Face]) -> Array:
         return np.zeros_like(by_rank)
     # Twice the usual distance within a rank counts as a match. A rank with no example is a little further.
     alike = 2 * np.nanmedian(own) + _NOISE
+    # A glyph that is like no rank and no other card may be no rank at all, so it is not the missing one.
+    unreadable = (ranks < 0) & ~(by_rank < 1.5 * alike).any(axis=1)
     by_rank = np.nan_to_num(by_rank, nan=1.5 * alike).clip(alike)
-    return _penalties(by_rank, by_rank.min(axis=1, keepdims=True))
+    return np.where(unreadable[:, None], 0, _penalties(by_rank, by_rank.min(axis=1, keepdims=True)))
 
 
 def suit_penalties(ink: Array, boxes: Array, costs: Array) -> Array:

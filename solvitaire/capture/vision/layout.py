@@ -59,6 +59,11 @@ class ScreenLayout:
         sizes = zip(faces, widths.tolist(), heights.tolist(), strict=True)
         return {face: Box(face.x, face.y, width, height) for face, width, height in sizes}
 
+    def look_at_stock(self, place: Box, outlines: Outlines) -> None:
+        self.has_stock = outlines.is_back(place)
+        if not self.has_stock and outlines.may_be_back(place):
+            self.doubts.append(Doubt("the stock may or may not be empty", place))
+
     def penalise_unplaced(self, faces: list[Face], outlines: Outlines) -> None:
         self.fit -= sum(2 if outlines.is_outlined(face) else 0.5 for face in faces)
         for face in filter(outlines.is_outlined, faces):

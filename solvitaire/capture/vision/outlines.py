@@ -159,6 +159,8 @@ class Outlines:
         place, back = _score(corners.places, box), _score(corners.backs, box)
         if place <= max(SURE / 2, _score(corners.faces, box)):
             return False
+        if back > place and self._hides_table(box, 3 * _CONTRAST):
+            return False
         return place > max(SURE, back) or (
             back < 0.95 and not self.is_covered(box) and not self._is_light(box, 0.5)
         )
@@ -168,6 +170,15 @@ class Outlines:
         return not self.is_empty_place(box) and (
             _score(self.scaled.corners.backs, box) > SURE or box in self.whole_backs or self.is_covered(box)
         )
+
+    def may_be_back(self, box: Box) -> bool:
+        """Of a place that seems empty. A black or grey back has no hue to tell it from a shaded table."""
+        back, place = _score(self.scaled.corners.backs, box), _score(self.scaled.corners.places, box)
+        return back > 0 and self._hides_table(box, _CONTRAST if back > max(SURE, place) else 3 * _CONTRAST)
+
+    def _hides_table(self, box: Box, contrast: int) -> bool:
+        inside = box.of(self.scaled.colour)[::4, ::4]
+        return bool(inside.size and np.median(self._difference(inside)) > contrast)
 
     def is_covered(self, box: Box) -> bool:
         """Whether most of the box has another colour than the table's, be that lighter or darker."""

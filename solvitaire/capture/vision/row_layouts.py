@@ -161,7 +161,9 @@ def _add_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> 
         stock, waste = _tripeaks_piles(faces, places, outlines)
     else:
         stock, waste = _pyramid_piles(faces, places, boxes[0])
-    layout.has_stock = isinstance(stock, Face) or (stock is not None and outlines.is_back(stock))
+    layout.has_stock = isinstance(stock, Face)
+    if isinstance(stock, Box):
+        layout.look_at_stock(stock, outlines)
     for spot, pile in ((Spot("stock"), stock), (Spot("waste"), waste)):
         if pile is None:
             continue
@@ -169,6 +171,8 @@ def _add_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> 
         if isinstance(pile, Face):
             layout.faces[spot] = pile
             layout.fit += 1
+            if not outlines.is_outlined(pile):
+                layout.doubts.append(Doubt(f"{spot} does not show a whole card", box))
         elif outlines.is_white(box) and not (spot.area == "stock" and layout.has_stock):
             layout.doubts.append(Doubt(f"{spot} cannot be read", box))
     layout.fit += layout.game == "tripeaks" and layout.has_stock

@@ -169,3 +169,11 @@ def test_counts_backs_that_are_squeezed_onto_uneven_pixels(back_step):
     deal = shuffled(Variant.SPIDER1, 1)
     picture = Painting(deal, CardStyle(width=66, back_step=back_step)).picture
     assert vision.read_picture(picture).face_down == deal.face_down
+
+
+@pytest.mark.parametrize("background", [(205, 120, 40), (205, 205, 205), (45, 45, 52)])
+@pytest.mark.parametrize("back", [(10, 10, 10), (90, 90, 90)])
+def test_a_stock_with_no_hue_is_never_taken_for_empty_in_silence(back, background):
+    style = CardStyle(back=back, background=background)
+    reading = vision.read_picture(Painting(played(Variant.KLONDIKE1, 3, 12), style).picture)
+    assert reading.has_stock or reading.doubts

@@ -84,17 +84,18 @@ def outcome(deal, painting, picture):
 @click.command(context_settings={"show_default": True})
 @click.option("--split", default="test", type=click.Choice(list(SPLITS)))
 @click.option("--boards", default=1000, type=click.IntRange(1))
-def main(split, boards):
+@click.option("--first", default=300, help="Each deck's first board. Rules were made from earlier ones.")
+def main(split, boards, first):
     """Print each deck's outcomes as a Markdown table. Exits with 1 if a board is misread."""
     counts, seconds = defaultdict(Counter), 0.0
     for turn in range(boards):
         number, which = divmod(turn, len(SPLITS[split]))
         deck = SPLITS[split][which]
-        painted, start = board(deck, number), time.process_time()
+        painted, start = board(deck, first + number), time.process_time()
         counts[deck.name][result := outcome(*painted)] += 1
         seconds += time.process_time() - start
         if result == "misread":
-            click.echo(f"{deck.name}, board {number}, is misread", err=True)
+            click.echo(f"{deck.name}, board {first + number}, is misread", err=True)
     counts["All"] = sum(counts.values(), Counter())
     click.echo(f"| Deck | Boards | {' | '.join(OUTCOMES)} |\n|---|--:|--:|--:|--:|--:|")
     for name, count in counts.items():
