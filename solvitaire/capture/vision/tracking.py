@@ -76,7 +76,7 @@ class Tracker:
 
     def read_picture(self, picture: Picture, game: Variant | str | None) -> Reading:
         """Reads the whole picture afresh. Raises NoGame."""
-        found = _without_icons(detect(picture))
+        found = _within_window(detect(picture))
         return self._read(picture, found, style_of(found.outlines.faces), game, {})
 
     def update(self, picture: Picture, game: Variant) -> Reading:
@@ -91,7 +91,7 @@ class Tracker:
         faces = _updated_faces(scaled, glyphs, last, changes)
         if not (found := fit_layouts(scaled, glyphs, faces, last.layout)):
             raise NoGame(f"the picture no longer shows {game.game}")
-        found = _without_icons(found, last.layout)
+        found = _within_window(found, last.layout)
         shown = found.layouts[0].visible_parts(found.outlines)
         known = {
             face: last.costs[face]
@@ -126,14 +126,19 @@ class Tracker:
         return reading
 
 
-def _without_icons(found: Detection, last: ScreenLayout | None = None) -> Detection:
-    """A button's icon in the bottom bar can pass for the corner of the waste, which may lie anywhere in a
-    game of rows. But it has no rank, and a card there would not fit into the window.
-    """
-    outlines = found.outlines
-    lowest = len(outlines.scaled.grey) - outlines.card_height
-    faces = [face for face in outlines.faces if face.has_rank or face.y <= lowest]
-    if len(faces) == len(outlines.faces) or not found.layouts[0].rows:
+def _within_window(found: Detection, last: ScreenLayout | None = None) -> Detection:
+    """Drops two kinds of false face, at which a card would not fit into the window."""
+    outlines, layout = found.outlines, found.layouts[0]
+    height, width = outlines.scaled.grey.shape
+
+    def is_false(face: Face) -> bool:
+        # An icon in the bottom bar can pass for the waste, which may lie anywhere in a game of rows.
+        icon = bool(layout.rows) and not face.has_rank and face.y > height - outlines.card_height
+        # Some cards have their rank at the top right too.
+        return icon or (face.x > width - WIDTH / 2 and face not in layout.faces.values())
+
+    faces = [face for face in outlines.faces if not is_false(face)]
+    if len(faces) == len(outlines.faces):
         return found
     return fit_layouts(outlines.scaled, found.glyphs, faces, last) or found
 
