@@ -99,8 +99,9 @@ def _consume(node: Node, slot: Slot, queues: tuple[str, ...]) -> None:
         broker_channel_error_retry=True,  # Such as Redis's being full.
         task_acks_late=True,
         task_reject_on_worker_lost=True,
-        worker_prefetch_multiplier=1,
         worker_disable_prefetch=True,  # A busy worker must leave a task in the queue for an idle one.
+        # No second limit: kombu would count a task whose acknowledgement was lost against it for ever.
+        worker_prefetch_multiplier=0,
         worker_enable_prefetch_count_reduction=False,
         worker_cancel_long_running_tasks_on_connection_loss=False,
         worker_lost_wait=1,

@@ -158,6 +158,7 @@ class Proxy:
     """A TCP proxy to Redis that can fall silent like a dead link: no reset, and data in flight are lost."""
 
     def __init__(self, port):
+        self.command_to_lose = None
         self._target = "127.0.0.1", port
         self._server = socket.create_server(("127.0.0.1", 0))
         self.port = self._server.getsockname()[1]
@@ -190,7 +191,9 @@ class Proxy:
     def _forward(self, source, sink, link):
         with source, suppress(OSError):
             while data := source.recv(65_536):
-                if link.is_set():
+                if self.command_to_lose and b"\r\n%s\r\n" % self.command_to_lose in data:
+                    self.command_to_lose = None
+                elif link.is_set():
                     sink.sendall(data)
             sink.shutdown(socket.SHUT_RDWR)
 
@@ -210,6 +213,18 @@ def test_the_connection_drops_and_returns(lab):
     solve_through_a_fault(lab, Broker(url, timeout=2), proxy.silence, notify)
     assert any("come back" in text for text in said)
     assert lab.password not in "".join(said)
+    worker.crash()
+    proxy.close()
+
+
+def test_a_lost_acknowledgement_does_not_cost_the_worker_its_slot(lab):
+    proxy = Proxy(lab.port)
+    proxy.command_to_lose = b"HDEL"
+    worker = lab.start_worker("--broker", f"redis://:{lab.password}@127.0.0.1:{proxy.port}")
+    lab.send(easy(1))
+    wait_for(lambda: "Couldn't ack" in worker.log.read_text(), "the acknowledgement to time out")
+    second = lab.send(easy(2))
+    wait_for(lambda: second.status().state == "finished", "the next run")
     worker.crash()
     proxy.close()
 
