@@ -5,7 +5,7 @@ import { pileOf } from "./board.js";
 import { showNote, showQuestion } from "./card-question.js";
 import { button, byId } from "./dom.js";
 import { advise, leadOn, positionAfter } from "./explorer.js";
-import { awaitsBoard, change, currentGame, isCopied, onChange, state } from "./game-state.js";
+import { awaitsBoard, change, currentGame, isCopied, onChange, settled, state } from "./game-state.js";
 import { showMessage } from "./messages.js";
 import { capitalised, pileName, UNKNOWN, withSymbols } from "./names.js";
 import { pause } from "./playback.js";
@@ -100,4 +100,5 @@ async function correct({ card, place }, right, other, goOn) {
 onChange(() => {
   button("correct").hidden = !isCopied();
 });
-button("correct").onclick = askWrongCard;
+// A move that is still under way would close the question.
+button("correct").onclick = () => settled().then(askWrongCard);
