@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from solvitaire.ladder.inputs import LadderError
+from solvitaire.ui.extras import missing_extra
 from solvitaire.ui.terminal.errors import Failure
 
 if TYPE_CHECKING:
@@ -78,8 +79,7 @@ def _reporting(command: Callable[..., "Report"]) -> Callable[..., None]:
 
             report = command(Chain(read_ladder(ladder_file), model, win_rate, start), **rest)
         except ModuleNotFoundError as error:
-            advice = 'In Solvitaire\'s folder, run: pip install ".[ladder]"'
-            raise Failure(f'{error}: the ladder needs the "ladder" extra. {advice}') from None
+            raise Failure(f"{error}: {missing_extra('the ladder', 'ladder')}") from None
         except (LadderError, OSError) as error:
             raise Failure(str(error)) from None
         click.echo(report.as_json() if as_json else report.as_csv() if as_csv else report.as_table())

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from solvitaire.cli.options.common import out_option
+from solvitaire.ui.extras import missing_extra
 
 DEFAULT_PORT = 8752
 
@@ -23,9 +24,7 @@ DEFAULT_PORT = 8752
 def play(port: int, no_browser: bool, out: Path) -> None:
     """Open a card table in the browser: play, ask the solver, watch a solution."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise click.ClickException(
-            'the table needs the "play" extra. In Solvitaire\'s folder, run: pip install ".[play]"'
-        )
+        raise click.ClickException(missing_extra("the table", "play"))
     from solvitaire.ui.web.server import serve
 
     serve(out, port, open_browser=not no_browser)

@@ -12,7 +12,7 @@ _LOOSE = {"…": ".*", " ": r"\s*", "'": "['\u2019]"}
 
 def expand(pattern: str, labels: Labels | None) -> str:
     """The pattern, with each `{name}` replaced by that label's texts. Raises ValueError."""
-    if not labels:  # Braces are then plain text, as they were before there were labels.
+    if not labels:  # In a profile with no labels, braces are plain text.
         return pattern
 
     def texts(reference: re.Match[str]) -> str:

@@ -17,6 +17,7 @@ from solvitaire.cli.options.common import (
 )
 from solvitaire.rules import Variant
 from solvitaire.rules.options import FIELD_NAMES, RULES
+from solvitaire.ui.extras import missing_extra
 from solvitaire.ui.terminal.errors import Failure
 
 
@@ -26,7 +27,7 @@ def has_capture_extra() -> bool:
 
 def need_extra() -> None:
     if not has_capture_extra():
-        raise Failure('this needs the capture extra: pip install ".[capture]"')
+        raise Failure(missing_extra("this", "capture"))
 
 
 def _game(ctx: click.Context, param: click.Parameter, name: str | None) -> Variant | str | None:

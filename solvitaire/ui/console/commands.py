@@ -26,6 +26,7 @@ from solvitaire.ui.console.game import CommandError, Game
 from solvitaire.ui.console.pipe_io import Step, numbered
 from solvitaire.ui.console.searches import Searches
 from solvitaire.ui.console.trace import Level
+from solvitaire.ui.extras import missing_extra
 
 OpenScreen = Callable[[Variant | None], tuple[Table, Deal]]
 """Finds the game on the screen, and returns its table and the position shown."""
@@ -55,7 +56,7 @@ class Commands:
         if mode not in ("msft", "play"):
             raise usage_error("mode")
         if mode == "msft" and not self._node:
-            raise CommandError('mode msft needs the capture node: pip install ".[capture]"')
+            raise CommandError(missing_extra("mode msft", "capture"))
         if mode != self._mode:
             self._mode, self._game = mode, None
         return f"mode {mode}"

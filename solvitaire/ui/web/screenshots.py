@@ -4,6 +4,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from solvitaire.rules import Variant
+from solvitaire.ui.extras import missing_extra
 from solvitaire.ui.web.editor import Board, board_of
 from solvitaire.ui.web.game_state import BadRequest, Message
 from solvitaire.ui.web.wording import without_game_flag
@@ -34,7 +35,7 @@ def read_screenshot(image: bytes, chosen: Variant | None) -> ReadBoard:
     try:
         from solvitaire.capture import vision
     except ImportError:
-        raise BadRequest('reading a screenshot needs the capture extra: pip install ".[capture]"') from None
+        raise BadRequest(missing_extra("reading a screenshot", "capture")) from None
     try:
         picture, themes = vision.load_picture(BytesIO(image)), vision.load_themes()
         reading = vision.read_picture(picture, None, themes)
