@@ -6,10 +6,10 @@ from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.consistency import rank_distances
 from solvitaire.capture.vision.detection import detect
 from solvitaire.capture.vision.layout import Spot
-from solvitaire.capture.vision.pictures import BadPicture, Box, Picture
+from solvitaire.capture.vision.pictures import BadPicture, Box, Picture, cut
 from solvitaire.capture.vision.reading import tableau
 from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture
-from solvitaire.capture.vision.themes import SHORTEST, TALLEST, Theme, cut
+from solvitaire.capture.vision.themes import SHORTEST, TALLEST, Theme
 from solvitaire.rules import Card, Deal, Variant
 from solvitaire.rules.cards import PACK
 
@@ -33,13 +33,13 @@ def calibrate(picture: Picture, deal: Deal) -> Theme:
         raise BadPicture("too little of each card shows; make the window taller")
     by_card = {cards[spot]: face for spot, face in faces.items()}
     return Theme(
-        np.array([cut(scaled, Box(by_card[card].x, by_card[card].y, WIDTH, height)) for card in PACK])
+        np.array([cut(scaled.colour, Box(by_card[card].x, by_card[card].y, WIDTH, height)) for card in PACK])
     )
 
 
 def _check_ranks(scaled: ScaledPicture, faces: dict[Spot, Face], cards: dict[Spot, Card]) -> None:
     """Catches a wrong deal: in any theme, a card's rank must look most like another of that rank."""
-    names, distances = list(cards.values()), rank_distances(scaled.ink, list(faces.values()))
+    names, distances = list(cards.values()), rank_distances(scaled.grey, list(faces.values()))
     np.fill_diagonal(distances, np.inf)
     ranks = np.array([card.rank for card in names])
     excess = np.where(ranks[:, None] == ranks, distances, np.inf).min(axis=1) - distances.min(axis=1)

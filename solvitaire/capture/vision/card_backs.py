@@ -1,7 +1,6 @@
 """Counts the face-down cards of the columns, whatever their design, by autocorrelation."""
 
-from functools import lru_cache
-from statistics import median_low
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import cv2
@@ -18,8 +17,16 @@ _SHIFT = 2
 _MIN_CORRELATION, _TOLERANCE = 0.6, 0.2
 """The least correlation for a period, and how far below the best one a shorter period may score."""
 
-_WEAK_CORRELATION, _CLEAR_LEAD = 0.2, 0.35
-"""The period of the other columns needs only the first, unless another scores the second more."""
+_WEAK_CORRELATION = 0.2
+"""Enough for a period that the other columns have too."""
+
+_CLEAR_LEAD = 0.35
+"""Another period overrules theirs if it scores this much more."""
+
+_STRONG_CORRELATION = 0.9
+
+_SINGLE = {1: _MIN_CORRELATION - 0.1}
+"""The score of one back, which cannot repeat."""
 
 
 class Strip(NamedTuple):
@@ -37,24 +44,40 @@ def count_backs(grey: Array, strips: list[Strip]) -> list[int | None]:
     if not spaced:  # Then each is one back, unless it is much taller than another.
         least = min((strip.box.height for strip in strips if strip.box.height >= span(0.05)), default=span(1))
         return [1 if strip.box.height < 1.6 * least else None for strip in strips]
-    step = median_low(strip.box.height / count for strip, count in spaced for _ in range(count))
+    steps = (strip.box.height / count for strip, count in spaced)
+    step = max(steps, key=lambda step: sum(map(partial(_support, step), strips, scores)))
     is_usual = not all(strip.is_long for strip, _ in spaced)
     return [_reconciled(*each, step, is_usual) for each in zip(strips, scores, counts, strict=True)]
 
 
+def _count_at(step: float, strip: Strip) -> tuple[int, bool]:
+    """How many backs the strip holds at this spacing, and whether that is nearly a whole number."""
+    count = max(1, round(strip.box.height / step))
+    return count, abs(strip.box.height - count * step) < 1.5 + 0.2 * step
+
+
+def _support(step: float, strip: Strip, scores: dict[int, float]) -> float:
+    count, fits = _count_at(step, strip)
+    return fits * (scores | _SINGLE).get(count, 0)
+
+
 def _reconciled(strip: Strip, scores: dict[int, float], own: int, step: float, is_usual: bool) -> int | None:
     """`is_usual` is false if the table's step may come from squeezed columns alone."""
-    if strip.box.height < min(step / 2, span(0.06)):
-        return 0  # It is only the outline of the first face.
-    expected = max(1, round(strip.box.height / step))
-    fits = abs(strip.box.height - expected * step) < 1.5 + 0.2 * step
-    scores = scores | {1: _MIN_CORRELATION - 0.1}
+    if strip.box.height < min(0.6 * step, span(0.06)):
+        return 0 if strip.box.height < step / 3 else None  # It may be only the outline of the first face.
+    (expected, fits), scores = _count_at(step, strip), scores | _SINGLE
+    if not fits and step < span(0.1) and is_usual and not strip.is_long:
+        return None  # Between thin backs, a few pixels' error in a corner is half a card.
     lead = scores[own] - scores.get(expected, 0)
-    if expected == own or (expected < own and strip.is_long and lead > _CLEAR_LEAD):
-        return own
+    may_be_squeezed = expected < own and (strip.is_long or (scores[own] > _STRONG_CORRELATION and not fits))
+    if expected == own or (may_be_squeezed and lead > _CLEAR_LEAD):
+        # A pattern that repeats within each back looks like twice as many, squeezed.
+        return None if fits and own == 2 * expected else own
+    if own > 1 and lead > 0.1 and abs(strip.box.height - own * step) < 0.75 * step:
+        return None  # Its height lies between two counts.
     if fits and (expected == 1 or (scores.get(expected, 0) > _WEAK_CORRELATION and lead < _CLEAR_LEAD)):
         return expected
-    return None if is_usual or (own == 1 and strip.box.height > span(0.22)) else own
+    return None if is_usual or (own == 1 and (fits or strip.box.height > span(0.22))) else own
 
 
 def _sampled(grey: Array, box: Box) -> bytes:
@@ -65,9 +88,10 @@ def _sampled(grey: Array, box: Box) -> bytes:
 @lru_cache(maxsize=256)  # In a game, the same strips come back picture after picture.
 def _scores(sampled: bytes) -> dict[int, float]:
     """For each count from 2, how well the strip repeats that often."""
-    rows = cv2.GaussianBlur(
-        np.frombuffer(sampled, np.uint8).reshape(-1, _SAMPLE_WIDTH).astype(np.float32), (1, 7), 0.8
-    )
+    rows = np.frombuffer(sampled, np.uint8).reshape(-1, _SAMPLE_WIDTH).astype(np.float32)
+    if len(inner := rows[1:-3]):  # The face's white may show at the end, and would drown a dark back's lines.
+        rows = rows.clip(inner.min(axis=0), inner.max(axis=0))
+    rows = cv2.GaussianBlur(rows, (1, 7), 0.8).astype(np.float32)
     rows -= rows.mean(axis=0)
     # Either end of the strip may be a pixel or two out.
     return {

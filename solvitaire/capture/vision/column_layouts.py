@@ -1,14 +1,16 @@
 """Fits the layouts of Klondike, Spider and FreeCell: evenly spaced columns, and the piles beside them."""
 
 from collections.abc import Iterator
-from statistics import median
+from dataclasses import replace
+from itertools import combinations
+from statistics import linear_regression, median
 from typing import NamedTuple
 
 import numpy as np
 
 from solvitaire.capture.vision.card_backs import Strip, count_backs
 from solvitaire.capture.vision.card_faces import Face
-from solvitaire.capture.vision.corners import Corner
+from solvitaire.capture.vision.corners import SURE, Corner
 from solvitaire.capture.vision.layout import Area, Doubt, ScreenLayout, Spot
 from solvitaire.capture.vision.outlines import Outlines, near
 from solvitaire.capture.vision.pictures import Array, Box
@@ -25,6 +27,10 @@ class Pile(NamedTuple):
     x: int
     y: int
     faces: list[Face]
+
+    def reaches(self, place: Box) -> bool:
+        """Whether it may begin here. Its top may be too high, since a place above can pass for its backs."""
+        return near(place._replace(x=self.x, y=min(max(place.y, self.y), self.faces[0].y)), place)
 
 
 class _Row(NamedTuple):
@@ -68,9 +74,9 @@ def fit_columns(
     if not boxes:
         return None
     layout = ScreenLayout(game, fit, places={"column": boxes})
-    columns = [next((pile for pile in piles if near(pile, box)), None) for box in boxes]
+    columns = [next((pile for pile in piles if pile.reaches(box)), None) for box in boxes]
     strips = {
-        number: Strip(box._replace(height=outlines.top_of(pile.faces[0]) - box.y), len(pile.faces) > 3)
+        number: Strip(box._replace(height=pile.faces[0].y - box.y), len(pile.faces) > 3)
         for number, (box, pile) in enumerate(zip(boxes, columns, strict=True))
         if pile and pile.faces[0].y > max(pile.y, box.y + span(0.025))
     }
@@ -80,7 +86,7 @@ def fit_columns(
     others = [face for face in outlines.faces if face not in layout.faces.values()]
     add_piles = {"klondike": _add_klondike, "spider": _add_spider, "freecell": _add_freecell}[game]
     add_piles(layout, others, outlines)
-    layout.fit += len(layout.faces) - sum(any(near(pile, box) for pile in piles) for box in boxes)
+    layout.fit += len(layout.faces) - sum(map(bool, columns))
     layout.penalise_unplaced([face for face in others if face not in layout.faces.values()], outlines)
     return layout
 
@@ -101,11 +107,13 @@ def _column_rows(count: int, piles: list[Pile], outlines: Outlines) -> Iterator[
         for pitch in _pitches(xs):
             steps = (xs - full[0]) / pitch
             on = np.abs(steps - steps.round()) * pitch < span(0.12)
-            matched = steps.round()[on].tolist()
+            matched, start = steps.round()[on].tolist(), float(full[0])
+            if len(set(matched)) > 1:
+                pitch, start = linear_regression(matched, xs[on].tolist())
             for first in range(1 - count, 1):
                 hits = sum(first <= step < first + count for step in matched)
                 fit = hits - (count - hits) - (len(xs) - hits) - elsewhere
-                yield _Row(fit, y, full[0] + pitch * first, pitch)
+                yield _Row(fit, y, start + pitch * first, pitch)
 
 
 def _clusters(values: list[int]) -> list[int]:
@@ -128,10 +136,11 @@ def _add_column(
     """`down` is the number of its backs, if they could be counted."""
     place = layout.places["column"][number]
     if pile is None:
-        if outlines.is_white(place) or outlines.is_back(place):
+        is_hidden = outlines.may_be_back(place) and not outlines.is_empty_place(place)
+        if outlines.is_white(place) or outlines.is_back(place) or is_hidden:
             layout.doubts.append(Doubt(f"column {number + 1} holds something that cannot be read", place))
         return
-    hidden = place._replace(height=pile.faces[0].y - pile.y, y=pile.y)
+    hidden = place._replace(height=pile.faces[0].y - place.y)
     if (
         down is None
         or pile.faces[0].y - place.y > (down * span(0.35) or span(0.035))
@@ -139,7 +148,10 @@ def _add_column(
     ):
         down = 1 if down is None else down
         layout.doubts.append(Doubt(f"the first cards of column {number + 1} cannot be counted", hidden))
-    if not outlines.is_whole(last := pile.faces[-1]):
+    last = pile.faces[-1]
+    # In the other games, the count of the pack would tell of a card beyond the picture's edge.
+    may_go_on = layout.game == "klondike" and last.y + span(0.65) > len(outlines.scaled.grey)
+    if may_go_on or not (outlines.is_whole(last) or outlines.runs_off(last) or outlines.ends_under_bar(last)):
         layout.doubts.append(
             Doubt(f"the end of column {number + 1} is covered", outlines.box(last.x, last.y))
         )
@@ -169,7 +181,7 @@ def _add_area(
     for number, box in enumerate(boxes):
         if face := next((face for face in others if near(face, box)), None):
             layout.faces[Spot(area, number)] = face
-        elif outlines.is_white(box):
+        elif outlines.holds_card(box):
             layout.doubts.append(Doubt(f"{Spot(area, number)} holds something that cannot be read", box))
 
 
@@ -178,7 +190,8 @@ def _add_klondike(layout: ScreenLayout, others: list[Face], outlines: Outlines) 
     above = [box._replace(y=y) for box in layout.places["column"]]
     has_face = [any(near(face, box) for face in others) for box in above]
     # Phones offer a right-handed layout, with the stock at the right.
-    mirrored = has_face[0] or (not has_face[-1] and outlines.is_back(above[-1]))
+    at_left, at_right = (outlines.back_and_place(box)[0] for box in (above[0], above[-1]))
+    mirrored = has_face[0] or (not has_face[-1] and at_right > at_left and outlines.is_back(above[-1]))
     stock, waste, foundations = (
         (above[6], above[5], above[:4]) if mirrored else (above[0], above[1], above[3:])
     )
@@ -186,16 +199,26 @@ def _add_klondike(layout: ScreenLayout, others: list[Face], outlines: Outlines) 
     left, right = (above[3].right, stock.x) if mirrored else (stock.right, above[3].x - WIDTH // 2)
     fan = sorted((f for f in others if abs(f.y - y) < span(0.15) and left <= f.x < right), key=lambda f: f.x)
     if len(fan) > _FAN:  # A line in a covered card's picture can pass for one more corner.
-        surest = sorted(fan, key=lambda face: face.evidence)[-_FAN:]
-        fan = [face for face in fan if face in surest or outlines.is_outlined(face)]
+        fan = [*min(combinations(fan[:-1], _FAN - 1), key=lambda two: _unevenness([*two, fan[-1]])), fan[-1]]
+    if len(fan) == _FAN and _unevenness(fan) > span(0.1):
+        layout.doubts.append(Doubt("the cards of the waste cannot be counted", outlines.box(fan[0].x, y)))
     layout.faces |= {
         Spot("waste", 0, depth): face for depth, face in enumerate(_whole_fan(fan, left, outlines))
     }
     top = outlines.box(fan[-1].x, y) if fan else waste
-    if outlines.is_white(top._replace(x=top.right, width=span(0.12)) if fan else waste):
+    beyond = top._replace(x=top.right, width=span(0.12)) if fan else waste
+    unread = range(beyond.right if fan else left + WIDTH, right + span(0.85))
+    if outlines.is_white(beyond) or any(
+        end.x in unread and abs(end.y - top.bottom) < span(0.15) for end in outlines.ends
+    ):
         layout.doubts.append(Doubt("the top of the waste cannot be read", top))
     layout.places |= {"stock": [stock], "waste": [top]}
     layout.look_at_stock(stock, outlines)
+
+
+def _unevenness(fan: list[Face]) -> int:
+    first, second, third = fan
+    return abs(third.x - 2 * second.x + first.x)
 
 
 def _whole_fan(fan: list[Face], left: int, outlines: Outlines) -> list[Face]:
@@ -206,13 +229,13 @@ def _whole_fan(fan: list[Face], left: int, outlines: Outlines) -> list[Face]:
     side = Box(first.x - span(0.13), first.y + span(0.15), span(0.1), outlines.card_height - span(0.3))
     if side.x >= left and outlines.is_white(side, 0.4):
         return [_blank(first, -2 * half or -span(0.2)), *fan]
-    if half > first.index.right - first.x and outlines.has_side(first.x + half, first.y):
+    if half > first.rank_box[[0, 2]].sum() and outlines.has_side(first.x + half, first.y):
         return [first, _blank(first, half), fan[1]]
     return fan
 
 
 def _blank(like: Face, shift: int) -> Face:
-    return Face(like.x + shift, like.y, 0, like.index._replace(x=like.index.x + shift), 0 * like.ranks)
+    return replace(like, x=like.x + shift, score=0, ranks=0 * like.ranks)
 
 
 def _add_freecell(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
@@ -251,5 +274,9 @@ def _add_spider(layout: ScreenLayout, others: list[Face], outlines: Outlines) ->
     backs = [box for box in outlines.whole_backs if is_clear(box.x, box.y)]
     # The picture's edge, or a tool bar, may cut the stock off.
     boxes = (outlines.box(x, y) for x, y, _ in outlines.corners if is_clear(x, y))
-    backs += [box for box in boxes if outlines.is_back(box) and outlines.is_covered(box)]
+    backs += [
+        box
+        for box in boxes
+        if outlines.is_back(box) and (outlines.is_covered(box) or outlines.back_and_place(box)[0] > SURE)
+    ]
     layout.places["stock"], layout.has_stock = backs[:1], bool(backs)

@@ -4,11 +4,13 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from solvitaire.capture.vision.card_faces import Face, style_of
-from solvitaire.capture.vision.glyphs import PATCH, patches
+from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.identification import MIN_MARGIN
-from solvitaire.capture.vision.pictures import Array
+from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.rules.cards import KING, SUITS
+
+_PATCH = 24
+"""Each glyph is stretched to a square of this size, with a margin."""
 
 _SHIFT = 3
 """Two glyphs are compared at each shift up to this, in a patch's pixels."""
@@ -16,21 +18,30 @@ _SHIFT = 3
 _NOISE = 0.015
 """A distance that tells nothing."""
 
-_WEIGHT, _MAX_PENALTY = 4.0, 7.0
+_RANK_WEIGHT, _SUIT_WEIGHT = 4.0, 7.5
+"""Of the log of a ratio of distances."""
+
+_MAX_PENALTY = 7.0
 _SAME_COLOUR = [3, 2, 1, 0]
 
 
-def rank_distances(ink: Array, faces: list[Face]) -> Array:
-    style = style_of(faces)
-    middles = np.array([(face.index.x + face.index.width / 2, face.index.y) for face in faces])
-    size = 1.15 * style.width, 1.05 * style.height
-    return _distances(ink, np.hstack([middles - (size[0] / 2, 0), np.broadcast_to(size, middles.shape)]))
+def rank_distances(grey: Array, faces: list[Face]) -> Array:
+    """Every rank is taken to have the table's usual height, and a little more than its usual width."""
+    boxes = np.array([face.rank_box for face in faces])
+    _, drop, width, height = np.median(boxes, axis=0) * (1, 1, 1.15, 1.05)
+    middles = boxes[:, 0] + boxes[:, 2] / 2
+    return _distances(
+        grey,
+        np.array(
+            [(f.x + x - width / 2, f.y + drop, width, height) for f, x in zip(faces, middles, strict=True)]
+        ),
+    )
 
 
-def rank_penalties(ink: Array, faces: list[Face]) -> Array:
+def rank_penalties(grey: Array, faces: list[Face]) -> Array:
     """For each face and rank, a cost that grows as the face is less like the table's cards of that rank."""
     ranks = np.array([face.ranks.argmax() if face.has_rank else -1 for face in faces])
-    by_rank = _by_class(rank_distances(ink, faces), ranks, KING)
+    by_rank = _by_class(rank_distances(grey, faces), ranks, KING)
     own = by_rank[ranks >= 0, ranks[ranks >= 0]]
     if np.isnan(own).all():
         return np.zeros_like(by_rank)
@@ -39,26 +50,51 @@ def rank_penalties(ink: Array, faces: list[Face]) -> Array:
     # A glyph that is like no rank and no other card may be no rank at all, so it is not the missing one.
     unreadable = (ranks < 0) & ~(by_rank < 1.5 * alike).any(axis=1)
     by_rank = np.nan_to_num(by_rank, nan=1.5 * alike).clip(alike)
-    return np.where(unreadable[:, None], 0, _penalties(by_rank, by_rank.min(axis=1, keepdims=True)))
+    return np.where(
+        unreadable[:, None], 0, _penalties(by_rank / by_rank.min(axis=1, keepdims=True), _RANK_WEIGHT)
+    )
 
 
-def suit_penalties(ink: Array, boxes: Array, costs: Array) -> Array:
-    """The same for the suit in each box, against the other of its colour. `costs` are those of the cards."""
+def suit_penalties(grey: Array, shown: dict[Face, Box], costs: Array) -> Array:
+    """The same for each small suit, against the other suit of its colour.
+
+    Where the next card hides the foot of a suit, the tops of all the suits are compared.
+    """
+    x, y, width, height = np.median([face.suit_box for face in shown], axis=0)
+    shares = np.array([(box.height - y) / height * (x + 0.9 * width < box.width) for box in shown.values()])
     by_suit = costs.reshape(len(costs), len(SUITS), KING).min(axis=2)
     best, second = np.sort(by_suit).T[:2]
     suits = np.where(second - best > MIN_MARGIN, by_suit.argmin(axis=1), -1)
-    distances = _by_class(_distances(ink, boxes), suits, len(SUITS)) + _NOISE
-    return np.nan_to_num(_penalties(distances, distances[:, _SAME_COLOUR]))
+    corners = np.array([(face.x, face.y, 0, 0) for face in shown])
+    penalties, whole = np.zeros_like(by_suit), shares > 0.9
+    partial = ~whole & (shares > 0.5)
+    for faces, share in ((whole, 1), (partial, 0.85 * shares.min(where=partial, initial=1))):
+        if faces.any():
+            distances = _distances(grey, corners + np.array([x, y, width, share * height]))
+            by_class = _by_class(distances, np.where(whole | faces, suits, -1), len(SUITS)) + _NOISE
+            ratios = by_class / by_class[:, _SAME_COLOUR]
+            penalties[faces] = np.nan_to_num(_penalties(ratios, _SUIT_WEIGHT))[faces]
+    return np.asarray(penalties)
 
 
-def _penalties(distances: Array, others: Array) -> Array:
-    return np.asarray((_WEIGHT * np.log(distances / others)).clip(0, _MAX_PENALTY))
+def _penalties(ratios: Array, weight: float) -> Array:
+    return np.asarray((weight * np.log(ratios)).clip(0, _MAX_PENALTY))
 
 
-def _distances(ink: Array, boxes: Array) -> Array:
+def _patches(grey: Array, boxes: Array) -> Array:
+    steps = np.linspace(-0.1, 1.1, _PATCH, dtype=np.float32)
+    x, y, width, height = boxes.astype(np.float32).T[:, :, None, None]
+    across, down = np.broadcast_arrays(x - 0.5 + width * steps, y - 0.5 + height * steps[:, None])
+    maps = (np.ascontiguousarray(points).reshape(-1, _PATCH) for points in (across, down))
+    patches = cv2.remap(grey, next(maps), next(maps), cv2.INTER_LINEAR).astype(np.float32)
+    return cv2.GaussianBlur(patches, (0, 0), 0.9).reshape(-1, _PATCH, _PATCH)
+
+
+def _distances(grey: Array, boxes: Array) -> Array:
     """For each two boxes, 1 less the correlation of their print, at the best shift."""
-    blurred = cv2.GaussianBlur(patches(ink, boxes).reshape(-1, PATCH), (0, 0), 0.9).reshape(-1, PATCH, PATCH)
-    windows = sliding_window_view(blurred, (PATCH - 2 * _SHIFT + 1,) * 2, (1, 2))[..., ::2, ::2]
+    windows = sliding_window_view(_patches(grey, boxes), (_PATCH - 2 * _SHIFT + 1,) * 2, (1, 2))[
+        ..., ::2, ::2
+    ]
     shifted = windows.reshape(len(boxes), (2 * _SHIFT) ** 2, -1)
     shifted = shifted - shifted.mean(axis=2, keepdims=True)
     shifted /= np.linalg.norm(shifted, axis=2, keepdims=True) + 1e-6

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import expit, logit
 
+from solvitaire.capture.vision.networks import Layer, as_input, load_weights, weighted
 from solvitaire.capture.vision.pictures import Array, Picture, resized
-from solvitaire.capture.vision.weights import load_weights
 
 WEIGHTS = Path(__file__).with_name("corners.npz")
 
@@ -20,10 +19,18 @@ SHRINK = 2
 STRIDE = 4
 """It answers once for each square of this many of its pixels."""
 
-LAYERS = ((4, 2, 1), (4, 2, 1), (3, 1, 1), (3, 1, 2), (3, 1, 4), (1, 1, 1), (1, 1, 1))
-"""The kernel size, stride and dilation of each convolution. One that keeps the shape is residual."""
+LAYERS = (
+    Layer(16, size=4, stride=2),
+    Layer(48, size=4, stride=2),
+    Layer(48),
+    Layer(48, dilation=2),
+    Layer(48, dilation=4),
+    Layer(64, size=1),
+    Layer(12, size=1),
+)
+"""The last gives three numbers for each field of `Corners`."""
 
-_PADDING = [(dilation * (size - 1) + 1 - stride) // 2 for size, stride, dilation in LAYERS] + [0]
+_PADDING = [layer.padding for layer in LAYERS] + [0]
 
 _BATCH = 512
 """Outputs computed at once, so that their inputs stay in the processor's cache."""
@@ -31,7 +38,7 @@ _BATCH = 512
 MARGIN = 8
 """Black pixels put around the picture, so that a corner on its very edge is found."""
 
-SURE, _LEAST_SCORE = 0.5, 0.15
+SURE, _LEAST_SCORE = 0.5, 0.1
 """A corner that scores between the two needs other evidence."""
 
 _APART = 10
@@ -74,7 +81,7 @@ class _Network:
                 changed: Array = np.ones(picture.shape[:2], np.uint8)
             else:
                 changed = cv2.transform(cv2.absdiff(last, picture), np.ones((1, 3)))
-            _inner(self._planes[0], 0)[:] = picture / np.float32(128) - 1
+            _inner(self._planes[0], 0)[:] = as_input(picture)
             for number in range(len(LAYERS)):
                 changed = self._convolve(number, changed)
             self._picture = picture
@@ -82,17 +89,15 @@ class _Network:
 
     def _convolve(self, number: int, changed: Array) -> Array:
         """Computes a layer where its input has changed, and returns the mask of those outputs."""
-        size, stride, dilation = LAYERS[number]
-        reach, matrix = dilation * (size - 1) + 1, load_weights(WEIGHTS)[number]
+        layer, matrix = LAYERS[number], load_weights(WEIGHTS)[number]
         inputs, outputs = _inner(self._planes[number], number), _inner(self._planes[number + 1], number + 1)
-        windows = sliding_window_view(self._planes[number], (reach, reach), (0, 1)).transpose(0, 1, 3, 4, 2)
-        windows = windows[::stride, ::stride, ::dilation, ::dilation]
-        changed = cv2.dilate(changed, np.ones((reach, reach), np.uint8), anchor=(_PADDING[number],) * 2)
-        changed = changed[::stride, ::stride][: len(outputs), : outputs.shape[1]]
+        windows = layer.windows(self._planes[number])
+        changed = cv2.dilate(changed, np.ones((layer.reach,) * 2, np.uint8), anchor=(layer.padding,) * 2)
+        changed = changed[:: layer.stride, :: layer.stride][: len(outputs), : outputs.shape[1]]
         rows, columns = changed.nonzero()
         for start in range(0, len(rows), _BATCH):
             at = rows[start : start + _BATCH], columns[start : start + _BATCH]
-            values = windows[at].reshape(-1, len(matrix) - 1) @ matrix[:-1] + matrix[-1]
+            values = weighted(windows[at], matrix)
             if number < len(LAYERS) - 1:
                 values = np.maximum(values, 0)
             outputs[at] = values + inputs[at] if outputs.shape == inputs.shape else values
@@ -100,12 +105,11 @@ class _Network:
 
 
 def _empty_planes(picture: Picture) -> list[Array]:
-    planes, sides = [], np.array(picture.shape[:2])
-    depths = 3, *(matrix.shape[1] for matrix in load_weights(WEIGHTS))
-    for depth, padding, (_, stride, _) in zip(depths, _PADDING, (*LAYERS, (1, 1, 1)), strict=True):
-        planes.append(np.zeros((*(sides + 2 * padding), depth), np.float32))
-        sides //= stride
-    return planes
+    planes, sides, depth = [], np.array(picture.shape[:2]), 3
+    for layer in LAYERS:
+        planes.append(np.zeros((*(sides + 2 * layer.padding), depth), np.float32))
+        sides, depth = sides // layer.stride, layer.channels
+    return [*planes, np.zeros((*sides, depth), np.float32)]
 
 
 def _inner(planes: Array, layer: int) -> Array:

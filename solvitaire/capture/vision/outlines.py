@@ -6,13 +6,17 @@ from typing import Protocol
 
 import numpy as np
 
-from solvitaire.capture.vision.card_faces import Face, style_of
+from solvitaire.capture.vision.card_faces import Face
+from solvitaire.capture.vision.card_tops import BACK, PLACE, read_tops
 from solvitaire.capture.vision.corners import SURE, Corner
-from solvitaire.capture.vision.pictures import Array, Box
+from solvitaire.capture.vision.pictures import Array, Box, cut
 from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 
 _CONTRAST = 22
 """A colour that differs less from the table's, in each of blue, green and red, is the table's."""
+
+_LIKELY = 0.4
+"""A mean of two probabilities passes this when one network is sure and the other sees nothing."""
 
 
 class HasCorner(Protocol):
@@ -28,7 +32,6 @@ class Outlines:
     def __init__(self, scaled: ScaledPicture, faces: list[Face]) -> None:
         self.scaled, self.faces = scaled, faces
         self._uncovered = [face for face in faces if not any(_lies_on(other, face) for other in faces)]
-        self._style = style_of(faces)
         self._background = _background_colour(scaled, self._uncovered)
         self._background_share = np.linalg.pinv(np.array([self._background, np.full(3, 255)]))[:, :1]
 
@@ -38,7 +41,9 @@ class Outlines:
         points: list[Corner] = []
         for point in sorted(self.scaled.corners.backs + self.scaled.corners.places, key=lambda c: -c.score):
             known: list[HasCorner] = [*points, *self.faces]
-            if point.score > SURE and not any(near(point, other) for other in known):
+            if any(near(point, other) for other in known):
+                continue
+            if point.score > SURE or sum(self.back_and_place(point)) > SURE:
                 points.append(point)
         return points
 
@@ -52,41 +57,27 @@ class Outlines:
         return Box(round(x), round(y), WIDTH, self.card_height)
 
     def is_whole(self, face: HasCorner) -> bool:
-        """Whether the card ends where it should, or runs off the picture."""
-        right, bottom = face.x + WIDTH, face.y + self.card_height
-        height, width = self.scaled.grey.shape
-        slack = span(0.15)
-        return (
-            bottom + span(0.1) >= height
-            or right >= width
-            or any(abs(x - right) < slack and abs(y - bottom) < slack for x, y, _ in self.scaled.corners.ends)
+        """Whether a card's bottom right corner lies where this one's should."""
+        return any(
+            near(end, self.box(face.x + WIDTH, face.y + self.card_height)) for end in self.scaled.corners.ends
         )
 
-    def is_false(self, face: Face) -> bool:
-        """Whether this is a part of a likelier card's picture. A fan differs in that its last is whole."""
-        if self.is_whole(face):
-            return False
-        for other in self.faces:
-            across, down = face.x - other.x, face.y - other.y
-            at_top_right = abs(down) < span(0.1) and span(0.65) < across < span(0.92)
-            if at_top_right and (self.is_whole(other) or other.ranks.argmax() == face.ranks.argmax()):
-                return True  # Some themes repeat the rank there.
-            if not -span(0.1) < across < span(0.9) or other.evidence <= face.evidence:
-                continue
-            if abs(down) < span(0.1) and not any(map(self.is_whole, self._fanned_on(face))):
-                return True
-            inside = span(0.1) <= down < self.card_height - span(0.1)
-            if inside and not self.is_outlined(face) and self.is_whole(other):
-                return True
-        return False
+    def runs_off(self, face: HasCorner) -> bool:
+        """Whether the picture's edge cuts this card off."""
+        height, width = self.scaled.grey.shape
+        return bool(face.y + self.card_height + span(0.1) >= height or face.x + WIDTH >= width)
 
-    def _fanned_on(self, face: Face) -> list[Face]:
-        """The cards that lie on this one's right side, and those on theirs."""
-        fan = [face]
-        for other in sorted(self.faces, key=lambda other: other.x):
-            if abs(other.y - face.y) < span(0.1) and 0 < other.x - fan[-1].x < span(0.6):
-                fan.append(other)
-        return fan[1:]
+    def ends_under_bar(self, face: Face) -> bool:
+        """Whether only its foot is hidden, as by a status bar. A card that lay on it would show."""
+        if any(abs(end.x - face.x - WIDTH) < span(0.15) and end.y > face.y + WIDTH for end in self.ends):
+            return False
+        sides = (Box(x - 5, face.y + span(0.2), 10, span(0.8)) for x in (face.x, face.x + WIDTH))
+        return all(self._has_edge(side, sign) for side, sign in zip(sides, (1, -1), strict=True))
+
+    def _has_edge(self, box: Box, sign: int) -> bool:
+        """Whether nearly every row of the box steps up in brightness towards the right, or with -1 down."""
+        strip = sign * cut(self.scaled.grey, box).astype(int)
+        return bool(np.quantile((strip[:, 3:] - strip[:, :-3]).max(axis=1), 0.05) > _CONTRAST)
 
     def is_outlined(self, face: Face) -> bool:
         """Whether this is surely a card. A letter in the corner of a white window is none."""
@@ -94,14 +85,7 @@ class Outlines:
 
     def has_side(self, x: int, y: int) -> bool:
         """Whether a line runs down from about here, as far as a card's side does."""
-        strip = Box(x - 5, y + span(0.08), 10, self.card_height - span(0.16)).of(self.scaled.grey).astype(int)
-        return bool(np.quantile((strip[:, 3:] - strip[:, :-3]).max(axis=1), 0.05) > _CONTRAST)
-
-    def top_of(self, face: Face) -> int:
-        """Its y, more exactly: a corner may be a few pixels out, and the rank's place corrects that."""
-        if not face.has_rank:
-            return face.y
-        return face.y + max(-2, min(2, round(0.6 * (face.index.y - self._style.drop - face.y))))
+        return self._has_edge(Box(x - 5, y + span(0.08), 10, self.card_height - span(0.16)), 1)
 
     def pile_top(self, face: Face) -> int:
         """The y of the top of the pile under this face."""
@@ -115,21 +99,21 @@ class Outlines:
 
     @cached_property
     def whole_backs(self) -> list[Box]:
-        """Each back that shows whole or ends a fan, by two of its corners or by one and its colour."""
+        """Each back that shows whole or ends a fan, by two of its corners or by one and its look."""
         found = []
-        for end in self._ends:
+        for end in self.ends:
             box = self.box(end.x - WIDTH, end.y - self.card_height)
             level = (back for back in self.scaled.corners.backs if abs(back.y - box.y) < span(0.25))
             begun = any(-span(0.15) < box.x - back.x < 3 * WIDTH for back in level)
             is_other = any(near(face, box) for face in self.faces) or self.is_empty_place(box)
-            if not is_other and (begun or self.is_covered(box)):
+            if not is_other and (begun or self.is_covered(box) or self.looks_like_back(box)):
                 found.append(box)
         return found
 
     def _has_gap(self, face: Face, top: int) -> bool:
         """Whether a card ends, or the table shows, between `top` and the face."""
         if any(
-            abs(end.x - face.x - WIDTH) < span(0.15) and top + WIDTH < end.y < face.y for end in self._ends
+            abs(end.x - face.x - WIDTH) < span(0.15) and top + WIDTH < end.y < face.y for end in self.ends
         ):
             return True
         strip = Box(face.x + span(0.02), top, span(0.96), face.y - top).of(self.scaled.colour)
@@ -138,7 +122,8 @@ class Outlines:
         return len(bare) > WIDTH and bool((np.convolve(bare, np.ones(span(0.04))) >= span(0.04)).any())
 
     @cached_property
-    def _ends(self) -> list[Corner]:
+    def ends(self) -> list[Corner]:
+        """The bottom right corners that are sure."""
         return [end for end in self.scaled.corners.ends if end.score > SURE]
 
     def _difference(self, pixels: Array) -> Array:
@@ -146,39 +131,41 @@ class Outlines:
 
     def is_white(self, box: Box, share: float = 0.5) -> bool:
         """Whether this much of the box is light, and lighter than a light table."""
-        return self._is_light(box, share) and not self.is_empty_place(box)
-
-    def _is_light(self, box: Box, share: float) -> bool:
         light = box.of(self.scaled.white)[::2, ::2]
         lighter = box.of(self.scaled.colour)[::2, ::2].sum(axis=-1) > self._background.sum() + 3 * _CONTRAST
-        return bool(light.size and (light & lighter).mean() > share)
+        return bool(light.size and (light & lighter).mean() > share) and not self.is_empty_place(box)
+
+    def holds_card(self, box: Box) -> bool:
+        """Of a place where no face was found. A court card may be too dark to tell by its colour."""
+        ends_here = any(near(end, self.box(box.right, box.bottom)) for end in self.ends)
+        return self.is_white(box) or (ends_here and not self.is_empty_place(box))
+
+    def back_and_place(self, at: HasCorner) -> tuple[float, float]:
+        """How likely a back and an empty place are to begin here: the mean of two networks' answers."""
+        kinds = np.exp(read_tops(self.scaled.colour, [Box(at.x, at.y, WIDTH, WIDTH)])[0].kinds)
+        corners = self.scaled.corners
+        return (_score(corners.backs, at) + kinds[BACK]) / 2, (_score(corners.places, at) + kinds[PLACE]) / 2
 
     def is_empty_place(self, box: Box) -> bool:
-        """An outline on the table can pass for a plain back, but does not hide the table's colour."""
-        corners = self.scaled.corners
-        place, back = _score(corners.places, box), _score(corners.backs, box)
-        if place <= max(SURE / 2, _score(corners.faces, box)):
-            return False
-        if back > place and self._hides_table(box, 3 * _CONTRAST):
-            return False
-        return place > max(SURE, back) or (
-            back < 0.95 and not self.is_covered(box) and not self._is_light(box, 0.5)
-        )
+        back, place = self.back_and_place(box)
+        return bool(place > max(back, _LIKELY))
+
+    def looks_like_back(self, box: Box) -> bool:
+        back, place = self.back_and_place(box)
+        return bool(back > max(place, _LIKELY))
 
     def is_back(self, box: Box) -> bool:
-        """Whether a back lies here. Where no corner is sure, the colour decides."""
-        return not self.is_empty_place(box) and (
-            _score(self.scaled.corners.backs, box) > SURE or box in self.whole_backs or self.is_covered(box)
+        """Whether a back lies here. Where the networks see nothing, the colour decides."""
+        return self.looks_like_back(box) or (
+            not self.is_empty_place(box) and (box in self.whole_backs or self.is_covered(box))
         )
 
     def may_be_back(self, box: Box) -> bool:
         """Of a place that seems empty. A black or grey back has no hue to tell it from a shaded table."""
-        back, place = _score(self.scaled.corners.backs, box), _score(self.scaled.corners.places, box)
-        return back > 0 and self._hides_table(box, _CONTRAST if back > max(SURE, place) else 3 * _CONTRAST)
-
-    def _hides_table(self, box: Box, contrast: int) -> bool:
+        back, place = self.back_and_place(box)
         inside = box.of(self.scaled.colour)[::4, ::4]
-        return bool(inside.size and np.median(self._difference(inside)) > contrast)
+        hides_table = inside.size and np.median(self._difference(inside)) > 3 * _CONTRAST
+        return bool(back > _LIKELY / 2 or (hides_table and place < _LIKELY))
 
     def is_covered(self, box: Box) -> bool:
         """Whether most of the box has another colour than the table's, be that lighter or darker."""

@@ -81,6 +81,12 @@ def resized(picture: Array, scale: float) -> Array:
     return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=method)
 
 
+def cut(picture: Picture, box: Box) -> Picture:
+    """A copy of the box's pixels, even where it runs off the picture."""
+    centre = box.x + (box.width - 1) / 2, box.y + (box.height - 1) / 2
+    return cv2.getRectSubPix(picture, (box.width, box.height), centre)
+
+
 def runs(flags: Array) -> tuple[Array, Array]:
     """Run-length encoding: where each run of true values starts, and its length."""
     changes = np.flatnonzero(np.diff(flags, prepend=False, append=False))

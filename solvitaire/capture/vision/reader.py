@@ -6,12 +6,13 @@ from contextlib import suppress
 import numpy as np
 
 from solvitaire.capture.vision.card_faces import Face
+from solvitaire.capture.vision.card_tops import read_tops
 from solvitaire.capture.vision.consistency import rank_penalties, suit_penalties
 from solvitaire.capture.vision.deals import build_deal
 from solvitaire.capture.vision.detection import Detection, detect
 from solvitaire.capture.vision.identification import candidates, identify_cards, spider_variants
 from solvitaire.capture.vision.layout import Area, Doubt, ScreenLayout, Spot
-from solvitaire.capture.vision.match_costs import card_costs, corner_suits, with_corner_suits
+from solvitaire.capture.vision.match_costs import card_costs
 from solvitaire.capture.vision.pictures import Array, Box, NoGame, Picture
 from solvitaire.capture.vision.reading import Reading, SeenCard
 from solvitaire.capture.vision.themes import Theme, theme_costs
@@ -37,7 +38,7 @@ def read_picture(
     """
     detection = detect(picture)
     layout = detection.layout(game.game if isinstance(game, Variant) else game)
-    costs = face_costs(detection, layout.visible_parts(detection.outlines), themes or [])
+    costs = face_costs(detection, layout, themes or [])
     costs |= {layout.faces[spot]: _TOLD * (np.arange(len(PACK)) != PACK.index(told[spot])) for spot in told}
     return read_layout(detection, layout, costs, game)
 
@@ -89,33 +90,25 @@ def read_layout(
     )
 
 
-def face_costs(
-    detection: Detection, shown: dict[Face, Box], themes: list[Theme], known: Mapping[Face, Array] = {}
-) -> dict[Face, Array]:
-    """The match costs of every face. Those in `known` are reused. Raises NoGame."""
-    scaled = detection.outlines.scaled
-    new = {face: box for face, box in shown.items() if face not in known}
-    learnt = theme_costs(themes, scaled, new)
-    if not (learnt or known) and (not shown or np.mean([face.ranks.max() for face in shown]) < 0.5):
+def face_costs(detection: Detection, layout: ScreenLayout, themes: list[Theme]) -> dict[Face, Array]:
+    """The match costs of every face. Raises NoGame."""
+    scaled, shown = detection.outlines.scaled, layout.visible_parts(detection.outlines)
+    learnt = theme_costs(themes, scaled, shown)
+    if not learnt and (not shown or np.mean([face.ranks.max() for face in shown]) < 0.5):
         raise NoGame("no cards of a known theme were found; `solvitaire capture calibrate` learns a new one")
-    glyphs = with_corner_suits(scaled, detection.glyphs, list(shown), new)
-    return dict(known) | {
-        face: learnt.get(face, 0)
-        + card_costs(scaled, glyphs, face, box, _RANK_WEIGHT_WITH_THEME if face in learnt else 1)
-        for face, box in new.items()
+    return {
+        face: learnt.get(face, 0) + card_costs(face, top, _RANK_WEIGHT_WITH_THEME if face in learnt else 1)
+        for face, top in zip(shown, read_tops(scaled.colour, list(shown.values())), strict=True)
     }
 
 
 def _consistent_costs(detection: Detection, shown: dict[Face, Box], by_face: dict[Face, Array]) -> Array:
     """A row for each face that shows, with what comparing them adds."""
-    ink, faces = detection.outlines.scaled.ink, list(shown)
-    costs = np.array([by_face[face] for face in faces]).reshape(-1, len(PACK))
-    if len(faces) > 1:
-        costs += np.tile(rank_penalties(ink, faces), len(SUITS))
-    if faces and (boxes := corner_suits(detection.glyphs, faces)) is not None:
-        ends = np.array([(box.right, box.bottom) for box in shown.values()])
-        if (whole := (boxes[:, :2] + 0.9 * boxes[:, 2:] < ends).all(axis=1)).any():
-            costs[whole] += np.repeat(suit_penalties(ink, boxes[whole], costs[whole]), KING, axis=1)
+    grey = detection.outlines.scaled.grey
+    costs = np.array([by_face[face] for face in shown]).reshape(-1, len(PACK))
+    if len(shown) > 1:
+        costs += np.tile(rank_penalties(grey, list(shown)), len(SUITS))
+        costs += np.repeat(suit_penalties(grey, shown, costs), KING, axis=1)
     return costs
 
 

@@ -66,24 +66,34 @@ def fit_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> Screen
     best = max(matches, key=lambda match: (match.fit, -abs(match.corners[:, 0].mean() + WIDTH / 2 - middle)))
     layout = ScreenLayout(game, best.fit, rows=[[] for _ in game_spec(game).layout.rows])
     covered = shape.under[best.present].sum(axis=0) > 1
-    for number, spot in enumerate(shape.spots):
-        layout.rows[spot.pile].append(box := outlines.box(*best.corners[number]))
+    boxes = [outlines.box(x, y) for x, y in best.corners]
+    inside = np.array([_share_in_picture(box, outlines) for box in boxes])
+    beyond = (inside < 0.25) & (inside[best.present] < 0.9).any()  # The picture is cropped.
+    for number, (spot, box) in enumerate(zip(shape.spots, boxes, strict=True)):
+        layout.rows[spot.pile].append(box)
         if best.faces[number] >= 0:
             layout.faces[spot] = outlines.faces[best.faces[number]]
         elif best.present[number] and game == "tripeaks" and covered[number]:
             layout.backs.add(spot)
-        elif best.present[number] or _holds_card(box, outlines):
+        elif best.present[number] or beyond[number] or _shows_foot(box, outlines):
             layout.doubts.append(Doubt(f"{spot} cannot be read", box))
     # Face-up covered cards suggest the end of Pyramid, since few programs show them in TriPeaks.
-    layout.fit -= game == "tripeaks" and bool((covered & (best.faces >= 0)).any())
+    if game == "tripeaks" and (covered & (best.faces >= 0)).any():
+        layout.fit -= 1
+        if layout.backs:
+            layout.doubts.append(Doubt("some covered cards lie face up, and some face down"))
     _add_piles(layout, [face for face in outlines.faces if face not in layout.faces.values()], outlines)
     return layout
 
 
-def _holds_card(box: Box, outlines: Outlines) -> bool:
+def _shows_foot(box: Box, outlines: Outlines) -> bool:
     """Looks at the bottom of the place, which no card of a higher row reaches."""
     foot = Box(box.x, box.bottom - span(0.22), WIDTH, span(0.16))
     return outlines.is_white(foot, 0.6) or outlines.is_covered(foot)
+
+
+def _share_in_picture(box: Box, outlines: Outlines) -> float:
+    return float(box.of(outlines.scaled.grey).size / (box.width * box.height))
 
 
 def _points(outlines: Outlines, *, backs: bool) -> Array:
@@ -147,6 +157,8 @@ def _add_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> 
         return not any(abs(corner.x - b.x) < span(0.8) and abs(corner.y - b.y) < span(0.9) for b in boxes)
 
     faces = sorted(filter(is_clear, others), key=lambda face: face.x)
+    if sure := next(filter(outlines.is_outlined, faces), None):  # A word in a menu can pass for a face.
+        faces = [face for face in faces if outlines.is_outlined(face) or abs(face.y - sure.y) < span(0.2)]
     places = [outlines.box(point.x, point.y) for point in outlines.corners if is_clear(point)]
     if faces:
         places = [
@@ -173,7 +185,7 @@ def _add_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> 
             layout.fit += 1
             if not outlines.is_outlined(pile):
                 layout.doubts.append(Doubt(f"{spot} does not show a whole card", box))
-        elif outlines.is_white(box) and not (spot.area == "stock" and layout.has_stock):
+        elif outlines.holds_card(box) and not (spot.area == "stock" and layout.has_stock):
             layout.doubts.append(Doubt(f"{spot} cannot be read", box))
     layout.fit += layout.game == "tripeaks" and layout.has_stock
     placed = list(layout.faces.values())

@@ -1,13 +1,13 @@
 """Estimates the card width, and rescales the picture so that cards are always `WIDTH` pixels wide."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
-from itertools import zip_longest
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, zip_longest
 
 import cv2
 import numpy as np
 
-from solvitaire.capture.vision.corners import Corner, find_corners
+from solvitaire.capture.vision.corners import find_corners
 from solvitaire.capture.vision.pictures import Array, Box, Picture, resized, runs
 
 WIDTH = 112
@@ -20,7 +20,12 @@ NARROWEST = 30
 """Pixels. On narrower cards no rank can be told from another."""
 
 _BRIGHT = 228
-_LONGEST_SIDE = 80 * WIDTH
+
+_MOST_SQUARES = 1800
+"""A picture's greatest area, in squares as wide as a card: a 4K screen with cards of 68 pixels."""
+
+_CARDS_ACROSS = 11, 16
+"""How many cards would fill a picture's width. These are tried last, for cards with little white."""
 
 
 @cache
@@ -33,17 +38,24 @@ def white_mask(picture: Picture, level: int = WHITE) -> Array:
     return cv2.inRange(picture, np.full(3, level), np.full(3, 255)) > 0
 
 
+def is_possible_width(width: float, picture: Picture) -> bool:
+    """Whether a card fits in the picture, and the picture would not be enlarged past all need."""
+    sides = np.array(picture.shape[:2]) / width
+    return bool(sides.min() >= 1 and sides.prod() <= _MOST_SQUARES)
+
+
 def card_widths(picture: Picture) -> Iterator[float]:
     """The likeliest widths of a card, best first. On a light table, only a higher level parts the cards."""
+    if min(picture.shape[:2]) < NARROWEST:
+        return
     rows = np.ascontiguousarray(picture[:: max(1, len(picture) // 700)])
+    by_white = zip_longest(*(_run_lengths(white_mask(rows, level)) for level in (WHITE, _BRIGHT)))
+    usual = [width for cards in _CARDS_ACROSS if (width := picture.shape[1] / cards) >= NARROWEST]
     found: list[float] = []
-    for widths in zip_longest(*(_run_lengths(white_mask(rows, level)) for level in (WHITE, _BRIGHT))):
-        for width in filter(None, widths):
-            if max(picture.shape) * WIDTH / width <= _LONGEST_SIDE and all(
-                abs(width / w - 1) > 0.1 for w in found
-            ):
-                found.append(width)
-                yield width
+    for width in filter(None, chain(*by_white, usual)):
+        if is_possible_width(width, picture) and all(abs(width / other - 1) > 0.1 for other in found):
+            found.append(width)
+            yield width
 
 
 def _run_lengths(white: Array) -> Iterator[float]:
@@ -60,45 +72,16 @@ def _run_lengths(white: Array) -> Iterator[float]:
         lengths = lengths[near > 0.12 * width]
 
 
-def ink_of(grey: Array, faces: Sequence[Corner] = ()) -> Array:
-    """The print, as what a morphological closing removes: 0 for none, 255 for black.
-
-    Print has white above and below it, unlike the table and a card's sides. A top-hat filter then removes
-    long horizontal lines, which are the cards' top edges.
-    """
-    parted = grey.copy()
-    for x, y, _ in faces:  # Blur may leave no white between a rank and the table above it.
-        if (top := Box(x + span(0.03), y, span(0.94), span(0.2)).of(grey)).size:
-            Box(x + span(0.03), y + 1, span(0.4), 1).of(parted)[:] = top.max()
-    blank = cv2.morphologyEx(parted, cv2.MORPH_CLOSE, np.ones((span(0.45) | 1, 1), np.uint8))
-    ink = cv2.divide(cv2.subtract(blank, grey), blank, scale=255)
-    ink[blank < WHITE] = 0
-    ink = cv2.morphologyEx(ink, cv2.MORPH_TOPHAT, np.ones((1, span(0.7) | 1), np.uint8))
-    for x, y, _ in faces:  # What is left of the outline may touch the rank.
-        Box(x, y - 1, span(0.4), 3).of(ink)[:] = Box(x - 1, y, 2, span(0.4)).of(ink)[:] = 0
-    return ink
-
-
 class ScaledPicture:
     """The picture at the scale that makes a card `WIDTH` wide."""
 
     def __init__(self, picture: Picture, card_width: float) -> None:
         self.card_width, self.scale = card_width, WIDTH / card_width
-        self.colour = resized(picture, self.scale)
-        # JPEG keeps brightness sharper than colour, so shapes are read in grey.
+        self.colour = resized(picture[..., :3], self.scale)
+        # JPEG keeps brightness sharper than colour, so shapes are compared in grey.
         self.grey = cv2.cvtColor(self.colour, cv2.COLOR_BGR2GRAY)
         self.white = white_mask(self.colour)
         self.corners = find_corners(self.colour)
 
-    @cached_property
-    def ink(self) -> Array:
-        return ink_of(self.grey, self.corners.faces)
-
     def on_picture(self, box: Box) -> Box:
         return Box(*(round(length / self.scale) for length in box))
-
-    def redness(self, box: Box) -> float:
-        """About 0 for black print in the box, and 1 for red."""
-        pixels, ink = box.of(self.colour).astype(np.float32), box.of(self.ink).astype(np.float32)
-        red, darkness = pixels[..., 2] - pixels[..., 1], 255 - pixels[..., 1]
-        return float((red * ink).sum() / ((darkness * ink).sum() + 1))

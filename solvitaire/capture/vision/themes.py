@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import cv2
@@ -10,7 +10,7 @@ import numpy as np
 
 from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.match_costs import MAX_COST
-from solvitaire.capture.vision.pictures import Array, BadPicture, Box, as_png, load_picture
+from solvitaire.capture.vision.pictures import Array, BadPicture, Box, as_png, cut, load_picture
 from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
 from solvitaire.formats.atomic_write import write_whole
 from solvitaire.paths import settings_path
@@ -34,33 +34,34 @@ class Theme:
     """A picture for each card of `PACK`, `WIDTH` wide."""
 
     @cached_property
-    def _blurred(self) -> Array:
+    def blurred(self) -> Array:
         return np.array([_blur(top) for top in self.tops])
 
     def costs(self, scaled: ScaledPicture, shown: Box) -> Array | None:
-        """Template matching (sum of squared differences): the cost of each card, or None if none matches."""
+        """The cost of each card, or None if none matches."""
         height = min(shown.height, self.tops.shape[1])
-        rows, columns = np.arange(_EDGE, height - _EDGE - 1, 2), np.arange(_EDGE, shown.width - _EDGE, 2)
-        face = _blur(cut(scaled, shown._replace(height=height + 4, width=shown.width + 1)))
-        seen = np.array(
-            [face[_EDGE + y :: 2, _EDGE + x :: 2][: len(rows), : len(columns)].ravel() for x, y in _SHIFTS]
-        )
-        known = self._blurred[:, rows[:, None], columns].reshape(len(self.tops), -1)
-        if not known.size:
-            return None
-        distance = ((seen**2).sum(axis=1)[:, None] - 2 * seen @ known.T).min(axis=0) + (known**2).sum(axis=1)
-        variance = seen[0].var() * known.shape[1]
-        if distance.min() >= _MAX_DIFFERENCE * variance:
-            return None
-        # The best match differs only by noise, so its distance scales the others.
-        noise = distance.min() + 0.01 * variance
-        return np.asarray(np.minimum(MAX_COST * (distance - distance.min()) / noise, MAX_COST))
+        pixels = cut(scaled.colour, shown._replace(height=height + 4, width=shown.width + 1))
+        return _match(self, pixels.tobytes(), shown.width, height)
 
 
-def cut(scaled: ScaledPicture, box: Box) -> Array:
-    """The box's pixels, even where it runs off the picture."""
-    centre = box.x + (box.width - 1) / 2, box.y + (box.height - 1) / 2
-    return cv2.getRectSubPix(scaled.colour, (box.width, box.height), centre)
+@lru_cache(maxsize=512)  # In a game, most cards look the same picture after picture.
+def _match(theme: Theme, pixels: bytes, width: int, height: int) -> Array | None:
+    """Template matching, by the sum of squared differences."""
+    rows, columns = np.arange(_EDGE, height - _EDGE - 1, 2), np.arange(_EDGE, width - _EDGE, 2)
+    face = _blur(np.frombuffer(pixels, np.uint8).reshape(-1, width + 1, 3))
+    seen = np.array(
+        [face[_EDGE + y :: 2, _EDGE + x :: 2][: len(rows), : len(columns)].ravel() for x, y in _SHIFTS]
+    )
+    known = theme.blurred[:, rows[:, None], columns].reshape(len(theme.tops), -1)
+    if not known.size:
+        return None
+    distance = ((seen**2).sum(axis=1)[:, None] - 2 * seen @ known.T).min(axis=0) + (known**2).sum(axis=1)
+    variance = seen[0].var() * known.shape[1]
+    if distance.min() >= _MAX_DIFFERENCE * variance:
+        return None
+    # The best match differs only by noise, so its distance scales the others.
+    noise = distance.min() + 0.01 * variance
+    return np.asarray(np.minimum(MAX_COST * (distance - distance.min()) / noise, MAX_COST))
 
 
 def _blur(top: Array) -> Array:

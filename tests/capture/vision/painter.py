@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from solvitaire.capture.vision.layout import Spot
 from solvitaire.rules import UNKNOWN, Card, Variant
 from solvitaire.rules.cards import PACK, RANKS, SUITS
-from tools.train_glyphs import decks
+from tools.train_reader import decks
 
 FONTS = ("DejaVuSans-Bold", "LiberationSans-Bold", "DejaVuSerif-Bold", "LiberationSerif-Bold")
 DRAWN_WIDTH = 240

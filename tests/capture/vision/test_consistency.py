@@ -3,7 +3,6 @@ from dataclasses import replace
 import numpy as np
 
 from solvitaire.capture.vision.card_backs import Strip, count_backs
-from solvitaire.capture.vision.card_faces import Face, without_false_faces
 from solvitaire.capture.vision.consistency import rank_penalties
 from solvitaire.capture.vision.detection import detect
 from solvitaire.capture.vision.identification import MIN_MARGIN
@@ -18,7 +17,7 @@ def test_a_3_that_the_network_takes_for_a_5_is_found_out_by_the_others():
     outlines = detect(Painting(shuffled(Variant.FREECELL, 7)).picture).outlines
     three, *others = sorted(outlines.faces, key=lambda face: -face.ranks[2])
     faces = [replace(three, ranks=np.eye(13)[4]), *others]
-    penalties = rank_penalties(outlines.scaled.ink, faces)
+    penalties = rank_penalties(outlines.scaled.grey, faces)
     assert penalties[0, 4] - penalties[0, 2] > MIN_MARGIN
     assert all(row[face.ranks.argmax()] < 1 for face, row in zip(others, penalties[1:], strict=True))
 
@@ -26,18 +25,19 @@ def test_a_3_that_the_network_takes_for_a_5_is_found_out_by_the_others():
 def test_a_glyph_like_no_other_is_not_taken_for_the_one_rank_that_is_missing():
     outlines = detect(Painting(shuffled(Variant.FREECELL, 7)).picture).outlines
     first, *others = (face for face in outlines.faces if face.ranks.argmax() != KING - 1)
-    astray = replace(first, ranks=np.zeros(KING), index=first.index._replace(y=first.index.y + 12))
-    assert not rank_penalties(outlines.scaled.ink, [astray, *others])[0].any()
-
-
-def test_a_corner_with_no_rank_is_a_card_only_a_whole_step_below_another():
-    def face(y, rank):
-        return Face(0, y, 1.0, Box(5, y + 5, 12, 18), np.eye(KING)[0] * rank)
-
-    faces = [face(0, 1), face(30, 0), face(60, 1), face(120, 1), face(180, 0), face(240, 1)]
-    assert [face.y for face in without_false_faces(faces)] == [0, 60, 120, 180, 240]
+    astray = replace(first, ranks=np.zeros(KING), y=first.y + 12)
+    assert not rank_penalties(outlines.scaled.grey, [astray, *others])[0].any()
 
 
 def test_backs_that_show_no_pattern_are_not_one_each_if_their_heights_differ():
     strips = [Strip(Box(150 * place, 0, 112, height), False) for place, height in enumerate((8, 9, 17, 26))]
     assert count_backs(np.full((100, 700), 250, np.uint8), strips) == [1, 1, None, None]
+
+
+def test_counts_dark_backs_though_the_white_of_the_face_shows_below_them():
+    grey = np.full((100, 700), 89, np.uint8)
+    grey[::12] = 62
+    for place, count in enumerate((2, 4, 5)):
+        grey[12 * count + 1 :, 150 * place : 150 * place + 112] = 240
+    strips = [Strip(Box(150 * place, 0, 112, 12 * count), False) for place, count in enumerate((2, 4, 5))]
+    assert count_backs(grey, strips) == [2, 4, 5]

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from solvitaire.capture import vision
+from solvitaire.capture.vision.tracking import Tracker
 from solvitaire.rules import UNKNOWN, Variant
 from solvitaire.rules.cards import RANKS
 from solvitaire.rules.dealing import shuffled
@@ -61,8 +62,10 @@ def test_a_light_table():
 def test_one_odd_card_makes_no_second_suit():
     deal = played(Variant.SPIDER1, 2, 40)
     painting, spot = Painting(deal), vision.Spot("column", 4, len(deal.columns[4]) - 1)
-    x, y = painting.corners[spot]
-    painting.picture[y + 3 : y + 20, x + 3 : x + 20, 2] = 254  # Its rank turns red.
+    (x, y), other = painting.corners[spot], Painting(FREECELL)
+    heart = next(each for each, card in other.cards.items() if card.suit == "h")
+    from_x, from_y = other.corners[heart]
+    painting.picture[y : y + 36, x : x + 90] = other.picture[from_y : from_y + 36, from_x : from_x + 90]
     reading = vision.read_picture(painting.picture)
     assert (reading.variant, set(reading.unsure)) == (Variant.SPIDER1, {spot})
 
@@ -131,7 +134,7 @@ def text_page():
     [
         np.zeros((1, 1, 3), np.uint8),
         np.full((400, 600, 3), 255, np.uint8),
-        np.full((9, 5000, 3), (78, 128, 28), np.uint8),
+        np.full((2, 5000, 3), (78, 128, 28), np.uint8),
         np.random.default_rng(0).integers(0, 256, (400, 600, 3), np.uint8),
         np.kron(np.indices((8, 8)).sum(axis=0)[..., None] % 2, np.full((80, 80, 3), 255)).astype(np.uint8),
         text_page(),
@@ -177,3 +180,57 @@ def test_a_stock_with_no_hue_is_never_taken_for_empty_in_silence(back, backgroun
     style = CardStyle(back=back, background=background)
     reading = vision.read_picture(Painting(played(Variant.KLONDIKE1, 3, 12), style).picture)
     assert reading.has_stock or reading.doubts
+
+
+@pytest.mark.parametrize("variant", [Variant.KLONDIKE1, Variant.PYRAMID])
+def test_a_waste_that_is_no_readable_face_is_not_taken_for_empty(variant):
+    deal = shuffled(variant, 1)
+    painting = Painting(replace(deal, stock=deal.stock[1:], waste=deal.stock[:1]))
+    x, y = painting.corners[vision.Spot("waste")]
+    painting.picture[y + 4 : y + 116, x + 4 : x + 86] = (90, 30, 30)
+    assert any("waste" in doubt.text for doubt in vision.read_picture(painting.picture).doubts)
+
+
+def test_a_card_that_is_printed_on_a_back_is_no_finished_suit():
+    deal = played(Variant.SPIDER1, 2, 0)
+    painting, other = Painting(deal), Painting(FREECELL)
+    x, y = next(other.corners[spot] for spot, card in other.cards.items() if card.rank == 1)
+    painting.picture[75:110, 145:185] = other.picture[y : y + 35, x : x + 40]
+    assert {seen.spot: seen.card for seen in vision.read_picture(painting.picture).cards} == painting.cards
+
+
+def test_a_face_under_a_thin_back_does_not_take_its_corner():
+    assert_read(played(Variant.KLONDIKE1, 3, 12), CardStyle(back_step=0.06))
+
+
+@pytest.mark.parametrize(
+    ("variant", "moves", "part"),
+    [(Variant.KLONDIKE3, 25, np.s_[:355]), (Variant.PYRAMID, 5, np.s_[:, :715])],
+)
+def test_cards_beyond_the_edge_of_the_picture_are_not_taken_for_gone(variant, moves, part):
+    assert vision.read_picture(Painting(played(variant, 3, moves)).picture[part]).doubts
+
+
+def test_columns_under_a_dark_window_are_not_taken_for_empty():
+    picture, tracker = Painting(played(Variant.SPIDER2, 3, 10)).picture, Tracker([])
+    tracker.read_picture(picture, Variant.SPIDER2)
+    picture[181:541, 15:995] = 40
+    assert any("column 1 " in doubt.text for doubt in tracker.update(picture, Variant.SPIDER2).doubts)
+
+
+def test_a_window_that_leaves_only_parts_of_cards_is_no_game():
+    picture, tracker = Painting(played(Variant.PYRAMID, 3, 5)).picture, Tracker([])
+    tracker.read_picture(picture, Variant.PYRAMID)
+    covered = np.full_like(picture, (78, 128, 28))
+    covered[358:460, 452:735] = picture[358:460, 452:735]
+    with pytest.raises(vision.BadPicture):
+        tracker.update(covered, Variant.PYRAMID).deal()
+
+
+@pytest.mark.parametrize(("shown", "is_read"), [(100, True), (50, False)])
+def test_a_status_bar_may_hide_the_foot_of_a_column(shown, is_read):
+    deal = played(Variant.KLONDIKE1, 3, 25)
+    painting = Painting(deal)
+    painting.picture[max(y for _, y in painting.corners.values()) + shown :] = 235
+    reading = vision.read_picture(painting.picture)
+    assert (not reading.doubts and reading.shows(deal)) == is_read

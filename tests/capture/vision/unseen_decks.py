@@ -11,7 +11,7 @@ from solvitaire.capture.vision.reading import tableau
 from solvitaire.rules import UNKNOWN, Variant
 from tests.capture.vision.painter import CardStyle, Painting, degraded
 from tests.capture.vision.positions import played
-from tools.train_glyphs import decks
+from tools.train_reader import decks
 
 SPLITS = {
     "test": decks.TEST,
@@ -84,7 +84,7 @@ def outcome(deal, painting, picture):
 @click.command(context_settings={"show_default": True})
 @click.option("--split", default="test", type=click.Choice(list(SPLITS)))
 @click.option("--boards", default=1000, type=click.IntRange(1))
-@click.option("--first", default=300, help="Each deck's first board. Rules were made from earlier ones.")
+@click.option("--first", default=1000, help="Each deck's first board. Rules were made from earlier ones.")
 def main(split, boards, first):
     """Print each deck's outcomes as a Markdown table. Exits with 1 if a board is misread."""
     counts, seconds = defaultdict(Counter), 0.0

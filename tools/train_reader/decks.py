@@ -13,7 +13,7 @@ import numpy as np
 
 from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.rules.cards import PACK, RANKS
-from tools.train_glyphs.packages import BUILD, files
+from tools.train_reader.packages import BUILD, files
 
 DRAWN_WIDTH = 224
 
@@ -43,22 +43,13 @@ TEST = (
         for name in ("ornamental", "svg-nicu-white", "svg-penguins", "svg-ancient-egyptians")
     ),
 )
-"""For the published figures alone."""
+"""For the published figures. No network is trained on them."""
 
-UNSUPPORTED = tuple(
-    map(
-        Deck,
-        (
-            "ancient_french",
-            "lattmann",
-            "guyenne-classic",
-            "slavic_costumes",
-            "svg-konqi-modern",
-            "svg-oxygen-white",
-        ),
-    )
-)
+UNSUPPORTED = tuple(map(Deck, ("ancient_french", "guyenne-classic", "svg-konqi-modern", "svg-oxygen-white")))
 """Courts with foreign letters or none, suits in other colours, and ranks at the right."""
+
+FOREIGN = tuple(map(Deck, ("lattmann", "berlin", "rheinland", "slavic_costumes")))
+"""Their letters are not ours, but training uses their other cards, their pictures and their backs."""
 
 
 @cache

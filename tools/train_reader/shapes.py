@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from solvitaire.capture.vision.pictures import Array
 from solvitaire.rules.cards import RANKS
-from tools.train_glyphs import decks, fonts
+from tools.train_reader import decks, fonts
 
 _SIZE = 96
 
@@ -27,11 +27,27 @@ _STROKES = {
     "4": ("7a7007a7", "3007a7 737a", "7a7007a7 4aaa"),
     "7": ("0200a04a", "0200a0 ~a0454a"),
     "J": ("~80878a0a07 40c0", "~80878a0a07", "~60676a2a0a", "~80878a0a06 2080"),
-    "Q": (f"{_RING} 56ab", f"{_RING} ~0756699bba", f"{_RING} ~5a6cac", f"{_RING} 47b9"),
+    "Q": tuple(
+        f"{ring} {tail}"
+        for ring in (_RING, "~501001091a9aa9a19050")
+        for tail in (
+            "56ab",
+            "~0756699bba",
+            "~5a6cac",
+            "47b9",
+            "575c",
+            "~0836678aba",
+            "5aca",
+            "78bb",
+            "~1b5a8cba",
+        )
+    ),
     "K": ("101a 9016 449a 0030 0a3a 70b0 7aba",),
     "A": ("1a509a 2787 0a3a 7aaa", "1a40609a 2787"),
 }
 """Forms that cards have and text fonts seldom do. A stroke is its points, each an x and a y in hex."""
+
+_ORNAMENTS = range(0x2726, 0x274C), range(0x2654, 0x2660), range(0x1F400, 0x1F43E), range(0x1F650, 0x1F668)
 
 
 def _trimmed(shape: Array) -> Array:
@@ -52,9 +68,9 @@ def _letter(font: Path, letter: str) -> Array:
 
 def text_shape(text: str, rng: Generator) -> Array:
     """The text as some deck or font has it, a little distorted."""
-    if text in RANKS and rng.random() < 0.25:
+    if text in RANKS and rng.random() < 0.18:
         return _distorted(one_of(decks.shapes()[text], rng), rng)
-    if text in _STROKES and rng.random() < 0.25:
+    if text in _STROKES and rng.random() < 0.2:
         return _distorted(_stroked(text, rng), rng)
     font = one_of(one_of(fonts.families(), rng), rng)
     letters = [_letter(font, letter) for letter in text]
@@ -65,15 +81,18 @@ def text_shape(text: str, rng: Generator) -> Array:
 
 
 def _distorted(shape: Array, rng: Generator, amount: float = 1) -> Array:
-    """Bolder or lighter, and bent by a smooth random field."""
+    """Bolder or lighter, at times slanted, and bent by a smooth random field."""
     shape = np.pad(cv2.resize(shape, None, fx=56 / len(shape), fy=56 / len(shape)), 9)
     weight = cv2.distanceTransform((shape > 127).view(np.uint8), cv2.DIST_L1, 3).max()
     pen = np.ones(rng.integers(1, 4, 2), np.uint8)
     if weight < 3:
         pen = np.ones(rng.integers(3, 6, 2), np.uint8)
-    shape = (cv2.erode if weight > 4 and rng.random() < 0.4 else cv2.dilate)(shape, pen)
+    elif weight < 6 and rng.random() < 0.2:  # A narrow rank needs heavy stems.
+        pen = np.ones((rng.integers(1, 4), rng.integers(4, 8)), np.uint8)
+    shape = (cv2.erode if weight > 4 and len(pen.T) < 4 and rng.random() < 0.4 else cv2.dilate)(shape, pen)
     field = rng.normal(0, amount * rng.uniform(0, 2.2), (4, 3, 2)).astype(np.float32)
     grid = np.dstack([*np.indices(shape.shape, np.float32)[::-1]])
+    grid[..., 0] += (grid[..., 1] - len(shape) / 2) * one_of((0,) * 9 + (rng.uniform(-0.05, 0.22),), rng)
     grid += cv2.resize(field, shape.shape[::-1], interpolation=cv2.INTER_CUBIC)
     return _trimmed(cv2.remap(shape, grid[..., 0], grid[..., 1], cv2.INTER_LINEAR))
 
@@ -102,7 +121,7 @@ def suit_shape(suit: str, rng: Generator) -> Array:
     else:
         shape = _drawn_suit(suit, rng)
     shape = _distorted(shape, rng, 0.6)
-    if rng.random() < 0.2:
+    if rng.random() < 0.15:
         inner = cv2.erode(np.pad(shape, 1), np.ones((rng.integers(5, 14),) * 2, np.uint8))[1:-1, 1:-1]
         gloss = cv2.resize(rng.random(rng.integers(2, 7, 2)), shape.shape[::-1])
         shape = (shape - inner * gloss * rng.uniform(0.4, 1)).astype(np.uint8)
@@ -167,7 +186,6 @@ def _club(rng: Generator) -> list[Array]:
     return [top, side, hub, _stem(rng)]
 
 
-def scribble(rng: Generator) -> Array:
-    """Neither rank nor suit: a stand-in for a fragment of a court card or of a back."""
-    noise = cv2.resize(rng.random(rng.integers(3, 9, 2)), (64, 64), interpolation=cv2.INTER_CUBIC)
-    return np.where(noise > np.quantile(noise, rng.uniform(0.3, 0.7)), 255, 0).astype(np.uint8)
+def ornament(rng: Generator) -> Array:
+    """A flower, a star, a chess piece or a drawing. None is like a suit."""
+    return _letter(fonts.with_ornaments(), chr(one_of(one_of(_ORNAMENTS, rng), rng)))

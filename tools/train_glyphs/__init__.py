@@ -1,1 +1,0 @@
-"""Trains the network that classifies ranks and suits: `python -m tools.train_glyphs`."""
