@@ -50,7 +50,7 @@ def say(open_console):
         ("version", "usage: version"),
         ("version klondike", "klondike 1 or klondike 3"),
         ("difficulty seed -1", "usage: difficulty"),
-        ("mode msft", "capture node"),
+        ("mode msft", 'needs the "capture" extra'),
         ("goal 2 suits", "no meaning in tripeaks"),
         ("redeals 2", "no redeals"),
         ("maxmoves many", "number"),
