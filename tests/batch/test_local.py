@@ -77,15 +77,15 @@ def test_deals_are_read_only_as_they_are_needed(store, children, jobs):
 
 
 def test_a_hard_deal_holds_up_no_other_and_gets_the_idle_cores(store, monkeypatch):
-    runner, lent, lend_core = LocalRunner(FOR_EVER, store, jobs=3), [], PoolProcess.lend_core
+    runner, lent, note = LocalRunner(FOR_EVER, store, jobs=3), [], PoolProcess.note
 
-    def lend_then_stop(self):
-        lend_core(self)
+    def stop_once_it_searches_on_all_cores(self, report):
         lent.append(self.lent_cores)
         if self.lent_cores == 2:
             runner.stop()
+        return note(self, report)
 
-    monkeypatch.setattr(PoolProcess, "lend_core", lend_then_stop)
+    monkeypatch.setattr(PoolProcess, "note", stop_once_it_searches_on_all_cores)
     rows = list(results(runner, [ENDLESS, *[EASY] * 10]))
     assert [row.deal() for row in rows] == [*[EASY] * 10, ENDLESS]
     assert lent[-1] == 2
