@@ -131,3 +131,11 @@ def deals(draw, variants=tuple(Variant)):
 
     columns, rows = tuple(map(hide, deal.columns)), tuple(map(hide, deal.rows))
     return deduced(replace(deal, columns=columns, rows=rows, stock=hide(deal.stock)))
+
+
+def long_columns_spread(deal):
+    """A Spider opening as some programs deal it, with columns 1, 4, 7 and 10 the long ones."""
+    order = (0, 4, 5, 1, 6, 7, 2, 8, 9, 3)
+    return replace(
+        deal, **{key: tuple(getattr(deal, key)[each] for each in order) for key in ("columns", "face_down")}
+    )

@@ -34,6 +34,16 @@ class Layout(NamedTuple):
     """Whether the stock's top card shows."""
     dealt_back_and_forth: bool = False
     """Whether Microsoft deals every second row across the columns from the right."""
+    columns_in_any_order: bool = False
+    """Whether programs differ in which columns they make the long ones."""
+
+    def most_face_down(self, counts: Sequence[int]) -> tuple[int, ...]:
+        """How many each column can have been dealt face down, if it has these now."""
+        if not self.columns_in_any_order:
+            return self.face_down
+        longest_first = sorted(range(len(counts)), key=lambda column: -counts[column])
+        dealt = sorted(self.face_down, reverse=True)
+        return tuple(dealt[longest_first.index(column)] for column in range(len(counts)))
 
 
 class Discards:

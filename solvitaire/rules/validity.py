@@ -89,10 +89,12 @@ def _check_piles(deal: DealFields, layout: Layout) -> None:
 
 
 def _check_columns(deal: DealFields, layout: Layout) -> None:
+    if any(type(down) is not int for down in deal.face_down):
+        raise InvalidDeal("a count of face-down cards must be a whole number")
     for number, (cards, down, most) in enumerate(
-        zip(deal.columns, deal.face_down, layout.face_down, strict=True), 1
+        zip(deal.columns, deal.face_down, layout.most_face_down(deal.face_down), strict=True), 1
     ):
-        if type(down) is not int or not 0 <= down <= most:
+        if not 0 <= down <= most:
             raise InvalidDeal(
                 f"column {number} has {cards_in_words(down)} face down, and is dealt {most}", number
             )

@@ -1,11 +1,23 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 
-from solvitaire.rules import IllegalMove, Variant, parse_move, start
+from solvitaire.rules import IllegalMove, InvalidDeal, Variant, parse_move, start
 from solvitaire.rules.dealing import shuffled
-from tests.tables import FREECELL, KLONDIKE, KLONDIKE_OPENING, PYRAMID, SPIDER, TRIPEAKS, after, deals, seeded
+from tests.tables import (
+    FREECELL,
+    KLONDIKE,
+    KLONDIKE_OPENING,
+    PYRAMID,
+    SPIDER,
+    TRIPEAKS,
+    after,
+    deals,
+    long_columns_spread,
+    seeded,
+)
 
 FULL_CELLS = "Jc 8>c, Jd 7>c, Qd 6>c"
 
@@ -121,6 +133,19 @@ def test_spider_deals_a_row_but_not_onto_an_empty_column():
     dealt = after(cards, "draw")
     assert ([column[-1].rank for column in dealt.columns], dealt.score) == (list(range(1, 11)), 499)
     assert after(cards, "As 1>2").objection(parse_move("draw")) == "a column is empty"
+
+
+def test_any_four_of_spiders_columns_may_be_the_long_ones_but_no_fifth():
+    deal = long_columns_spread(shuffled(Variant.SPIDER1, 1))
+    assert start(deal).as_deal().face_down == (5, 4, 4, 5, 4, 4, 5, 4, 4, 5)
+    longer = (deal.stock[:10] + deal.columns[1], *deal.columns[2:])
+    with pytest.raises(InvalidDeal, match="5 cards face down, and is dealt 4"):
+        replace(
+            deal,
+            columns=(deal.columns[0], *longer),
+            face_down=(5, 5, *deal.face_down[2:]),
+            stock=deal.stock[10:],
+        )
 
 
 @seeded

@@ -11,7 +11,8 @@ def recounted(reading: Reading, likely: Sequence[Deal], tracker: Tracker) -> Rea
 
     With no likely position, a table that looks newly dealt has the counts of an opening.
     """
-    dealt = reading.variant.spec.layout.face_down
+    layout = reading.variant.spec.layout
+    dealt = layout.face_down
     likely = [deal for deal in likely if deal.variant.game == reading.variant.game]
     if not any(dealt) or any(map(reading.shows, likely)):
         return reading
@@ -23,6 +24,8 @@ def recounted(reading: Reading, likely: Sequence[Deal], tracker: Tracker) -> Rea
         ):
             return other
     newly_dealt = set(faces) == {1} and len(reading.cards) == len(dealt) and reading.has_stock
+    if reading.settled and sorted(reading.face_down) == sorted(dealt):
+        dealt = layout.most_face_down(reading.face_down)
     counts = dict(enumerate(dealt) if newly_dealt and not likely else _by_first_face(reading, likely))
     as_read = reading.settled and counts.items() <= dict(enumerate(reading.face_down)).items()
     return reading if as_read or not counts else tracker.with_face_down(counts)

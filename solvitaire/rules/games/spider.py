@@ -87,7 +87,9 @@ def _check(deal: DealFields) -> None:
 SPEC = GameSpec(
     title="Spider",
     position=Spider,
-    layout=Layout(columns=(6,) * 4 + (5,) * 6, face_down=(5,) * 4 + (4,) * 6, stock=50),
+    layout=Layout(
+        columns=(6,) * 4 + (5,) * 6, face_down=(5,) * 4 + (4,) * 6, stock=50, columns_in_any_order=True
+    ),
     piles=("stock",),
     goals=(*COMMON_KINDS, *SCORE_KINDS, "suits"),
     options={"score": 500},

@@ -62,9 +62,10 @@ def _forced_cards(board: Deal) -> list[Card]:
 def is_opening(deal: Deal) -> bool:
     """Whether the cards lie as a new game deals them, which is where a program's restart leads."""
     layout = deal.variant.spec.layout
+    columns = list(zip(map(len, deal.columns), deal.face_down, strict=True))
+    dealt = list(zip(layout.columns, layout.face_down, strict=True))
     return (
-        tuple(map(len, deal.columns)) == layout.columns
-        and deal.face_down == layout.face_down
+        (sorted(columns) == sorted(dealt) if layout.columns_in_any_order else columns == dealt)
         and all(map(all, deal.rows))
         and (len(deal.stock), len(deal.waste)) == (layout.stock, layout.waste)
         and deal.score == deal.variant.opening_score
