@@ -93,7 +93,7 @@ SPLIT ?= test
 BOARDS ?= 1000
 measure-reader: install
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --group decks
-	$(BIN)/python -m tests.capture.vision.unseen_decks --split $(SPLIT) --boards $(BOARDS)
+	$(BIN)/python -m tests.capture.vision.unseen_decks --split $(SPLIT) --boards $(BOARDS) $(if $(REARRANGED),--rearranged)
 
 .PHONY: regress baselines
 regress: install

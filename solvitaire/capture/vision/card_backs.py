@@ -9,7 +9,10 @@ import numpy as np
 from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.capture.vision.scaling import span
 
-_MAX_BACKS = 6
+MAX_BACKS = 6
+MAX_STEP = span(0.55)
+"""Some programs space their backs as widely as their faces."""
+
 _SAMPLE_WIDTH = 8
 _SHIFT = 2
 """A strip is looked at this many pixels lower, since its first rows are tinted by the table."""
@@ -99,7 +102,7 @@ def _scores(sampled: bytes) -> dict[int, float]:
             _pair_correlation(rows, count) - 0.1,
             *(_correlation(rows, (len(rows) + off) / count) for off in range(-2, 3)),
         )
-        for count in range(2, min(_MAX_BACKS, len(rows) // span(0.035)) + 1)
+        for count in range(2, min(MAX_BACKS, len(rows) // span(0.035)) + 1)
     }
 
 

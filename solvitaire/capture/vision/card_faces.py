@@ -38,6 +38,11 @@ class Face:
     suit_box: Array
     """Each is x, y, width and height, from the face's corner."""
 
+    @property
+    def rank(self) -> int:
+        """The likeliest."""
+        return int(self.ranks.argmax()) + 1
+
     @cached_property
     def has_rank(self) -> bool:
         return bool(self.ranks.max() > _CONFIDENT)

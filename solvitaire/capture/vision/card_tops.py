@@ -1,12 +1,13 @@
 """Reads the top of a card. One network looks at all of it, and another closely at its rank and its suit."""
 
+from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from scipy.special import log_softmax
+from scipy.special import log_softmax, softmax
 
 from solvitaire.capture.vision.networks import Classifier, Layer
 from solvitaire.capture.vision.pictures import Array, Box, Picture, cut
@@ -129,6 +130,18 @@ def read_tops(scaled: Picture, shown: list[Box]) -> list[Top]:
         for key in list(_cache)[:-_CACHE_SIZE]:
             del _cache[key]
     return tops
+
+
+def read_kinds(scaled: Picture, x: int, y: int) -> Array:
+    """The probability of each kind, for this corner."""
+    return _kinds(top_input(cut_top(scaled, Box(x, y, WIDTH, WIDTH))).tobytes())
+
+
+@lru_cache(maxsize=256)
+def _kinds(top: bytes) -> Array:
+    return np.asarray(
+        softmax(TOPS.answers([np.frombuffer(top, np.uint8).reshape(*TOPS.size[::-1], 3)])[0][0])
+    )
 
 
 def _read(tops: list[Picture]) -> list[Top]:

@@ -60,21 +60,32 @@ def suit_penalties(grey: Array, shown: dict[Face, Box], costs: Array) -> Array:
 
     Where the next card hides the foot of a suit, the tops of all the suits are compared.
     """
-    x, y, width, height = np.median([face.suit_box for face in shown], axis=0)
-    shares = np.array([(box.height - y) / height * (x + 0.9 * width < box.width) for box in shown.values()])
+    _, y, width, height = np.median([face.suit_box for face in shown], axis=0)
+    lefts = _suit_lefts(list(shown))
+    widths, heights = np.array(list(shown.values())).T[2:]
+    shares = (heights - y) / height * (lefts + 0.9 * width < widths)
     by_suit = costs.reshape(len(costs), len(SUITS), KING).min(axis=2)
     best, second = np.sort(by_suit).T[:2]
     suits = np.where(second - best > MIN_MARGIN, by_suit.argmin(axis=1), -1)
-    corners = np.array([(face.x, face.y, 0, 0) for face in shown])
+    corners = np.array([(face.x + left, face.y, 0, 0) for face, left in zip(shown, lefts, strict=True)])
     penalties, whole = np.zeros_like(by_suit), shares > 0.9
     partial = ~whole & (shares > 0.5)
     for faces, share in ((whole, 1), (partial, 0.85 * shares.min(where=partial, initial=1))):
         if faces.any():
-            distances = _distances(grey, corners + np.array([x, y, width, share * height]))
+            distances = _distances(grey, corners + np.array([0, y, width, share * height]))
             by_class = _by_class(distances, np.where(whole | faces, suits, -1), len(SUITS)) + _NOISE
             ratios = by_class / by_class[:, _SAME_COLOUR]
             penalties[faces] = np.nan_to_num(_penalties(ratios, _SUIT_WEIGHT))[faces]
     return np.asarray(penalties)
+
+
+def _suit_lefts(faces: list[Face]) -> Array:
+    """How far across each suit begins. One that follows its rank, as in a line of text, moves with it."""
+    boxes, ranks = np.array([face.suit_box for face in faces]), np.array([face.rank for face in faces])
+    x, _, width, _ = np.median(boxes, axis=0)
+    lefts = boxes[:, 0] + (boxes[:, 2] - width) / 2
+    by_rank = np.array([np.median(lefts[ranks == rank]) for rank in ranks])
+    return np.where(abs(by_rank - x) > 0.15 * width, by_rank, x)
 
 
 def _penalties(ratios: Array, weight: float) -> Array:

@@ -35,6 +35,12 @@ _PADDING = [layer.padding for layer in LAYERS] + [0]
 _BATCH = 512
 """Outputs computed at once, so that their inputs stay in the processor's cache."""
 
+_MOST_PIXELS = 1_500_000
+"""A larger picture is taken in bands, since the layers need 100 bytes for each pixel."""
+
+_OVERLAP = 10 * STRIDE
+"""Of those bands. No answer depends on a pixel that is further off."""
+
 MARGIN = 8
 """Black pixels put around the picture, so that a corner on its very edge is found."""
 
@@ -125,7 +131,16 @@ def find_corners(scaled: Picture) -> Corners:
     small = cv2.copyMakeBorder(
         resized(scaled, 1 / SHRINK), MARGIN, MARGIN, MARGIN, MARGIN, cv2.BORDER_CONSTANT
     )
-    return Corners(*map(_peaks, np.split(_network.answers(small), len(Corners._fields), axis=2)))
+    return Corners(*map(_peaks, np.split(_answers(small), len(Corners._fields), axis=2)))
+
+
+def _answers(small: Picture) -> Array:
+    rows, bands = STRIDE * max(_OVERLAP, _MOST_PIXELS // small.shape[1] // STRIDE), []
+    for top in range(0, len(small), rows):
+        above = min(top, _OVERLAP)
+        band = _network.answers(small[top - above : top + rows + _OVERLAP])
+        bands.append(band[above // STRIDE :][: rows // STRIDE])
+    return np.concatenate(bands)
 
 
 def _peaks(answers: Array) -> list[Corner]:

@@ -1,6 +1,7 @@
 """Detects the cards of a picture, and which game's layout they fit."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +14,16 @@ from solvitaire.capture.vision.layout import Doubt, ScreenLayout
 from solvitaire.capture.vision.outlines import Outlines, card_sizes
 from solvitaire.capture.vision.pictures import NoGame, Picture
 from solvitaire.capture.vision.row_layouts import fit_rows
-from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, card_widths, is_possible_width
+from solvitaire.capture.vision.scaling import (
+    NARROWEST,
+    WIDTH,
+    ScaledPicture,
+    card_widths,
+    is_possible_width,
+    least_width,
+)
 from solvitaire.rules.spec import game_spec
-from solvitaire.rules.variants import MICROSOFT_GAMES
+from solvitaire.rules.variants import MICROSOFT_GAMES, Variant
 
 _GOOD_FIT = 7
 """A wrong card width seldom fits so well."""
@@ -51,8 +59,9 @@ class Detection(NamedTuple):
         all_fit = self.merit >= max(1, best.fit) and len(best.faces) >= len(_sure_faces(scaled))
         return all_fit and scaled.grey.shape[1] > _FEWEST_ACROSS * WIDTH
 
-    def layout(self, game: str | None) -> ScreenLayout:
+    def layout(self, game: Variant | str | None) -> ScreenLayout:
         """The layout that fits best, or this game's if the cards can lie in it. Raises NoGame."""
+        game = game.game if isinstance(game, Variant) else game
         best, *others = self.layouts
         if game is None:
             if others and others[0].fit > best.fit - 0.5:
@@ -75,7 +84,9 @@ def detect(picture: Picture) -> Detection:
             break
     best = max(found, key=lambda each: each.merit, default=None)
     if best is None or best.layouts[0].fit < 1:
-        raise NoGame("no game was found in the picture")
+        least = ceil(least_width(picture))
+        limit = f"; crop it to the game if the cards are under {least} pixels wide" * (least > NARROWEST)
+        raise NoGame(f"no game was found in the picture{limit}")
     return best
 
 

@@ -51,7 +51,7 @@ def _is_on_face(face: Face, outlines: Outlines) -> bool:
     for other in outlines.faces:
         across, down = face.x - other.x, face.y - other.y
         at_top_right = abs(down) < span(0.1) and span(0.65) < across < span(0.92)
-        if at_top_right and (outlines.is_whole(other) or other.ranks.argmax() == face.ranks.argmax()):
+        if at_top_right and (outlines.is_whole(other) or other.rank == face.rank):
             return True  # Some themes repeat the rank there.
         if not -span(0.1) < across < span(0.9) or other.evidence <= face.evidence:
             continue

@@ -7,8 +7,8 @@ import numpy as np
 
 from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.outlines import Outlines
-from solvitaire.capture.vision.pictures import Box
-from solvitaire.capture.vision.scaling import WIDTH, span
+from solvitaire.capture.vision.pictures import Array, Box
+from solvitaire.capture.vision.scaling import WIDTH
 
 Area = Literal["column", "row", "stock", "waste", "foundation", "cell"]
 
@@ -34,6 +34,15 @@ class Doubt(NamedTuple):
     box: Box | None = None
 
 
+def visible_size(ways: Array, width: int, height: int) -> Array:
+    """Of a card, given the way to each other corner: up to the next of a fan, and down to any lower card."""
+    across, down = np.moveaxis(ways, -1, 0)
+    is_level = abs(down) < 0.1 * width
+    widths = across.min(axis=-1, where=is_level & (across > 0), initial=width)
+    heights = down.min(axis=-1, where=~is_level & (down > 0) & (abs(across) < 0.9 * width), initial=height)
+    return np.stack([widths, heights], axis=-1)
+
+
 @dataclass
 class ScreenLayout:
     game: str
@@ -46,23 +55,23 @@ class ScreenLayout:
     """The face-down cards of the columns or rows."""
     has_stock: bool = False
     doubts: list[Doubt] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """What the picture cannot tell, and what was assumed."""
 
     def visible_parts(self, outlines: Outlines) -> dict[Face, Box]:
         """The part of each face that shows. Cards are laid downwards, and in a fan from left to right."""
         faces = list(self.faces.values())
         corners = np.array([(face.x, face.y) for face in faces], int).reshape(-1, 2)
-        across, down = np.moveaxis(corners - corners[:, None], 2, 0)
-        widths = across.min(axis=1, where=(abs(down) < span(0.1)) & (across > 0), initial=WIDTH)
-        heights = down.min(
-            axis=1, where=(down >= span(0.1)) & (abs(across) < span(0.9)), initial=outlines.card_height
-        )
-        sizes = zip(faces, widths.tolist(), heights.tolist(), strict=True)
-        return {face: Box(face.x, face.y, width, height) for face, width, height in sizes}
+        sizes = visible_size(corners - corners[:, None], WIDTH, outlines.card_height).tolist()
+        return {face: Box(face.x, face.y, *size) for face, size in zip(faces, sizes, strict=True)}
 
     def look_at_stock(self, place: Box, outlines: Outlines) -> None:
         self.has_stock = outlines.is_back(place)
         if not self.has_stock and outlines.may_be_back(place):
             self.doubts.append(Doubt("the stock may or may not be empty", place))
+
+    def unplaced(self, outlines: Outlines) -> list[Face]:
+        return [face for face in outlines.faces if face not in self.faces.values()]
 
     def penalise_unplaced(self, faces: list[Face], outlines: Outlines) -> None:
         self.fit -= sum(2 if outlines.is_outlined(face) else 0.5 for face in faces)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from statistics import median
 from typing import Protocol
 
 import numpy as np
 
+from solvitaire.capture.vision.card_backs import MAX_BACKS, MAX_STEP
 from solvitaire.capture.vision.card_faces import Face
-from solvitaire.capture.vision.card_tops import BACK, PLACE, read_tops
+from solvitaire.capture.vision.card_tops import BACK, PLACE, read_kinds
 from solvitaire.capture.vision.corners import SURE, Corner
 from solvitaire.capture.vision.pictures import Array, Box, cut
-from solvitaire.capture.vision.scaling import WIDTH, ScaledPicture, span
+from solvitaire.capture.vision.scaling import WHITE, WIDTH, ScaledPicture, span
 
 _CONTRAST = 22
 """A colour that differs less from the table's, in each of blue, green and red, is the table's."""
@@ -56,11 +58,10 @@ class Outlines:
     def box(self, x: float, y: float) -> Box:
         return Box(round(x), round(y), WIDTH, self.card_height)
 
-    def is_whole(self, face: HasCorner) -> bool:
-        """Whether a card's bottom right corner lies where this one's should."""
-        return any(
-            near(end, self.box(face.x + WIDTH, face.y + self.card_height)) for end in self.scaled.corners.ends
-        )
+    def is_whole(self, card: HasCorner, least_score: float = 0) -> bool:
+        """Whether a bottom right corner lies where this card's should."""
+        end = self.box(card.x + WIDTH, card.y + self.card_height)
+        return _score(self.scaled.corners.ends, end) > least_score
 
     def runs_off(self, face: HasCorner) -> bool:
         """Whether the picture's edge cuts this card off."""
@@ -93,7 +94,7 @@ class Outlines:
             back.y
             for back in self.scaled.corners.backs
             if abs(back.x - face.x) < span(0.1)
-            and span(0.02 if back.score > SURE else 0.06) < face.y - back.y < 3 * WIDTH
+            and span(0.02 if back.score > SURE else 0.06) < face.y - back.y < MAX_BACKS * MAX_STEP
         )
         return min((y for y in above if not self._has_gap(face, y)), default=face.y)
 
@@ -137,14 +138,33 @@ class Outlines:
 
     def holds_card(self, box: Box) -> bool:
         """Of a place where no face was found. A court card may be too dark to tell by its colour."""
-        ends_here = any(near(end, self.box(box.right, box.bottom)) for end in self.ends)
-        return self.is_white(box) or (ends_here and not self.is_empty_place(box))
+        return self.is_white(box) or (self.is_whole(box, SURE) and not self.is_empty_place(box))
 
     def back_and_place(self, at: HasCorner) -> tuple[float, float]:
         """How likely a back and an empty place are to begin here: the mean of two networks' answers."""
-        kinds = np.exp(read_tops(self.scaled.colour, [Box(at.x, at.y, WIDTH, WIDTH)])[0].kinds)
-        corners = self.scaled.corners
+        if self._has_colour_of_backs(self.box(at.x, at.y)):
+            return 1, 0
+        kinds, corners = read_kinds(self.scaled.colour, at.x, at.y), self.scaled.corners
         return (_score(corners.backs, at) + kinds[BACK]) / 2, (_score(corners.places, at) + kinds[PLACE]) / 2
+
+    def _has_colour_of_backs(self, box: Box) -> bool:
+        """A plain back looks like a shaded place, so it is compared with the backs that lie under faces."""
+        inside = box.of(self.scaled.colour)[::4, ::4].reshape(-1, 3)
+        if not (len(inside) and len(self._back_pixels)):
+            return False
+        colour = np.median(inside, axis=0)
+        shares = (np.mean(abs(pixels - colour).max(axis=1) < 12) for pixels in (inside, self._back_pixels))
+        return bool(min(shares) > 0.3 and self._difference(colour) > _CONTRAST and colour.min() < WHITE)
+
+    @cached_property
+    def _back_pixels(self) -> Array:
+        strips = [np.zeros((0, 3))]
+        for x, y, score in self.scaled.corners.backs:
+            on_it = (face.y - y for face in self.faces if abs(face.x - x) < span(0.9) and face.y > y)
+            if score > SURE and (height := min(on_it, default=WIDTH)) < WIDTH:
+                strip = Box(x + span(0.15), y + 2, span(0.7), height - 4).of(self.scaled.colour)
+                strips.append(strip[:, ::8].reshape(-1, 3))
+        return np.concatenate(strips)
 
     def is_empty_place(self, box: Box) -> bool:
         back, place = self.back_and_place(box)
@@ -181,6 +201,13 @@ def near(one: HasCorner, other: HasCorner) -> bool:
     return abs(one.x - other.x) < span(0.15) and abs(one.y - other.y) < span(0.15)
 
 
+def clusters(values: list[int]) -> list[int]:
+    """The median of each cluster of nearly equal values, in order."""
+    ordered = np.sort(values)
+    groups = np.split(ordered, np.flatnonzero(np.diff(ordered) > span(0.1)) + 1)
+    return [int(median(group.tolist())) for group in groups if len(group)]
+
+
 def card_sizes(corners: Iterable[HasCorner], ends: list[Corner]) -> Array:
     """The width and height of each box of about a card's size and shape from a corner to an end."""
     starts = np.reshape([(corner.x, corner.y) for corner in corners], (-1, 1, 2))
@@ -200,9 +227,10 @@ def _lies_on(upper: Face, lower: Face) -> bool:
 
 
 def _background_colour(scaled: ScaledPicture, uncovered: list[Face]) -> Array:
-    """The table's colour: the median beside and below these cards, where it is darker than they are."""
+    """The table's colour: the median beside and below these cards. A little white there is other cards."""
     offsets = (Box(-span(0.07), WIDTH, span(0.03), span(0.25)), Box(0, span(1.75), WIDTH, span(0.05)))
     boxes = [box._replace(x=face.x + box.x, y=face.y + box.y) for face in uncovered for box in offsets]
     pixels = np.concatenate([box.of(scaled.colour).reshape(-1, 3)[::3] for box in boxes])
     darker = pixels[pixels.min(axis=1) < 235]
-    return np.median(darker, axis=0) if len(darker) else np.full(3, 255.0)
+    table = darker if len(darker) > len(pixels) / 3 else pixels
+    return np.median(table, axis=0) if len(table) else np.full(3, 255.0)

@@ -37,7 +37,7 @@ def read_picture(
     `told` names the cards that a person has settled.
     """
     detection = detect(picture)
-    layout = detection.layout(game.game if isinstance(game, Variant) else game)
+    layout = detection.layout(game)
     costs = face_costs(detection, layout, themes or [])
     costs |= {layout.faces[spot]: _TOLD * (np.arange(len(PACK)) != PACK.index(told[spot])) for spot in told}
     return read_layout(detection, layout, costs, game)
@@ -51,7 +51,7 @@ def read_layout(
     costs = dict(zip(layout.faces, _consistent_costs(detection, shown, by_face), strict=True))
     variants = [game] if isinstance(game, Variant) else _variants(layout.game, costs)
     variant, (names, unsure) = variants[0], identify_cards(variants, costs)
-    notes = [] if isinstance(game, Variant) else _variant_notes(variant, names)
+    notes = layout.notes + ([] if isinstance(game, Variant) else _variant_notes(variant, names))
     doubts = layout.doubts + [Doubt(each.text, shown[layout.faces[spot]]) for spot, each in unsure.items()]
     deal = partial = None
     with suppress(InvalidDeal):  # A card file has no way to write an unknown foundation.

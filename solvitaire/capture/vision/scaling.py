@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain, zip_longest
+from math import prod, sqrt
 
 import cv2
 import numpy as np
@@ -21,8 +22,8 @@ NARROWEST = 30
 
 _BRIGHT = 228
 
-_MOST_SQUARES = 1800
-"""A picture's greatest area, in squares as wide as a card: a 4K screen with cards of 68 pixels."""
+_MOST_SQUARES = 4000
+"""A picture's greatest area, in squares as wide as a card: a 4K screen with cards of 46 pixels."""
 
 _CARDS_ACROSS = 11, 16
 """How many cards would fill a picture's width. These are tried last, for cards with little white."""
@@ -38,10 +39,13 @@ def white_mask(picture: Picture, level: int = WHITE) -> Array:
     return cv2.inRange(picture, np.full(3, level), np.full(3, 255)) > 0
 
 
+def least_width(picture: Picture) -> float:
+    """Of a card. To read narrower ones, the picture would have to be enlarged too far."""
+    return sqrt(prod(picture.shape[:2]) / _MOST_SQUARES)
+
+
 def is_possible_width(width: float, picture: Picture) -> bool:
-    """Whether a card fits in the picture, and the picture would not be enlarged past all need."""
-    sides = np.array(picture.shape[:2]) / width
-    return bool(sides.min() >= 1 and sides.prod() <= _MOST_SQUARES)
+    return bool(least_width(picture) <= width <= min(picture.shape[:2]))
 
 
 def card_widths(picture: Picture) -> Iterator[float]:

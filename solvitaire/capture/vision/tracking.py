@@ -50,7 +50,7 @@ class Tracker:
         return self._reading(self._latest._replace(layout=_with_backs(self._latest.layout, counts)))
 
     def _read(self, picture: Picture, found: Detection, game: Variant | str | None) -> Reading:
-        layout = found.layout(game.game if isinstance(game, Variant) else game)
+        layout = found.layout(game)
         self._latest = _Frame(picture.shape, found, layout, face_costs(found, layout, self._themes), game)
         return self._reading(self._latest)
 

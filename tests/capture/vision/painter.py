@@ -33,6 +33,7 @@ class CardStyle:
     back_step: float = 0.135
     row_step: float = 0.6
     fan_step: float = 0.25
+    margin: float = 0.8
     shadow: float = 0.03
     grain: int = 9
     background: tuple[int, int, int] = (28, 128, 78)
@@ -59,16 +60,21 @@ def degraded(picture, scale=1.0, quality=None):
 
 
 class Painting:
-    """`picture` shows the deal; `cards` and `corners` say what lies face up where."""
+    """`picture` shows the deal; `cards` and `corners` say what lies face up where.
 
-    def __init__(self, deal, style=CardStyle()):
-        self.style, self.cards, self.corners = style, {}, {}
+    `places` moves an area: it has the x and y of each place, or of each card of a fan. Pyramid's removed
+    cards show only if it has a foundation.
+    """
+
+    def __init__(self, deal, style=CardStyle(), **places):
+        self.style, self.places, self.cards, self.corners = style, places, {}, {}
         across = len(deal.columns) or len(deal.rows[-1])
         longest = max(
             (len(c) - d + d / 3 for c, d in zip(deal.columns, deal.face_down, strict=True)), default=0
         )
         tall = 2 * style.height + 1.2 + max(longest * style.step, len(deal.rows) * style.row_step)
-        size = round((across * style.pitch + 1.4) * style.width), round(tall * style.width)
+        tall = max([tall, *(y + style.height + 0.7 for area in places.values() for _, y in area)])
+        size = round((across * style.pitch + 2 * style.margin - 0.2) * style.width), round(tall * style.width)
         grain = np.random.default_rng(0).integers(
             -style.grain, style.grain + 1, (size[1], size[0], 1), np.int16
         )
@@ -81,7 +87,9 @@ class Painting:
 
     def _put(self, x, y, card, spot=None):
         """A face, a back for UNKNOWN, or an empty place for None."""
-        corner = round((x + 0.8) * self.style.width), round((y + 0.5) * self.style.width)
+        if spot and spot.area in self.places:
+            x, y = self.places[spot.area][spot.pile + spot.depth]
+        corner = round((x + self.style.margin) * self.style.width), round((y + 0.5) * self.style.width)
         sprite = _sprite(card, self.style)
         if card:
             shade = round(self.style.shadow * self.style.width)
@@ -91,7 +99,7 @@ class Painting:
                 sprite.getchannel("A").point(lambda a: a // 5),
             )
         self.image.paste(sprite, corner, sprite)
-        if card not in (None, UNKNOWN):
+        if spot and card not in (None, UNKNOWN):
             self.cards[spot], self.corners[spot] = card, corner
 
     def _places(self, area, cards, first, shift=0):
@@ -105,7 +113,7 @@ class Painting:
             self._places("cell", deal.cells, 0, -0.35)
             self._places("foundation", deal.foundation, 4, 0.35)
         elif game == "klondike":
-            self._put(0, 0, UNKNOWN if deal.stock else None)
+            self._put(0, 0, UNKNOWN if deal.stock else None, Spot("stock"))
             self._places("foundation", deal.foundation, 3)
             for depth, card in enumerate(deal.waste[-deal.variant.number :]):
                 self._put(
@@ -116,7 +124,7 @@ class Painting:
                 )
         else:
             for row in range(len(deal.stock) // 10):
-                self._put(0.15 * row, 0, UNKNOWN)
+                self._put(0.15 * row, 0, UNKNOWN, Spot("stock", 0, row))
         for number, (cards, down) in enumerate(zip(deal.columns, deal.face_down, strict=True)):
             y = style.height + 0.3
             for depth, card in enumerate(cards or [None]):
@@ -146,6 +154,8 @@ class Painting:
         else:
             self._put(x - 0.9, y, deal.stock[0] if deal.stock else None, Spot("stock"))
         self._put(x + 0.9, y, deal.waste[-1] if deal.waste else None, Spot("waste"))
+        for x, y in self.places.get("foundation", ()):
+            self._put(x, y, PACK[-1])
 
 
 @cache

@@ -1,5 +1,6 @@
 import numpy as np
 
+from solvitaire.capture.vision import corners
 from solvitaire.capture.vision.corners import SURE, find_corners
 from solvitaire.capture.vision.scaling import WIDTH
 from solvitaire.rules import Variant
@@ -25,3 +26,11 @@ def test_the_last_picture_makes_no_difference():
     assert find_corners(before) != afresh
     for updated, expected in zip(find_corners(after), afresh, strict=True):
         np.testing.assert_allclose(sorted(updated), sorted(expected), atol=1e-4)
+
+
+def test_a_picture_that_is_taken_in_bands_has_the_same_corners(monkeypatch):
+    picture = np.tile(painted(20).picture, (2, 1, 1))
+    whole = find_corners(picture)
+    monkeypatch.setattr(corners, "_MOST_PIXELS", 1)
+    for in_bands, expected in zip(find_corners(picture), whole, strict=True):
+        np.testing.assert_allclose(sorted(in_bands), sorted(expected), atol=1e-4)

@@ -3,12 +3,14 @@
 import random
 import time
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 import click
 
 from solvitaire.capture import vision
 from solvitaire.capture.vision.reading import tableau
 from solvitaire.rules import UNKNOWN, Variant
+from tests.capture.vision.arrangements import arrangement
 from tests.capture.vision.painter import CardStyle, Painting, degraded
 from tests.capture.vision.positions import played
 from tools.train_reader import decks
@@ -33,7 +35,7 @@ TABLES = (
 OUTCOMES = ("exact", "in doubt", "refused", "misread")
 
 
-def board(deck, number):
+def board(deck, number, rearranged=False):
     """A position, its painting, and that as a screenshot. The number decides them all."""
     rng = random.Random(f"{deck.name} {number}")
     deal = played(Variant(GAMES[number % len(GAMES)]), number + 1, rng.choice((0, 10, 25, 60)))
@@ -52,7 +54,9 @@ def board(deck, number):
         grain=rng.choice((0, 9)),
         background=rng.choice(TABLES),
     )
-    painting = Painting(deal, style)
+    if rearranged:
+        style = replace(style, margin=2.2, back_step=rng.uniform(0.07, style.step))
+    painting = Painting(deal, style, **(arrangement(deal.variant.game, style, rng) if rearranged else {}))
     spoilt = {"scale": rng.uniform(0.85, 1.2), "quality": rng.randint(75, 95)} if rng.random() < 0.33 else {}
     return deal, painting, degraded(painting.picture, **spoilt)
 
@@ -85,13 +89,14 @@ def outcome(deal, painting, picture):
 @click.option("--split", default="test", type=click.Choice(list(SPLITS)))
 @click.option("--boards", default=1000, type=click.IntRange(1))
 @click.option("--first", default=1000, help="Each deck's first board. Rules were made from earlier ones.")
-def main(split, boards, first):
+@click.option("--rearranged", is_flag=True, help="Put the piles where other programs do.")
+def main(split, boards, first, rearranged):
     """Print each deck's outcomes as a Markdown table. Exits with 1 if a board is misread."""
     counts, seconds = defaultdict(Counter), 0.0
     for turn in range(boards):
         number, which = divmod(turn, len(SPLITS[split]))
         deck = SPLITS[split][which]
-        painted, start = board(deck, first + number), time.process_time()
+        painted, start = board(deck, first + number, rearranged), time.process_time()
         counts[deck.name][result := outcome(*painted)] += 1
         seconds += time.process_time() - start
         if result == "misread":
