@@ -7,9 +7,8 @@ import numpy as np
 import torch
 
 from solvitaire.capture.vision import card_tops, corners
-from solvitaire.capture.vision.networks import save_weights
+from solvitaire.capture.vision.networks import load_weights, save_weights
 from tools.train_reader.fitting import CornerNetwork, GlyphNetwork, TopNetwork, fit
-from tools.train_reader.packages import BUILD
 
 _NETWORKS = {
     "corners": (CornerNetwork, corners.WEIGHTS),
@@ -22,7 +21,7 @@ _NETWORKS = {
 @click.argument("name", type=click.Choice(list(_NETWORKS)))
 @click.option("--steps", default=30000, type=click.IntRange(100))
 @click.option("--seed", default=0)
-@click.option("--resume", is_flag=True, help="Start from the last fit, which is kept under build/.")
+@click.option("--resume", is_flag=True, help="Start from the shipped weights.")
 @click.option(
     "--out", type=click.Path(dir_okay=False, path_type=Path), help="In place of the shipped weights."
 )
@@ -30,11 +29,8 @@ def main(name: str, steps: int, seed: int, resume: bool, out: Path | None) -> No
     """Train the network that finds corners, that reads the tops of cards, or that names ranks and suits."""
     torch.manual_seed(seed)
     kind, shipped = _NETWORKS[name]
-    network, checkpoint = kind(), BUILD / f"{name}.pt"
-    if resume:
-        network.load_state_dict(torch.load(checkpoint))
-    for step, losses in fit(network, steps, np.random.default_rng(seed)):
-        torch.save(network.state_dict(), checkpoint)
+    network, start = kind(), load_weights(shipped) if resume else None
+    for step, losses in fit(network, steps, np.random.default_rng(seed), start):
         click.echo(f"step {step} of {steps}: losses {losses.round(4)}")
     save_weights(out or shipped, network.matrices())
 

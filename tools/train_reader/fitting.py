@@ -1,6 +1,7 @@
 """The networks in PyTorch, how they are fitted, and their weights in the form that the reader loads."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from math import prod
 from typing import Any
 
@@ -20,6 +21,13 @@ from tools.train_reader.tables import Supply, Table
 _DENSE = 160
 _REPORT_EVERY = 500
 _LENGTH_WEIGHTS = torch.tensor([0.5] * 2 + [0.25] * 4 + [0.15] * 4)
+_WEIGHT_SIZE = 0.15
+"""Normalisation cancels the size of a convolution's weights, but the size sets how fast they learn."""
+
+
+def _layer(convolution: nn.Conv2d, norm: nn.BatchNorm2d, planes: torch.Tensor) -> torch.Tensor:
+    output = functional.relu(norm(convolution(planes)), inplace=True)
+    return planes + output if output.shape == planes.shape else output
 
 
 class Network(nn.Module):  # type: ignore[misc]
@@ -47,8 +55,7 @@ class Network(nn.Module):  # type: ignore[misc]
         gain = 1 - 0.15 * torch.rand(count, 1, 1, 1) ** 2 + 0.015 * torch.randn(count, 3, 1, 1)
         planes = pictures.permute(0, 3, 1, 2) * (gain / 128) - 1
         for convolution, norm in zip(self.convolutions, self.norms, strict=True):
-            output = functional.relu(norm(convolution(planes)), inplace=True)
-            planes = planes + output if output.shape == planes.shape else output
+            planes = _layer(convolution, norm, planes)
         return planes
 
     def matrices(self) -> list[Array]:
@@ -58,6 +65,24 @@ class Network(nn.Module):  # type: ignore[misc]
             torch.vstack([layer.weight.movedim(1, -1).flatten(1).T, layer.bias]).detach().numpy()
             for layer in weighted
         ]
+
+    @torch.no_grad()  # type: ignore[untyped-decorator]
+    def load(self, matrices: list[Array], pictures: torch.Tensor) -> None:
+        """Undoes `matrices`. Each normalisation is set from these pictures, so that it changes nothing."""
+        head = [layer for layer in self.head if hasattr(layer, "weight")]
+        for layer, matrix in zip([*self.convolutions, *head], map(torch.from_numpy, matrices), strict=True):
+            weight = layer.weight.movedim(1, -1)
+            weight.copy_(matrix[:-1].T.reshape(weight.shape))
+            if layer in head:
+                layer.bias.copy_(matrix[-1])
+        planes = pictures.permute(0, 3, 1, 2) / 128 - 1
+        for convolution, norm, matrix in zip(self.convolutions, self.norms, matrices, strict=False):
+            variance, mean = torch.var_mean(convolution(planes), dim=(0, 2, 3))
+            norm.weight.copy_(variance.sqrt())
+            norm.bias.copy_(mean + torch.from_numpy(matrix[-1]))
+            size = convolution.weight.square().mean(dim=(1, 2, 3), keepdim=True).sqrt()
+            convolution.weight *= _WEIGHT_SIZE / (size + norm.eps)
+            planes = _layer(convolution, norm, planes)
 
 
 class CornerNetwork(Network):
@@ -130,15 +155,20 @@ def _batches(network: Network, rng: Generator) -> Iterator[list[torch.Tensor]]:
         yield [torch.from_numpy(np.array(field)) for field in zip(*chosen, strict=True)]
 
 
-def fit(network: Network, steps: int, rng: Generator) -> Iterator[tuple[int, Array]]:
+def fit(
+    network: Network, steps: int, rng: Generator, start: list[Array] | None = None
+) -> Iterator[tuple[int, Array]]:
     """AdamW, with the learning rate rising and falling once. Yields the step and the mean losses."""
+    batches = _batches(network, rng)
+    if start:
+        network.load(start, torch.vstack([pictures for pictures, *_ in islice(batches, 8)]))
     network.to(memory_format=torch.channels_last).train()
     optimiser = torch.optim.AdamW(network.parameters(), network.rate, weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, network.rate, steps, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
     )
     total = torch.zeros(())
-    for step, batch in zip(range(1, steps + 1), _batches(network, rng), strict=False):
+    for step, batch in zip(range(1, steps + 1), batches, strict=False):
         optimiser.zero_grad()
         (losses := network(*batch)).sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5)
