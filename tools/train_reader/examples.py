@@ -20,6 +20,7 @@ from solvitaire.capture.vision.card_tops import (
     top_input,
 )
 from solvitaire.capture.vision.corners import SHRINK, STRIDE, Corners
+from solvitaire.capture.vision.layout import visible_size
 from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.rules.cards import KING
 from tools.train_reader.drawing import WIDTH
@@ -140,16 +141,9 @@ def _tops(table: Table, rng: Generator) -> Iterator[TopExample]:
 
 
 def _visible_size(table: Table, number: int) -> Array:
-    """As the reader reckons it: up to the next card of a fan, and down to any card that lies lower."""
     box = table.laid[number].box
-    ways = np.reshape(
-        [(each.box.x - box.x, each.box.y - box.y) for each in table.laid[number + 1 :]], (-1, 2)
-    )
-    across, down = ways.T
-    width = across.min(where=(abs(down) < 0.1 * WIDTH) & (across > 0), initial=WIDTH)
-    return np.array(
-        [width, down.min(where=(down >= 0.1 * WIDTH) & (abs(across) < 0.9 * WIDTH), initial=box.height)]
-    )
+    later = np.reshape([each.box[:2] for each in table.laid[number + 1 :]], (-1, 2))
+    return visible_size(later - box[:2], WIDTH, box.height)
 
 
 def _points(table: Table, starts: list[int], rng: Generator) -> Iterator[Array]:
