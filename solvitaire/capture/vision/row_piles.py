@@ -32,7 +32,7 @@ def add_stock_and_waste(layout: ScreenLayout, outlines: Outlines) -> None:
     if layout.game == "tripeaks":
         stock, waste = _tripeaks_piles(faces, places, outlines)
     else:
-        stock, waste = _pyramid_piles([*faces, *places], boxes[0], outlines)
+        stock, waste = _pyramid_piles([*faces, *places], boxes, outlines)
     layout.has_stock = isinstance(stock, Face)
     if isinstance(stock, Box):
         layout.look_at_stock(stock, outlines)
@@ -84,7 +84,7 @@ def _distance(one: Pile, other: Pile) -> float:
     return across + down if in_line else float("inf")
 
 
-def _pyramid_piles(piles: list[Pile], apex: Box, outlines: Outlines) -> tuple[Pile | None, Pile | None]:
+def _pyramid_piles(piles: list[Pile], rows: list[Box], outlines: Outlines) -> tuple[Pile | None, Pile | None]:
     """The two that are nearest each other. The stock is the back, or else the left or upper one."""
 
     def is_back(pile: Pile) -> bool:
@@ -98,11 +98,15 @@ def _pyramid_piles(piles: list[Pile], apex: Box, outlines: Outlines) -> tuple[Pi
             pairs,
             key=lambda pair: (_distance(*pair) > 2.6 * WIDTH, -sum(map(is_card, pair)), _distance(*pair)),
         )
-        stock, waste = sorted(pair, key=lambda pile: (not is_back(pile), pile.x + pile.y))
-        return stock, waste
+        first, second = sorted(pair, key=lambda pile: pile.x + pile.y)
+        # Where Microsoft's stock shows its face, what looks like a back beside it hides the waste.
+        is_microsofts = isinstance(first, Face) and first.y >= rows[-1].bottom
+        return (
+            (second, first) if is_back(second) and not (is_back(first) or is_microsofts) else (first, second)
+        )
     if not (lone := max(piles, key=is_card, default=None)):
         return None, None
-    return (lone, None) if is_back(lone) or lone.x <= apex.x else (None, lone)
+    return (lone, None) if is_back(lone) or lone.x <= rows[0].x else (None, lone)
 
 
 def _tripeaks_piles(
