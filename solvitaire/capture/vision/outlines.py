@@ -117,6 +117,8 @@ class Outlines:
             abs(end.x - face.x - WIDTH) < span(0.15) and top + WIDTH < end.y < face.y for end in self.ends
         ):
             return True
+        if self._difference(np.full(3, 255)) < _CONTRAST:
+            return False  # A white table cannot be told from the borders of the backs.
         strip = Box(face.x + span(0.02), top, span(0.96), face.y - top).of(self.scaled.colour)
         bare = (self._difference(strip) < _CONTRAST).mean(axis=1) > 0.95
         # One row of the table's colour may be a line on a back; a gap is several.

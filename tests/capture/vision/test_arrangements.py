@@ -107,8 +107,9 @@ def test_a_stock_at_the_side_that_does_not_show_is_not_taken_for_empty():
     assert "the stock cannot be found" in [doubt.text for doubt in reading.doubts]
 
 
-def test_a_white_table():
-    assert_read(KLONDIKE, replace(STYLE, background=(255, 255, 255), grain=0))
+@pytest.mark.parametrize("deal", [KLONDIKE, shuffled(Variant.SPIDER1, 1)], ids=["klondike", "spider"])
+def test_a_white_table(deal):
+    assert_read(deal, replace(STYLE, background=(255, 255, 255), grain=0, back_step=0.3, shadow=0))
 
 
 def test_a_small_window_on_a_large_screen():
