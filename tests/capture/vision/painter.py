@@ -31,6 +31,7 @@ class CardStyle:
     pitch: float = 1.25
     step: float = 0.4
     back_step: float = 0.135
+    back_border: float = 0.033
     row_step: float = 0.6
     fan_step: float = 0.25
     margin: float = 0.8
@@ -169,7 +170,9 @@ def _sprite(card, style):
         drawn = Image.fromarray(cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA))
     else:
         plain = CardStyle(faces=style.faces, font=style.font, ranks=style.ranks, height=style.height)
-        drawn = _drawn(card, replace(plain, back=style.back, white=style.white))
+        drawn = _drawn(
+            card, replace(plain, back=style.back, back_border=style.back_border, white=style.white)
+        )
     return drawn.resize((style.width, round(style.width * style.height)), Image.Resampling.BOX)
 
 
@@ -182,7 +185,8 @@ def _drawn(card, style):
         return image
     pen.rounded_rectangle(whole, 14, style.white, (170, 170, 170), 2)
     if card == UNKNOWN:
-        pen.rounded_rectangle((8, 8, image.width - 9, image.height - 9), 8, style.back)
+        inset = round(style.back_border * DRAWN_WIDTH)
+        pen.rounded_rectangle((inset, inset, *(end - inset for end in whole[2:])), 8, style.back)
         for x, y in np.ndindex(5, 7):
             pen.circle((40 + 40 * x, 36 + 41 * y), 15, outline=tuple(c + 60 for c in style.back), width=5)
         return image

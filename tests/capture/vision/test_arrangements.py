@@ -109,7 +109,8 @@ def test_a_stock_at_the_side_that_does_not_show_is_not_taken_for_empty():
 
 @pytest.mark.parametrize("deal", [KLONDIKE, shuffled(Variant.SPIDER1, 1)], ids=["klondike", "spider"])
 def test_a_white_table(deal):
-    assert_read(deal, replace(STYLE, background=(255, 255, 255), grain=0, back_step=0.3, shadow=0))
+    white = replace(STYLE, background=(255, 255, 255), grain=0, shadow=0)
+    assert_read(deal, replace(white, back_step=0.3, back_border=0.09))
 
 
 def test_a_small_window_on_a_large_screen():
