@@ -6,14 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.layout import Doubt, ScreenLayout, Spot
-from solvitaire.capture.vision.outlines import Outlines
+from solvitaire.capture.vision.outlines import HasCorner, Outlines
 from solvitaire.capture.vision.pictures import Array, Box
-from solvitaire.capture.vision.row_piles import add_stock_and_waste
 from solvitaire.capture.vision.scaling import WIDTH, span
 from solvitaire.rules.spec import game_spec
 
 _USUAL_SPACING = (0.6 * WIDTH, 0.6 * WIDTH)
+
+
+Pile = Face | Box | None
+"""A stock or a waste: its top face, or else its place if that was found."""
 
 
 class Shape(NamedTuple):
@@ -78,7 +82,7 @@ def fit_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> Screen
         layout.fit -= 1
         if layout.backs:
             layout.doubts.append(Doubt("some covered cards lie face up, and some face down"))
-    add_stock_and_waste(layout, outlines)
+    _add_piles(layout, [face for face in outlines.faces if face not in layout.faces.values()], outlines)
     return layout
 
 
@@ -143,3 +147,72 @@ def _match(shape: Shape, corners: Array, points: Array, faces: int) -> Match:
     found = np.where(matched & (nearest < faces), nearest, -1)
     present = np.asarray(shape.under[found >= 0].any(axis=0))
     return Match(float((present & matched).sum() - 1.5 * (present & ~matched).sum()), corners, found, present)
+
+
+def _add_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
+    """The stock and the waste lie side by side, clear of the rows. Only Pyramid shows its next card."""
+    boxes = [box for row in layout.rows for box in row]
+
+    def is_clear(corner: HasCorner) -> bool:
+        return not any(abs(corner.x - b.x) < span(0.8) and abs(corner.y - b.y) < span(0.9) for b in boxes)
+
+    faces = sorted(filter(is_clear, others), key=lambda face: face.x)
+    if sure := next(filter(outlines.is_outlined, faces), None):  # A word in a menu can pass for a face.
+        faces = [face for face in faces if outlines.is_outlined(face) or abs(face.y - sure.y) < span(0.2)]
+    places = [outlines.box(point.x, point.y) for point in outlines.corners if is_clear(point)]
+    if faces:
+        places = [
+            box
+            for box in places
+            if abs(box.y - faces[-1].y) < span(0.2) and abs(box.x - faces[-1].x) >= WIDTH
+        ]
+        places.sort(key=lambda box: (not outlines.is_back(box), abs(box.x - faces[-1].x)))
+    else:
+        places = [box for box in places if box.y > boxes[0].y - span(0.3)]
+    if layout.game == "tripeaks":
+        stock, waste = _tripeaks_piles(faces, places, outlines)
+    else:
+        stock, waste = _pyramid_piles(faces, places, boxes[0])
+    layout.has_stock = isinstance(stock, Face)
+    if isinstance(stock, Box):
+        layout.look_at_stock(stock, outlines)
+    for spot, pile in ((Spot("stock"), stock), (Spot("waste"), waste)):
+        if pile is None:
+            continue
+        layout.places[spot.area] = [box := outlines.box(pile.x, pile.y)]
+        if isinstance(pile, Face):
+            layout.faces[spot] = pile
+            layout.fit += 1
+            if not outlines.is_outlined(pile):
+                layout.doubts.append(Doubt(f"{spot} does not show a whole card", box))
+        elif outlines.holds_card(box) and not (spot.area == "stock" and layout.has_stock):
+            layout.doubts.append(Doubt(f"{spot} cannot be read", box))
+    layout.fit += layout.game == "tripeaks" and layout.has_stock
+    placed = list(layout.faces.values())
+    # A detection just beside a card's corner is a fragment of the card under it.
+    fragments = [
+        f for f in others if any(abs(f.y - at.y) < span(0.1) and abs(f.x - at.x) < span(0.4) for at in placed)
+    ]
+    layout.penalise_unplaced([face for face in others if face not in fragments], outlines)
+
+
+def _pyramid_piles(faces: list[Face], places: list[Box], apex: Box) -> tuple[Pile, Pile]:
+    """The stock is the left one, or else lies left of the apex."""
+    piles: list[Face | Box] = [*faces[-2:], *places]
+    match sorted(piles[:2], key=lambda pile: pile.x):
+        case [stock, waste]:
+            return stock, waste
+        case [lone]:
+            return (None, lone) if lone.x > apex.x else (lone, None)
+    return None, None
+
+
+def _tripeaks_piles(faces: list[Face], places: list[Box], outlines: Outlines) -> tuple[Pile, Pile]:
+    """The waste is never empty. A fanned stock may show no corner, so it is also sought by its colour."""
+    if not faces:
+        return None, None
+    beside = [outlines.box(faces[-1].x + span(x), faces[-1].y) for x in (-1.4, -2, -2.6, 1.4)]
+    backs = [box for box in outlines.whole_backs if abs(box.y - faces[-1].y) < span(0.2)]
+    backs += [box for box in places if outlines.is_back(box)]
+    backs += [box for box in beside if outlines.is_covered(box)]
+    return next(iter(backs + places), None), faces[-1]
