@@ -13,6 +13,7 @@ from solvitaire.rules.card_counts import deduced
 from solvitaire.rules.deal import Pile
 from solvitaire.rules.deal_fields import PILES
 from solvitaire.rules.options import FIELD_NAMES, RULES, BadOption, parse_options
+from solvitaire.rules.variants import renamed_suits
 
 T = TypeVar("T")
 
@@ -174,13 +175,9 @@ def _column(text: str) -> tuple[Pile, int]:
 def _in_canonical_suits(
     variant: Variant, columns: tuple[Pile, ...], stock: Pile, goal: Goal
 ) -> dict[str, Any]:
-    """Spider in any one or two suits becomes spades, or spades and hearts, keeping colours where it can."""
-    written = sorted({card.suit for card in variant.pack}, reverse=True)
     suits = {card.suit for pile in (*columns, stock) for card in pile if card != UNKNOWN}
-    if suits <= set(written) or len(suits) > len(written):
+    if not (renamed := renamed_suits(variant, suits)):
         return {}
-    free = [suit for suit in written if suit not in suits]
-    renamed = dict(zip(sorted(suits - set(written)), free, strict=False))
 
     def rename(pile: Pile) -> Pile:
         return tuple(Card(rank, renamed.get(suit, suit)) for rank, suit in pile)

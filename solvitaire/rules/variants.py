@@ -111,6 +111,14 @@ class Variant(Enum, metaclass=_MicrosoftsOnly):
         return self.defaults["score"]  # type: ignore[no-any-return]
 
 
+def renamed_suits(variant: Variant, suits: set[str]) -> dict[str, str]:
+    """Spider in any one or two suits becomes spades, or spades and hearts, keeping colours where it can."""
+    written = {card.suit for card in variant.pack}
+    if len(suits) > len(written):
+        return {}
+    return dict(zip(sorted(suits - written), sorted(written - suits, reverse=True), strict=False))
+
+
 ALL_VARIANTS = tuple(Variant.__members__.values())
 GAMES = tuple(dict.fromkeys(variant.game for variant in ALL_VARIANTS))
 """Their names, such as `klondike`."""

@@ -10,7 +10,7 @@ from solvitaire.capture.vision.pictures import Array, Box
 from solvitaire.capture.vision.scaling import span
 
 MAX_BACKS = 6
-MAX_STEP = span(0.55)
+MAX_STEP = span(0.65)
 """Some programs space their backs as widely as their faces."""
 
 _SAMPLE_WIDTH = 8
@@ -31,6 +31,11 @@ _STRONG_CORRELATION = 0.9
 _SINGLE = {1: _MIN_CORRELATION - 0.1}
 """The score of one back, which cannot repeat."""
 
+_ENOUGH_STRIPS = 5
+"""Fewer heights may have a common step by chance."""
+
+_MOST_KLONDIKE_STRIPS = 6
+
 
 class Strip(NamedTuple):
     box: Box
@@ -39,11 +44,16 @@ class Strip(NamedTuple):
     """Whether the column is so long that a program may have squeezed it."""
 
 
-def count_backs(grey: Array, strips: list[Strip]) -> list[int | None]:
-    """None where a strip's own look and the spacing of the table's other backs cannot be reconciled."""
+def count_backs(grey: Array, strips: list[Strip], most: int) -> list[int | None]:
+    """None where a strip's own look and the spacing of the table's other backs cannot be reconciled.
+
+    The game deals no column more than `most`.
+    """
     scores = [_scores(_sampled(grey, strip.box)) for strip in strips]
     counts = list(map(_likeliest, scores))
     spaced = [(strip, count) for strip, count in zip(strips, counts, strict=True) if count > 1]
+    if len(spaced) < len(strips) / 3 and (by_heights := _by_heights(strips, most)):
+        return list(by_heights)
     if not spaced:  # Then each is one back, unless it is much taller than another.
         least = min((strip.box.height for strip in strips if strip.box.height >= span(0.05)), default=span(1))
         return [1 if strip.box.height < 1.6 * least else None for strip in strips]
@@ -51,6 +61,21 @@ def count_backs(grey: Array, strips: list[Strip]) -> list[int | None]:
     step = max(steps, key=lambda step: sum(map(partial(_support, step), strips, scores)))
     is_usual = not all(strip.is_long for strip, _ in spaced)
     return [_reconciled(*each, step, is_usual) for each in zip(strips, scores, counts, strict=True)]
+
+
+def _by_heights(strips: list[Strip], most: int) -> list[int]:
+    """Thin backs may show only their plain borders, so one step is fitted to all the heights."""
+    if not most or len(strips) < _ENOUGH_STRIPS:
+        return []
+    heights = np.array([strip.box.height for strip in strips])
+    counts = np.rint(np.outer(range(1, most + 1), heights / heights.max())).clip(1)
+    steps = heights.sum() / counts.sum(axis=1)
+    errors = abs(heights - counts * steps[:, None])
+    best = errors.mean(axis=1).round(3).argmin()  # Of a step and its half, the first.
+    # Two heights fit several steps, but only Spider has so many columns, and its pack checks the counts.
+    is_clear = len(set(counts[best])) > 2 or len(strips) > _MOST_KLONDIKE_STRIPS
+    fits = span(0.035) < steps[best] < span(0.1) and errors[best].max() < 0.2 * steps[best]
+    return list(map(int, counts[best])) if is_clear and fits else []
 
 
 def _count_at(step: float, strip: Strip) -> tuple[int, bool]:

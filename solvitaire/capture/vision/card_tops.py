@@ -1,13 +1,12 @@
 """Reads the top of a card. One network looks at all of it, and another closely at its rank and its suit."""
 
-from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from scipy.special import log_softmax, softmax
+from scipy.special import log_softmax
 
 from solvitaire.capture.vision.networks import Classifier, Layer
 from solvitaire.capture.vision.pictures import Array, Box, Picture, cut
@@ -132,23 +131,12 @@ def read_tops(scaled: Picture, shown: list[Box]) -> list[Top]:
     return tops
 
 
-def read_kinds(scaled: Picture, x: int, y: int) -> Array:
-    """The probability of each kind, for this corner."""
-    return _kinds(top_input(cut_top(scaled, Box(x, y, WIDTH, WIDTH))).tobytes())
-
-
-@lru_cache(maxsize=256)
-def _kinds(top: bytes) -> Array:
-    return np.asarray(
-        softmax(TOPS.answers([np.frombuffer(top, np.uint8).reshape(*TOPS.size[::-1], 3)])[0][0])
-    )
-
-
 def _read(tops: list[Picture]) -> list[Top]:
     kinds, ranks, suits, *lengths = TOPS.answers(list(map(top_input, tops)))
     shifts, rank_boxes, suit_boxes = (UNIT * each for each in lengths)
     close_ranks, _ = GLYPHS.answers(list(map(glyph_input, tops, rank_boxes)))
-    _, close_suits = GLYPHS.answers(list(map(glyph_input, tops, map(_snapped, tops, suit_boxes))))
+    suit_boxes = np.array(list(map(_snapped, tops, suit_boxes)))
+    _, close_suits = GLYPHS.answers(list(map(glyph_input, tops, suit_boxes)))
     ranks = _RANK_WEIGHTS[0] * ranks + _RANK_WEIGHTS[1] * close_ranks
     suits = _SUIT_WEIGHTS[0] * suits + _SUIT_WEIGHTS[1] * close_suits
     logs = (log_softmax(each, axis=1) for each in (kinds, ranks, suits))

@@ -78,7 +78,9 @@ def fit_columns(
         for number, (box, pile) in enumerate(zip(boxes, columns, strict=True))
         if pile and pile.faces[0].y > max(pile.y, box.y + span(0.025))
     }
-    backs = dict(zip(strips, count_backs(outlines.scaled.grey, list(strips.values())), strict=True))
+    most = max(game_spec(game).layout.face_down)
+    backs = dict(zip(strips, count_backs(outlines.scaled.grey, list(strips.values()), most), strict=True))
+    layout.fit -= sum(max(0, (1 if down is None else down) - most) for down in backs.values())
     for number, pile in enumerate(columns):
         _add_column(layout, number, pile, backs.get(number, 0), outlines)
     _ADD_PILES[game](side := SidePlaces(layout, outlines))
@@ -146,6 +148,5 @@ def _add_column(
         layout.doubts.append(
             Doubt(f"the end of column {number + 1} is covered", outlines.box(last.x, last.y))
         )
-    layout.fit -= max(0, down - max(game_spec(layout.game).layout.face_down))
     layout.backs |= {Spot("column", number, depth) for depth in range(down)}
     layout.faces |= {Spot("column", number, depth): face for depth, face in enumerate(pile.faces, down)}

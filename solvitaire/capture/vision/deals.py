@@ -39,7 +39,7 @@ def build_deal(variant: Variant, layout: ScreenLayout, names: dict[Spot, Card]) 
         case "klondike":
             return _klondike(fields, unseen, layout.has_stock)
         case "spider":
-            return _spider(fields, unseen, layout.has_stock), []
+            return _spider(fields, unseen, layout)
         case "pyramid":
             return _pyramid(fields, layout.has_stock)
         case "tripeaks":
@@ -62,12 +62,14 @@ def _klondike(fields: dict[str, Any], unseen: int, has_stock: bool) -> tuple[Dea
     return _with_unseen(fields, unseen, has_stock), [split] * bool(has_stock and fields["waste"])
 
 
-def _spider(fields: dict[str, Any], unseen: int, has_stock: bool) -> Deal:
+def _spider(fields: dict[str, Any], unseen: int, layout: ScreenLayout) -> tuple[Deal, list[str]]:
     """The stock is a multiple of 10 and finished suits one of 13, so only one split of `unseen` fits."""
     rules = game_spec("spider").layout
     for stock in range(0, rules.stock + 1, len(rules.columns)):
-        if stock <= unseen and (unseen - stock) % KING == 0 and (stock or not has_stock):
-            return _with_unseen(fields, stock, has_stock=True)
+        if stock <= unseen and (unseen - stock) % KING == 0 and (stock or not layout.has_stock):
+            note = f"{unseen - stock} missing cards are assumed to be finished suits, though none shows"
+            is_assumed = stock < unseen and not layout.places["foundation"]
+            return _with_unseen(fields, stock, has_stock=True), [note] * is_assumed
     raise InvalidDeal(f"the columns lack {unseen} cards, which no stock and finished suits make up")
 
 

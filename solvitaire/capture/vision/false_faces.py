@@ -67,6 +67,6 @@ def _fanned_on(face: Face, faces: list[Face]) -> list[Face]:
     """The cards that lie on this one's right side, and those on theirs."""
     fan = [face]
     for other in sorted(faces, key=lambda other: other.x):
-        if abs(other.y - face.y) < span(0.1) and 0 < other.x - fan[-1].x < span(0.6):
+        if abs(other.y - face.y) < span(0.1) and 0 < other.x - fan[-1].x < span(0.8):
             fan.append(other)
     return fan[1:]

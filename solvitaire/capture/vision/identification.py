@@ -4,7 +4,6 @@ from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logsumexp
 
 from solvitaire.capture.vision.assignment import assign
 from solvitaire.capture.vision.layout import Spot
@@ -29,19 +28,6 @@ class Unsure(NamedTuple):
 
 def candidates(costs: Array) -> frozenset[Card]:
     return frozenset(PACK[card] for card in np.flatnonzero(costs < costs.min() + 1.5 * MIN_MARGIN))
-
-
-def spider_variants(costs: dict[Spot, Array]) -> list[Variant]:
-    """Those that explain the faces about as well as any, the best first. One odd card makes no new suit."""
-    rows = np.array(list(costs.values()))
-    packs = {each: _in_pack(each) for each in (Variant.SPIDER1, Variant.SPIDER2, Variant.SPIDER4)}
-    odds = {each: logsumexp(-rows, axis=1, b=pack / pack.sum()).sum() for each, pack in packs.items()}
-    likely = (each for each in odds if odds[each] > max(odds.values()) - MIN_MARGIN)
-    return sorted(likely, key=lambda each: -odds[each])
-
-
-def _in_pack(variant: Variant) -> Array:
-    return np.array([card in variant.pack for card in PACK])
 
 
 def identify_cards(

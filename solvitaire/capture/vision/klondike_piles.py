@@ -96,8 +96,9 @@ def _add_waste_between(left: int, right: int, place: Box, side: SidePlaces) -> N
     top = place._replace(x=fan[-1].x) if fan else place
     beyond = top._replace(x=top.right, width=span(0.12)) if fan else place
     unread = range(beyond.right if fan else left + WIDTH, right + span(0.85))
-    if (outlines.is_white(beyond) and not (fan and outlines.is_whole(top))) or any(
-        end.x in unread and abs(end.y - top.bottom) < span(0.15) for end in outlines.ends
+    ends = [end for end in outlines.ends if end.x in unread and abs(end.y - top.bottom) < span(0.15)]
+    if (outlines.is_white(beyond) and not (fan and outlines.is_whole(top))) or not all(
+        outlines.shows_table(top._replace(x=end.x - WIDTH)) for end in ends
     ):
         layout.doubts.append(Doubt("the top of the waste cannot be read", top))
     layout.places["waste"] = [top]

@@ -9,7 +9,7 @@ import numpy as np
 
 from solvitaire.capture.vision.card_backs import MAX_BACKS, MAX_STEP
 from solvitaire.capture.vision.card_faces import Face
-from solvitaire.capture.vision.card_tops import BACK, PLACE, read_kinds
+from solvitaire.capture.vision.card_tops import BACK, PLACE, read_tops
 from solvitaire.capture.vision.corners import SURE, Corner
 from solvitaire.capture.vision.pictures import Array, Box, cut
 from solvitaire.capture.vision.scaling import WHITE, WIDTH, ScaledPicture, span
@@ -81,8 +81,9 @@ class Outlines:
         return bool(np.quantile((strip[:, 3:] - strip[:, :-3]).max(axis=1), 0.05) > _CONTRAST)
 
     def is_outlined(self, face: Face) -> bool:
-        """Whether this is surely a card. A letter in the corner of a white window is none."""
-        return face.evidence > 1.9 or self.is_whole(face)
+        """Whether this is surely a card. A letter in a status bar has no side, and is none."""
+        side = Box(face.x - 5, face.y + span(0.1), 10, span(0.6))
+        return self.is_whole(face) or (face.evidence > 1.9 and self._has_edge(side, 1))
 
     def has_side(self, x: int, y: int) -> bool:
         """Whether a line runs down from about here, as far as a card's side does."""
@@ -107,6 +108,7 @@ class Outlines:
             level = (back for back in self.scaled.corners.backs if abs(back.y - box.y) < span(0.25))
             begun = any(-span(0.15) < box.x - back.x < 3 * WIDTH for back in level)
             is_other = any(near(face, box) for face in self.faces) or self.is_empty_place(box)
+            is_other = is_other or self.shows_table(box)
             if not is_other and (begun or self.is_covered(box) or self.looks_like_back(box)):
                 found.append(box)
         return found
@@ -140,14 +142,43 @@ class Outlines:
 
     def holds_card(self, box: Box) -> bool:
         """Of a place where no face was found. A court card may be too dark to tell by its colour."""
-        return self.is_white(box) or (self.is_whole(box, SURE) and not self.is_empty_place(box))
+        if self.is_white(box):
+            return not self._is_placeholder(box)
+        is_shaded_table = self._is_blank(box) and not self.is_covered(box)
+        return self.is_whole(box, SURE) and not (self.is_empty_place(box) or is_shaded_table)
+
+    def _is_placeholder(self, box: Box) -> bool:
+        """Some programs mark an empty place with a white card that has no rank, and at most a suit."""
+        inside = cut(self.scaled.colour, _inset(box, 0.06)).min(axis=2)
+        across, down = span(0.2), span(0.25)
+        has_ink = min(inside[:down, :across].min(), inside[-down:, -across:].min()) < WHITE
+        return not has_ink and self.is_whole(box, SURE) and self.has_side(box.x, box.y)
+
+    def _is_blank(self, box: Box) -> bool:
+        """Whether nothing is printed inside it, but for a small label in the middle."""
+        inside = cut(self.scaled.colour, _inset(box))[::2, ::2]
+        marks = abs(inside - np.median(inside, axis=(0, 1))).max(axis=2) > 2 * _CONTRAST
+        return bool(marks.mean() < 0.15 and marks[: len(marks) // 5].mean() < 0.01)
+
+    def shows_table(self, box: Box) -> bool:
+        """Whether it is at most an outline. A table may be shaded, so its colour is also taken nearby."""
+        colour = self.scaled.colour
+        inside = np.median(cut(colour, _inset(box))[::8, ::8], axis=(0, 1))
+        if self._difference(inside) > 2 * _CONTRAST:
+            return False
+        sides = (Box(x, box.y, 2, box.height) for x in (box.x - span(0.05), box.right + span(0.04)))
+        around = [self._background, *(np.median(cut(colour, side), axis=(0, 1)) for side in sides)]
+        return bool(abs(around - inside).max(axis=1).min() < _CONTRAST / 2) and self._is_blank(box)
 
     def back_and_place(self, at: HasCorner) -> tuple[float, float]:
         """How likely a back and an empty place are to begin here: the mean of two networks' answers."""
-        if self._has_colour_of_backs(self.box(at.x, at.y)):
+        box, corners = self.box(at.x, at.y), self.scaled.corners
+        is_table = self.shows_table(box)
+        if not is_table and self._has_colour_of_backs(box):
             return 1, 0
-        kinds, corners = read_kinds(self.scaled.colour, at.x, at.y), self.scaled.corners
-        return (_score(corners.backs, at) + kinds[BACK]) / 2, (_score(corners.places, at) + kinds[PLACE]) / 2
+        kinds = np.exp(read_tops(self.scaled.colour, [box._replace(height=WIDTH)])[0].kinds)
+        back, place = _score(corners.backs, at) + kinds[BACK], _score(corners.places, at) + kinds[PLACE]
+        return (0, (back + place) / 2) if is_table else (back / 2, place / 2)
 
     def _has_colour_of_backs(self, box: Box) -> bool:
         """A plain back looks like a shaded place, so it is compared with the backs that lie under faces."""
@@ -218,6 +249,11 @@ def card_sizes(corners: Iterable[HasCorner], ends: list[Corner]) -> Array:
     return np.asarray(
         sizes[(abs(width - WIDTH) < span(0.35)) & (height > 1.1 * width) & (height < 1.75 * width)]
     )
+
+
+def _inset(box: Box, outline: float = 0.09) -> Box:
+    margin = span(outline)
+    return Box(box.x + margin, box.y + margin, box.width - 2 * margin, box.height - 2 * margin)
 
 
 def _score(corners: list[Corner], at: HasCorner) -> float:

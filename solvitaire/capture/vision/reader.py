@@ -10,11 +10,12 @@ from solvitaire.capture.vision.card_tops import read_tops
 from solvitaire.capture.vision.consistency import rank_penalties, suit_penalties
 from solvitaire.capture.vision.deals import build_deal
 from solvitaire.capture.vision.detection import Detection, detect
-from solvitaire.capture.vision.identification import candidates, identify_cards, spider_variants
+from solvitaire.capture.vision.identification import candidates, identify_cards
 from solvitaire.capture.vision.layout import Area, Doubt, ScreenLayout, Spot
 from solvitaire.capture.vision.match_costs import card_costs
 from solvitaire.capture.vision.pictures import Array, Box, NoGame, Picture
 from solvitaire.capture.vision.reading import Reading, SeenCard
+from solvitaire.capture.vision.spider_suits import spider_variants, unusual_suits, with_suits_swapped
 from solvitaire.capture.vision.themes import Theme, theme_costs
 from solvitaire.rules import Card, InvalidDeal, Variant
 from solvitaire.rules.cards import KING, PACK, SUITS, UNKNOWN
@@ -38,20 +39,26 @@ def read_picture(
     """
     detection = detect(picture)
     layout = detection.layout(game)
-    costs = face_costs(detection, layout, themes or [])
-    costs |= {layout.faces[spot]: _TOLD * (np.arange(len(PACK)) != PACK.index(told[spot])) for spot in told}
-    return read_layout(detection, layout, costs, game)
+    return read_layout(detection, layout, face_costs(detection, layout, themes or []), game, told)
 
 
 def read_layout(
-    detection: Detection, layout: ScreenLayout, by_face: dict[Face, Array], game: Variant | str | None
+    detection: Detection,
+    layout: ScreenLayout,
+    by_face: dict[Face, Array],
+    game: Variant | str | None,
+    told: Mapping[Spot, Card] = {},
 ) -> Reading:
     """Identifies the faces, given their match costs, and builds the reading."""
     scaled, shown = detection.outlines.scaled, layout.visible_parts(detection.outlines)
-    costs = dict(zip(layout.faces, _consistent_costs(detection, shown, by_face), strict=True))
-    variants = [game] if isinstance(game, Variant) else _variants(layout.game, costs)
+    given, rows = game if isinstance(game, Variant) else None, _consistent_costs(detection, shown, by_face)
+    renamed = unusual_suits(rows, given) if layout.game == "spider" else {}
+    costs = dict(zip(layout.faces, with_suits_swapped(rows, renamed), strict=True))
+    costs |= {spot: _told_costs(Card(rank, renamed.get(suit, suit))) for spot, (rank, suit) in told.items()}
+    variants = [given] if given else _variants(layout.game, costs)
     variant, (names, unsure) = variants[0], identify_cards(variants, costs)
-    notes = layout.notes + ([] if isinstance(game, Variant) else _variant_notes(variant, names))
+    notes = layout.notes + ([] if given else _variant_notes(variant, names))
+    notes += [f"the picture's suit {old} is written as {new}" for old, new in renamed.items()]
     doubts = layout.doubts + [Doubt(each.text, shown[layout.faces[spot]]) for spot, each in unsure.items()]
     deal = partial = None
     with suppress(InvalidDeal):  # A card file has no way to write an unknown foundation.
@@ -112,9 +119,13 @@ def _consistent_costs(detection: Detection, shown: dict[Face, Box], by_face: dic
     return costs
 
 
+def _told_costs(card: Card) -> Array:
+    return np.array([_TOLD * (other != card) for other in PACK])
+
+
 def _variants(game: str, costs: dict[Spot, Array]) -> list[Variant]:
     if game == "spider":
-        return spider_variants(costs)
+        return spider_variants(np.array(list(costs.values())))
     return [Variant.KLONDIKE1 if game == "klondike" else Variant(game)]
 
 

@@ -6,18 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.layout import Doubt, ScreenLayout, Spot
-from solvitaire.capture.vision.outlines import HasCorner, Outlines
+from solvitaire.capture.vision.outlines import Outlines
 from solvitaire.capture.vision.pictures import Array, Box
+from solvitaire.capture.vision.row_piles import add_stock_and_waste
 from solvitaire.capture.vision.scaling import WIDTH, span
 from solvitaire.rules.spec import game_spec
 
 _USUAL_SPACING = (0.6 * WIDTH, 0.6 * WIDTH)
-
-
-Pile = Face | Box | None
-"""A stock or a waste: its top face, or else its place if that was found."""
 
 
 class Shape(NamedTuple):
@@ -55,7 +51,7 @@ def _shape(game: str) -> Shape:
 def fit_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> ScreenLayout | None:
     """The best fit of this game's grid to the cards. With `last`, its places are kept."""
     shape, middle = _shape(game), outlines.scaled.grey.shape[1] / 2
-    points, faces = _points(outlines, backs=game == "tripeaks" and not last), len(outlines.faces)
+    points, faces = _points(outlines, backs=not last), len(outlines.faces)
     if last:
         matches = [_match(shape, np.array([box[:2] for row in last.rows for box in row]), points, faces)]
     else:
@@ -69,20 +65,25 @@ def fit_rows(game: str, outlines: Outlines, last: ScreenLayout | None) -> Screen
     boxes = [outlines.box(x, y) for x, y in best.corners]
     inside = np.array([_share_in_picture(box, outlines) for box in boxes])
     beyond = (inside < 0.25) & (inside[best.present] < 0.9).any()  # The picture is cropped.
+    is_face_down = not (covered & (best.faces >= 0)).any()
     for number, (spot, box) in enumerate(zip(shape.spots, boxes, strict=True)):
         layout.rows[spot.pile].append(box)
         if best.faces[number] >= 0:
             layout.faces[spot] = outlines.faces[best.faces[number]]
-        elif best.present[number] and game == "tripeaks" and covered[number]:
+        elif best.present[number] and covered[number] and (game == "tripeaks" or is_face_down):
             layout.backs.add(spot)
         elif best.present[number] or beyond[number] or _shows_foot(box, outlines):
             layout.doubts.append(Doubt(f"{spot} cannot be read", box))
-    # Face-up covered cards suggest the end of Pyramid, since few programs show them in TriPeaks.
-    if game == "tripeaks" and (covered & (best.faces >= 0)).any():
+    # Few programs show the covered cards in TriPeaks, or hide them in Pyramid. That tells their ends apart.
+    if game == "tripeaks" and not is_face_down:
         layout.fit -= 1
         if layout.backs:
             layout.doubts.append(Doubt("some covered cards lie face up, and some face down"))
-    _add_piles(layout, [face for face in outlines.faces if face not in layout.faces.values()], outlines)
+    elif game == "pyramid" and layout.backs:
+        layout.fit -= 1
+        if not all(outlines.looks_like_back(layout.rows[row][place]) for _, row, place in layout.backs):
+            layout.doubts.append(Doubt("the covered cards cannot be read"))
+    add_stock_and_waste(layout, outlines)
     return layout
 
 
@@ -147,72 +148,3 @@ def _match(shape: Shape, corners: Array, points: Array, faces: int) -> Match:
     found = np.where(matched & (nearest < faces), nearest, -1)
     present = np.asarray(shape.under[found >= 0].any(axis=0))
     return Match(float((present & matched).sum() - 1.5 * (present & ~matched).sum()), corners, found, present)
-
-
-def _add_piles(layout: ScreenLayout, others: list[Face], outlines: Outlines) -> None:
-    """The stock and the waste lie side by side, clear of the rows. Only Pyramid shows its next card."""
-    boxes = [box for row in layout.rows for box in row]
-
-    def is_clear(corner: HasCorner) -> bool:
-        return not any(abs(corner.x - b.x) < span(0.8) and abs(corner.y - b.y) < span(0.9) for b in boxes)
-
-    faces = sorted(filter(is_clear, others), key=lambda face: face.x)
-    if sure := next(filter(outlines.is_outlined, faces), None):  # A word in a menu can pass for a face.
-        faces = [face for face in faces if outlines.is_outlined(face) or abs(face.y - sure.y) < span(0.2)]
-    places = [outlines.box(point.x, point.y) for point in outlines.corners if is_clear(point)]
-    if faces:
-        places = [
-            box
-            for box in places
-            if abs(box.y - faces[-1].y) < span(0.2) and abs(box.x - faces[-1].x) >= WIDTH
-        ]
-        places.sort(key=lambda box: (not outlines.is_back(box), abs(box.x - faces[-1].x)))
-    else:
-        places = [box for box in places if box.y > boxes[0].y - span(0.3)]
-    if layout.game == "tripeaks":
-        stock, waste = _tripeaks_piles(faces, places, outlines)
-    else:
-        stock, waste = _pyramid_piles(faces, places, boxes[0])
-    layout.has_stock = isinstance(stock, Face)
-    if isinstance(stock, Box):
-        layout.look_at_stock(stock, outlines)
-    for spot, pile in ((Spot("stock"), stock), (Spot("waste"), waste)):
-        if pile is None:
-            continue
-        layout.places[spot.area] = [box := outlines.box(pile.x, pile.y)]
-        if isinstance(pile, Face):
-            layout.faces[spot] = pile
-            layout.fit += 1
-            if not outlines.is_outlined(pile):
-                layout.doubts.append(Doubt(f"{spot} does not show a whole card", box))
-        elif outlines.holds_card(box) and not (spot.area == "stock" and layout.has_stock):
-            layout.doubts.append(Doubt(f"{spot} cannot be read", box))
-    layout.fit += layout.game == "tripeaks" and layout.has_stock
-    placed = list(layout.faces.values())
-    # A detection just beside a card's corner is a fragment of the card under it.
-    fragments = [
-        f for f in others if any(abs(f.y - at.y) < span(0.1) and abs(f.x - at.x) < span(0.4) for at in placed)
-    ]
-    layout.penalise_unplaced([face for face in others if face not in fragments], outlines)
-
-
-def _pyramid_piles(faces: list[Face], places: list[Box], apex: Box) -> tuple[Pile, Pile]:
-    """The stock is the left one, or else lies left of the apex."""
-    piles: list[Face | Box] = [*faces[-2:], *places]
-    match sorted(piles[:2], key=lambda pile: pile.x):
-        case [stock, waste]:
-            return stock, waste
-        case [lone]:
-            return (None, lone) if lone.x > apex.x else (lone, None)
-    return None, None
-
-
-def _tripeaks_piles(faces: list[Face], places: list[Box], outlines: Outlines) -> tuple[Pile, Pile]:
-    """The waste is never empty. A fanned stock may show no corner, so it is also sought by its colour."""
-    if not faces:
-        return None, None
-    beside = [outlines.box(faces[-1].x + span(x), faces[-1].y) for x in (-1.4, -2, -2.6, 1.4)]
-    backs = [box for box in outlines.whole_backs if abs(box.y - faces[-1].y) < span(0.2)]
-    backs += [box for box in places if outlines.is_back(box)]
-    backs += [box for box in beside if outlines.is_covered(box)]
-    return next(iter(backs + places), None), faces[-1]

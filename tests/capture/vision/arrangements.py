@@ -39,7 +39,11 @@ def arrangement(game, style, rng):
             {"cell": down(left, drop, y=top), "foundation": down(right - left, drop, y=top)},
         ],
         "spider": [{"stock": across(right - 0.6, 0.15, 5)}, {"stock": down(left, 0.15, 5, top)}],
-        "pyramid": [{}],
+        "pyramid": [
+            {"stock": [(left, 0)], "waste": [(left, drop)]},
+            {"stock": [(-shift, 0)], "waste": [(gap - shift, 0)], "foundation": [(right + shift, 0)]},
+            {"stock": [(right - gap + shift, 0)], "waste": [(right + shift, 0)]},
+        ],
         "tripeaks": [{}],
     }
     return rng.choice(choices[game])

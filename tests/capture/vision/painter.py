@@ -63,7 +63,8 @@ def degraded(picture, scale=1.0, quality=None):
 class Painting:
     """`picture` shows the deal; `cards` and `corners` say what lies face up where.
 
-    `places` moves an area: it has the x and y of each place, or of each card of a fan.
+    `places` moves an area: it has the x and y of each place, or of each card of a fan. Pyramid's removed
+    cards show only if it has a foundation.
     """
 
     def __init__(self, deal, style=CardStyle(), **places):
@@ -154,6 +155,8 @@ class Painting:
         else:
             self._put(x - 0.9, y, deal.stock[0] if deal.stock else None, Spot("stock"))
         self._put(x + 0.9, y, deal.waste[-1] if deal.waste else None, Spot("waste"))
+        for x, y in self.places.get("foundation", ()):
+            self._put(x, y, PACK[-1])
 
 
 @cache

@@ -7,7 +7,7 @@ import pytest
 
 from solvitaire.capture import vision
 from solvitaire.capture.playing.face_down import recounted
-from solvitaire.rules import Card, Variant
+from solvitaire.rules import UNKNOWN, Card, Variant
 from solvitaire.rules.dealing import shuffled
 from solvitaire.solving.explorer import is_opening
 from tests.capture.vision.arrangements import across, down
@@ -81,6 +81,24 @@ def test_backs_that_are_as_far_apart_as_the_faces(variant):
     deal = played(variant, 2, 10)
     tall = {"stock": [(0.15 * row, 0) for row in range(5)] + [(0, 6)]}
     assert_read(deal, replace(STYLE, back_step=0.42), **tall)
+
+
+@pytest.mark.parametrize("is_face_down", [False, True])
+@pytest.mark.parametrize(
+    "places",
+    [
+        {"stock": [(-1.5, 0)], "waste": [(-1.5, 1.6)]},
+        {"stock": [(-0.6, 0)], "waste": [(0.6, 0)], "foundation": [(7.8, 0)]},
+    ],
+    ids=["one under the other", "with the removed cards"],
+)
+def test_pyramid(places, is_face_down):
+    deal = played(Variant.PYRAMID, 3, 9)
+    assert deal.waste
+    deal = replace(deal, stock=(UNKNOWN,) * len(deal.stock)) if is_face_down else deal
+    notes = " ".join(assert_read(deal, **places).notes)
+    assert ("which pile is the stock" in notes) != is_face_down
+    assert ("a third pile" in notes) == ("foundation" in places)
 
 
 def test_a_stock_at_the_side_that_does_not_show_is_not_taken_for_empty():
