@@ -25,6 +25,11 @@ _WEIGHT_SIZE = 0.15
 """Normalisation cancels the size of a convolution's weights, but the size sets how fast they learn."""
 
 
+def _planes(pictures: torch.Tensor, gain: torch.Tensor | float = 1) -> torch.Tensor:
+    """As `as_input` scales them, with the colours first."""
+    return pictures.permute(0, 3, 1, 2) * (gain / 128) - 1
+
+
 def _layer(convolution: nn.Conv2d, norm: nn.BatchNorm2d, planes: torch.Tensor) -> torch.Tensor:
     output = functional.relu(norm(convolution(planes)), inplace=True)
     return planes + output if output.shape == planes.shape else output
@@ -53,29 +58,31 @@ class Network(nn.Module):  # type: ignore[misc]
     def features(self, pictures: torch.Tensor) -> torch.Tensor:
         count = len(pictures)
         gain = 1 - 0.15 * torch.rand(count, 1, 1, 1) ** 2 + 0.015 * torch.randn(count, 3, 1, 1)
-        planes = pictures.permute(0, 3, 1, 2) * (gain / 128) - 1
+        planes = _planes(pictures, gain)
         for convolution, norm in zip(self.convolutions, self.norms, strict=True):
             planes = _layer(convolution, norm, planes)
         return planes
 
+    def _weighted_head(self) -> list[nn.Module]:
+        return [layer for layer in self.head if hasattr(layer, "weight")]
+
     def matrices(self) -> list[Array]:
         folded = map(nn.utils.fuse_conv_bn_eval, self.eval().convolutions, self.norms)
-        weighted = [*folded, *(layer for layer in self.head if hasattr(layer, "weight"))]
         return [
             torch.vstack([layer.weight.movedim(1, -1).flatten(1).T, layer.bias]).detach().numpy()
-            for layer in weighted
+            for layer in (*folded, *self._weighted_head())
         ]
 
     @torch.no_grad()  # type: ignore[untyped-decorator]
     def load(self, matrices: list[Array], pictures: torch.Tensor) -> None:
         """Undoes `matrices`. Each normalisation is set from these pictures, so that it changes nothing."""
-        head = [layer for layer in self.head if hasattr(layer, "weight")]
+        head = self._weighted_head()
         for layer, matrix in zip([*self.convolutions, *head], map(torch.from_numpy, matrices), strict=True):
             weight = layer.weight.movedim(1, -1)
             weight.copy_(matrix[:-1].T.reshape(weight.shape))
             if layer in head:
                 layer.bias.copy_(matrix[-1])
-        planes = pictures.permute(0, 3, 1, 2) / 128 - 1
+        planes = _planes(pictures)
         for convolution, norm, matrix in zip(self.convolutions, self.norms, matrices, strict=False):
             variance, mean = torch.var_mean(convolution(planes), dim=(0, 2, 3))
             norm.weight.copy_(variance.sqrt())
