@@ -31,7 +31,7 @@ def test_a_glyph_like_no_other_is_not_taken_for_the_one_rank_that_is_missing():
 
 def test_backs_that_show_no_pattern_are_not_one_each_if_their_heights_differ():
     strips = [Strip(Box(150 * place, 0, 112, height), False) for place, height in enumerate((8, 9, 17, 26))]
-    assert count_backs(np.full((100, 700), 250, np.uint8), strips) == [1, 1, None, None]
+    assert count_backs(np.full((100, 700), 250, np.uint8), strips, 6) == [1, 1, None, None]
 
 
 def test_counts_dark_backs_though_the_white_of_the_face_shows_below_them():
@@ -40,4 +40,4 @@ def test_counts_dark_backs_though_the_white_of_the_face_shows_below_them():
     for place, count in enumerate((2, 4, 5)):
         grey[12 * count + 1 :, 150 * place : 150 * place + 112] = 240
     strips = [Strip(Box(150 * place, 0, 112, 12 * count), False) for place, count in enumerate((2, 4, 5))]
-    assert count_backs(grey, strips) == [2, 4, 5]
+    assert count_backs(grey, strips, 6) == [2, 4, 5]
