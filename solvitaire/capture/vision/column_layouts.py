@@ -86,7 +86,24 @@ def fit_columns(
     _ADD_PILES[game](side := SidePlaces(layout, outlines))
     layout.fit += len(layout.faces) - sum(map(bool, columns))
     layout.penalise_unplaced(side.faces, outlines)
-    return layout
+    return _as_dealt(layout) if most else layout
+
+
+def _as_dealt(layout: ScreenLayout) -> ScreenLayout:
+    """With one face in each column and none on a foundation, no card has left, so the backs are as dealt.
+
+    Their heights must agree, though one face may have been found a little too high.
+    """
+    places, rules = layout.places["column"], game_spec(layout.game).layout
+    faces = {spot: face for spot, face in layout.faces.items() if spot.area in ("column", "foundation")}
+    if sorted(spot[:2] for spot in faces) != [("column", number) for number in range(len(places))]:
+        return layout
+    heights = np.array([face.y - places[spot.pile].y for spot, face in sorted(faces.items())])
+    dealt = np.array(rules.most_face_down(heights.tolist()))
+    step = np.median(heights[dealt > 0] / dealt[dealt > 0])
+    errors = abs(heights - dealt * step)
+    agree = step > span(0.025) and errors.max() < 0.75 * step and (errors > 0.4 * step).sum() <= 1
+    return layout.with_backs(dict(enumerate(dealt.tolist()))) if agree else layout
 
 
 def _column_rows(count: int, piles: list[Pile], outlines: Outlines) -> Iterator[_Row]:

@@ -1,7 +1,8 @@
 """Where the piles and the faces lie in a scaled picture, before the faces are identified."""
 
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -64,6 +65,25 @@ class ScreenLayout:
         corners = np.array([(face.x, face.y) for face in faces], int).reshape(-1, 2)
         sizes = visible_size(corners - corners[:, None], WIDTH, outlines.card_height).tolist()
         return {face: Box(face.x, face.y, *size) for face, size in zip(faces, sizes, strict=True)}
+
+    def with_backs(self, counts: Mapping[int, int]) -> Self:
+        """The faces keep their order, and no doubt is left about the strip of backs above them."""
+        faces = {
+            spot: face
+            for spot, face in self.faces.items()
+            if spot.area != "column" or spot.pile not in counts
+        }
+        backs, doubts = {spot for spot in self.backs if spot.pile not in counts}, self.doubts
+        for number, count in counts.items():
+            column = [face for spot, face in sorted(self.faces.items()) if spot[:2] == ("column", number)]
+            faces |= {Spot("column", number, depth): face for depth, face in enumerate(column, count)}
+            backs |= {Spot("column", number, depth) for depth in range(count if column else 0)}
+            if column and count:
+                strip_end = self.places["column"][number].x, column[0].y
+                doubts = [
+                    each for each in doubts if not (each.box and (each.box.x, each.box.bottom) == strip_end)
+                ]
+        return replace(self, faces=faces, backs=backs, doubts=doubts)
 
     def look_at_stock(self, place: Box, outlines: Outlines) -> None:
         self.has_stock = outlines.is_back(place)

@@ -1,12 +1,11 @@
 """Tracks one game from frame to frame, keeping its card width and the places of its piles."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.detection import Detection, detect, fit_layouts
-from solvitaire.capture.vision.layout import ScreenLayout, Spot
+from solvitaire.capture.vision.layout import ScreenLayout
 from solvitaire.capture.vision.pictures import Array, NoGame, Picture
 from solvitaire.capture.vision.reader import face_costs, read_layout
 from solvitaire.capture.vision.reading import Reading
@@ -47,7 +46,7 @@ class Tracker:
 
     def with_face_down(self, counts: Mapping[int, int]) -> Reading:
         """The last picture's reading, given the numbers of face-down cards in these columns."""
-        return self._reading(self._latest._replace(layout=_with_backs(self._latest.layout, counts)))
+        return self._reading(self._latest._replace(layout=self._latest.layout.with_backs(counts)))
 
     def _read(self, picture: Picture, found: Detection, game: Variant | str | None) -> Reading:
         layout = found.layout(game)
@@ -59,21 +58,3 @@ class Tracker:
         if reading.settled:  # Otherwise the card width itself may be wrong.
             self._settled = frame
         return reading
-
-
-def _with_backs(layout: ScreenLayout, counts: Mapping[int, int]) -> ScreenLayout:
-    """The faces keep their order, and no doubt is left about the strip of backs above them."""
-    faces = {
-        spot: face for spot, face in layout.faces.items() if spot.area != "column" or spot.pile not in counts
-    }
-    backs, doubts = {spot for spot in layout.backs if spot.pile not in counts}, layout.doubts
-    for number, count in counts.items():
-        column = [face for spot, face in sorted(layout.faces.items()) if spot[:2] == ("column", number)]
-        faces |= {Spot("column", number, depth): face for depth, face in enumerate(column, count)}
-        backs |= {Spot("column", number, depth) for depth in range(count if column else 0)}
-        if column and count:
-            strip_end = layout.places["column"][number].x, column[0].y
-            doubts = [
-                each for each in doubts if not (each.box and (each.box.x, each.box.bottom) == strip_end)
-            ]
-    return replace(layout, faces=faces, backs=backs, doubts=doubts)
