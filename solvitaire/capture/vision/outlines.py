@@ -91,9 +91,16 @@ class Outlines:
 
     def pile_top(self, face: Face) -> int:
         """The y of the top of the pile under this face."""
+        plain_backs = [  # The corner network can take a back of one colour for an empty place.
+            place
+            for place in self.scaled.corners.places
+            if abs(place.x - face.x) < span(0.1)
+            and 0 < face.y - place.y < self.card_height
+            and self.is_covered(Box(face.x, place.y, WIDTH, face.y - place.y))
+        ]
         above = (
             back.y
-            for back in self.scaled.corners.backs
+            for back in self.scaled.corners.backs + plain_backs
             if abs(back.x - face.x) < span(0.1)
             and span(0.02 if back.score > SURE else 0.06) < face.y - back.y < MAX_BACKS * MAX_STEP
         )

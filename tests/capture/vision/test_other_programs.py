@@ -1,6 +1,7 @@
 """Other programs draw their tables in other ways."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import cv2
 import pytest
@@ -22,14 +23,15 @@ def assert_shows(picture, deal):
     return reading
 
 
+def for_painting(deal, **changes):
+    """They need make no valid deal."""
+    names = "variant", "columns", "face_down", "rows", "stock", "waste", "foundation"
+    return SimpleNamespace(**{name: getattr(deal, name) for name in names} | changes)
+
+
 def in_suits(deal, renamed):
-    """For painting only: it is no valid deal."""
-    columns = tuple(
-        tuple(Card(rank, renamed.get(suit, suit)) for rank, suit in each) for each in deal.columns
-    )
-    other = replace(deal)
-    object.__setattr__(other, "columns", columns)
-    return other
+    columns = [[Card(rank, renamed.get(suit, suit)) for rank, suit in cards] for cards in deal.columns]
+    return for_painting(deal, columns=columns)
 
 
 @pytest.mark.parametrize(
@@ -115,11 +117,31 @@ def test_a_foundation_whose_rank_is_hidden_is_no_empty_place():
     assert any("foundation 1" in doubt.text for doubt in vision.read_picture(painting.picture).doubts)
 
 
+def with_plain_strips(deal, back_step, colour):
+    painting = Painting(deal, replace(STYLE, width=100, back_step=back_step, shadow=0))
+    top = round((STYLE.height + 0.8) * 100)
+    for spot, (x, y) in painting.corners.items():
+        if spot.area == "column" and spot.depth == deal.face_down[spot.pile]:
+            painting.picture[top + 2 : y, x + 2 : x + 98] = colour
+    return painting.picture
+
+
 @pytest.mark.parametrize("variant", [Variant.KLONDIKE1, Variant.SPIDER1])
 def test_backs_that_show_only_white_are_counted_by_their_heights(variant):
+    deal = played(variant, 1, 8)
+    assert deal.face_down != variant.spec.layout.face_down
+    assert_shows(with_plain_strips(deal, 0.07, 254), deal)
+
+
+@pytest.mark.parametrize("variant", [Variant.KLONDIKE1, Variant.SPIDER1])
+def test_a_new_game_has_the_backs_that_were_dealt_though_no_line_parts_them(variant):
     deal = shuffled(variant, 1)
-    painting = Painting(deal, replace(STYLE, width=100, back_step=0.07, shadow=0))
-    top = round((STYLE.height + 0.8) * 100)
-    for x, y in painting.corners.values():
-        painting.picture[top + 2 : y, x + 2 : x + 98] = 254
-    assert_shows(painting.picture, deal)
+    assert_shows(with_plain_strips(deal, 0.16, (190, 95, 25)), deal)
+
+
+def test_a_column_that_is_a_back_short_is_no_new_game():
+    columns = *KLONDIKE.columns[:6], KLONDIKE.columns[6][1:]
+    short = for_painting(KLONDIKE, columns=columns, face_down=(0, 1, 2, 3, 4, 5, 5))
+    reading = vision.read_picture(Painting(short, replace(STYLE, back_step=0.08)).picture)
+    assert reading.face_down == short.face_down
+    assert reading.doubts
