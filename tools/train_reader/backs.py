@@ -97,7 +97,7 @@ def empty_place(height: int, rng: Generator) -> Array:
     shade = whole * rng.uniform(0.1, 0.45) * (kind != 0)
     if rng.random() < 0.1:
         shade *= 2 * (np.indices(shade.shape).sum(axis=0) % 4 < 2)
-    line = line * rng.uniform(0.15, 0.5) * one_of((1, 1, 2), rng) * (kind != 1)
-    colours = one_of((0, 255, 255, any_colour(rng)), rng), one_of((0, 0, 255, any_colour(rng)), rng)
+    line = line * rng.uniform(0.15, 0.5) * one_of((1, 1, 2, 7), rng) * (kind != 1)
+    colours = one_of((0, 0, 255, 255, any_colour(rng)), rng), one_of((0, 0, 255, any_colour(rng)), rng)
     colour = filled(WIDTH, height, np.where((line > shade / 2)[..., None], *colours))
     return np.dstack([colour, as_bytes(255 * np.maximum(line, shade))])

@@ -153,6 +153,7 @@ def _points(table: Table, starts: list[int], rng: Generator) -> Iterator[Array]:
         if rng.random() < (0.45 if kind == FACE else 0.15):
             yield box[:2] + WIDTH * _false_corner(table.height / WIDTH, rng)
     yield from (box[:2] + rng.normal(0, 2, 2) for box in table.panels[:2])
+    yield from (box[:2] + rng.uniform((0, -3), (box.width, 3)) for box in table.panels[:2])
     yield rng.uniform(0, SIDE, 2)
 
 

@@ -68,7 +68,7 @@ def face(height: int, rng: Generator, *, plain: bool = False) -> Face:
     rank, suit = int(rng.integers(KING)), int(rng.integers(len(SUITS)))
     if rng.random() < 0.25:  # Court cards are the hardest.
         rank = int(rng.integers(_JACK, KING))
-    if plain or rng.random() > 0.14:
+    if plain or rng.random() > 0.2:
         return _Invented(height, KING if rng.random() < 0.03 else rank, suit, rng, plain).face()
     deck = one_of(decks.TRAINING + decks.FOREIGN * (0 < rank < _JACK), rng)
     return Face(on_paper(deck_card(deck, KING * suit + rank, height), paper(height, rng)), rank, suit)
@@ -128,7 +128,7 @@ class _Invented:
     def _body(self) -> None:
         """Pips, one large sign or a picture, and at times a frame."""
         rng, card, uniform = self.rng, self.card, self.rng.uniform
-        x, y = (WIDTH * uniform((0.03, 0.03), (0.26, 0.24))).astype(int).tolist()
+        x, y = (WIDTH * uniform((0.03, 0.03), (0.26, one_of((0.14, 0.24), rng)))).astype(int).tolist()
         inner, kind = Box(x, y, WIDTH - 2 * x, len(card) - 2 * y), rng.random()
         is_court = self.rank >= _JACK
         if not is_court and kind < 0.68:
@@ -148,10 +148,10 @@ class _Invented:
                 add_figure(
                     card, Box(left, top, int(WIDTH * uniform(0.4, 0.85)), int(WIDTH * uniform(0.7, 1.2))), rng
                 )
-            if rng.random() < 0.55:
+            if rng.random() < 0.8:
                 shape = sized(self.pip, uniform(0.14, 0.27))
                 left = one_of((uniform(0.11, 0.3), uniform(0.17, 0.3), uniform(0.55, 0.7)), rng) * WIDTH
-                if rng.random() < 0.7:
+                if rng.random() < 0.8:
                     stamp(card, cv2.dilate(np.pad(shape, 3), np.ones((7, 7))), left - 3, y, self.paper[9, 9])
                 self._print(card, shape, left, y + 3, self.ink)
         if rng.random() < (0.5 if is_court else 0.15):
@@ -173,23 +173,26 @@ class _Invented:
         """Prints the ranks and the small suits, and returns the boxes that `Face` has."""
         rng, uniform, card = self.rng, self.rng.uniform, self.card
         size = uniform(0.1, 0.21) if rng.random() < (0.45 if self.plain else 0.62) else uniform(0.2, 0.4)
-        rank = sized(
-            self.letter,
-            size,
-            min(0.48, size * uniform(0.6, 1.5)),
-            one_of((uniform(0.45, 0.85), uniform(0.7, 1.25), uniform(0.7, 1.25)), rng),
-        )
+        is_text = self.plain and rng.random() < 0.4  # A web page does not narrow its 10 as a card maker does.
+        if is_text:
+            size = uniform(0.11, 0.28)
+            rank = sized(self.letter, size, 0.48, uniform(0.9, 1.2))
+        else:
+            stretch = one_of((uniform(0.45, 0.85), uniform(0.7, 1.25), uniform(0.7, 1.25)), rng)
+            rank = sized(self.letter, size, min(0.48, size * uniform(0.6, 1.5)), stretch)
         pip = self.pip if rng.random() < 0.7 else suit_shape(SUITS[self.suit], rng)
         small = sized(pip, np.clip(size * uniform(0.45, 1.15), 0.075, 0.36), stretch=uniform(0.68, 1.12))
         x, y = WIDTH * uniform((0.008, 0.005), one_of(((0.04, 0.05), (0.08, 0.1), (0.16, 0.14)), rng))
         column = max(rank.shape[1], small.shape[1], size * WIDTH * uniform(0.3, 1.1))
         left, small_left = (x + (column - each.shape[1]) / 2 for each in (rank, small))
-        if rng.random() < 0.3:
+        if is_text or rng.random() < 0.3:
             left = small_left = x
         level = y + (len(rank) - len(small)) * uniform(0, 0.7)
         under = small_left, y + len(rank) + WIDTH * uniform(-0.012, one_of((0.03, 0.07), rng))
         right, beside = (WIDTH - x - small.shape[1], level), (left + rank.shape[1] + uniform(0, 8), level)
-        suits = one_of(([under],) * 5 + ([under, right], [right], [right], [beside]), rng)
+        suits = one_of(
+            ([under],) * 5 + ([under, right], [right], [right]) + ([beside],) * (1 + 3 * is_text), rng
+        )
         if 0 < self.rank < _JACK and rng.random() < 0.02:
             suits = []
         has_four = right not in suits and size < 0.25 and rng.random() < 0.2

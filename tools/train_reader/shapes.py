@@ -66,6 +66,13 @@ def _letter(font: Path, letter: str) -> Array:
     return _trimmed(np.array(image))
 
 
+def line_of_text(words: str, rng: Generator) -> Array:
+    font = ImageFont.truetype(one_of(one_of(fonts.families(), rng), rng), _SIZE // 2)
+    image = Image.new("L", (round(font.getlength(words)), _SIZE))
+    ImageDraw.Draw(image).text((0, 0), words, 255, font)
+    return _trimmed(np.array(image))
+
+
 def text_shape(text: str, rng: Generator) -> Array:
     """The text as some deck or font has it, a little distorted."""
     if text in RANKS and rng.random() < 0.18:

@@ -18,13 +18,15 @@ from tools.train_reader.drawing import (
     clouds,
     on_paper,
     paper,
+    sized,
     stamp,
 )
 from tools.train_reader.faces import Face
-from tools.train_reader.shapes import one_of
+from tools.train_reader.shapes import line_of_text, one_of
 
 SIDE = 6 * WIDTH
 _HEIGHTS = tuple(round(WIDTH * ratio) for ratio in (1.25, 1.33, 1.4, 1.47, 1.57))
+_WORDS = ("Game", "Score:", "Undo", "Time:", "Klondike", "Solitaire", "Quit", "About", "Joker", "Moves")
 
 
 class Laid(NamedTuple):
@@ -88,7 +90,9 @@ class Table:
         rng = self.rng
         scale = one_of((1, rng.uniform(0.65, 1), rng.uniform(0.5, 0.8), rng.uniform(0.36, 0.6)), rng)
         small = _resized(self.picture, round(SIDE * scale))
-        if rng.random() < 0.3:
+        if scale > 0.5 and rng.random() < 0.2:  # Many programs shrink their cards without smoothing.
+            small = cv2.resize(self.picture, small.shape[:2], interpolation=cv2.INTER_NEAREST_EXACT)
+        elif rng.random() < 0.3:
             small = cv2.GaussianBlur(small, (0, 0), rng.uniform(0.3, 0.7))
         if rng.random() < 0.4:
             packed = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(55, 96))])[1]
@@ -101,6 +105,7 @@ class Table:
     def _cloth(self) -> Array:
         rng, side = self.rng, SIDE // 2
         green, light = rng.uniform((0, 70, 0), (100, 160, 60)), rng.uniform(170, 240) + rng.uniform(0, 15, 3)
+        light = one_of((light, np.full(3, rng.uniform(235, 255))), rng)
         colour = one_of((green, green, any_colour(rng), any_colour(rng), any_colour(rng) / 2, light), rng)
         cloth = np.full((side, side, 3), colour, np.float32)
         textures = ((3, 3), 16, 0.6), ((300, 300), 9, 0.4), ((5, 150), 12, 0.15), ((150, 5), 12, 0.1)
@@ -130,10 +135,9 @@ class Table:
             side = int(rng.integers(20, 50))
             add_figure(self.picture, Box(x + 6, y + 4, side, side), rng)
             return
-        size, text = rng.uniform(0.5, 1.3), np.zeros((60, box.width), np.uint8)
-        words = rng.choice(list("AKQJ0123456789 Game Score Undo: "), max(1, int(box.width / 22 / size)))
-        cv2.putText(text, "".join(words), (9, 33), int(rng.integers(5)), size, 255, int(rng.integers(1, 3)))
-        stamp(self.picture, text, x, y, 255 * (colour.mean() < 128))
+        words = " ".join(one_of((one_of(_WORDS, rng), str(rng.integers(60))), rng) for _ in range(9))
+        text = sized(line_of_text(words, rng), rng.uniform(0.12, 0.4))[:, : max(1, box.width - 9)]
+        stamp(self.picture, text, x + 9, y + rng.uniform(2, 14), 255 * (colour.mean() < 128))
 
     def _lay(
         self, kind: int, card: Array, x: float, y: float, face: Face | None = None, **ends: bool
@@ -212,7 +216,7 @@ class Table:
                 card = self.supply.face(self.height, self.plain).picture
                 stamp(self.picture, card[..., 3], (x - n / 80) * WIDTH, (y - n / 80) * WIDTH, card[..., :3])
         y += count * step
-        shown = rng.uniform(*one_of(((0.7, 1.3), (1.2, 2), (1.5, 2.6)), rng))
+        shown = rng.uniform(*one_of(((0.7, 1.3), (1.05, 1.6), (1.2, 2), (1.5, 2.6)), rng))
         for _ in range(one_of((0, 0, 1, 3, 6, 8), rng)):
             y += np.clip(shown * self._face(x, y).bottom / WIDTH, 0.115, 0.75)
         self._face(x, y)
