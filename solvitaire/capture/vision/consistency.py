@@ -6,7 +6,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.identification import MIN_MARGIN
-from solvitaire.capture.vision.pictures import Array, Box
+from solvitaire.capture.vision.pictures import Array, Box, Picture, cut
 from solvitaire.rules.cards import KING, SUITS
 
 _PATCH = 24
@@ -23,6 +23,12 @@ _RANK_WEIGHT, _SUIT_WEIGHT = 4.0, 7.5
 
 _MAX_PENALTY = 7.0
 _SAME_COLOUR = [3, 2, 1, 0]
+_IS_RED = np.array([suit in "dh" for suit in SUITS])
+
+_REDDER = 45
+"""Red ink has this much more red than green, even where a thin stroke blends with the white."""
+
+_MOST_AGREE = 0.85
 
 
 def rank_distances(grey: Array, faces: list[Face]) -> Array:
@@ -77,6 +83,24 @@ def suit_penalties(grey: Array, shown: dict[Face, Box], costs: Array) -> Array:
             ratios = by_class / by_class[:, _SAME_COLOUR]
             penalties[faces] = np.nan_to_num(_penalties(ratios, _SUIT_WEIGHT))[faces]
     return np.asarray(penalties)
+
+
+def colour_penalties(colour: Picture, faces: list[Face], costs: Array) -> Array:
+    """For each face and suit, a cost if its rank has the other colour, where most ranks have their suit's.
+
+    The network can be misled by a pip of the card beside it.
+    """
+    has_red_rank = np.array([_is_red(colour, face) for face in faces])
+    has_red_suit = _IS_RED[costs.argmin(axis=1) // KING]
+    applies = np.mean(has_red_rank == has_red_suit) > _MOST_AGREE
+    return np.asarray(applies * _MAX_PENALTY * (has_red_rank[:, None] != _IS_RED))
+
+
+def _is_red(colour: Picture, face: Face) -> bool:
+    x, y, width, height = map(round, face.rank_box.clip(1).tolist())
+    _, green, red = cut(colour, Box(face.x + x, face.y + y, width, height)).reshape(-1, 3).astype(int).T
+    ink = green <= np.quantile(green, 0.15)
+    return bool(np.median(red[ink] - green[ink]) > _REDDER)
 
 
 def _suit_lefts(faces: list[Face]) -> Array:

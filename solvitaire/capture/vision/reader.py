@@ -7,7 +7,7 @@ import numpy as np
 
 from solvitaire.capture.vision.card_faces import Face
 from solvitaire.capture.vision.card_tops import read_tops
-from solvitaire.capture.vision.consistency import rank_penalties, suit_penalties
+from solvitaire.capture.vision.consistency import colour_penalties, rank_penalties, suit_penalties
 from solvitaire.capture.vision.deals import build_deal
 from solvitaire.capture.vision.detection import Detection, detect
 from solvitaire.capture.vision.identification import candidates, identify_cards
@@ -111,10 +111,11 @@ def face_costs(detection: Detection, layout: ScreenLayout, themes: list[Theme]) 
 
 def _consistent_costs(detection: Detection, shown: dict[Face, Box], by_face: dict[Face, Array]) -> Array:
     """A row for each face that shows, with what comparing them adds."""
-    grey = detection.outlines.scaled.grey
+    grey, colour = detection.outlines.scaled.grey, detection.outlines.scaled.colour
     costs = np.array([by_face[face] for face in shown]).reshape(-1, len(PACK))
     if len(shown) > 1:
         costs += np.tile(rank_penalties(grey, list(shown)), len(SUITS))
+        costs += np.repeat(colour_penalties(colour, list(shown), costs), KING, axis=1)
         costs += np.repeat(suit_penalties(grey, shown, costs), KING, axis=1)
     return costs
 

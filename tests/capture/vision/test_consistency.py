@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 
 from solvitaire.capture.vision.card_backs import Strip, count_backs
-from solvitaire.capture.vision.consistency import rank_penalties
+from solvitaire.capture.vision.consistency import colour_penalties, rank_penalties
 from solvitaire.capture.vision.detection import detect
 from solvitaire.capture.vision.identification import MIN_MARGIN
 from solvitaire.capture.vision.pictures import Box
 from solvitaire.rules import Variant
-from solvitaire.rules.cards import KING
+from solvitaire.rules.cards import KING, PACK, SUITS
 from solvitaire.rules.dealing import shuffled
 from tests.capture.vision.painter import Painting
 
@@ -20,6 +20,22 @@ def test_a_3_that_the_network_takes_for_a_5_is_found_out_by_the_others():
     penalties = rank_penalties(outlines.scaled.grey, faces)
     assert penalties[0, 4] - penalties[0, 2] > MIN_MARGIN
     assert all(row[face.ranks.argmax()] < 1 for face, row in zip(others, penalties[1:], strict=True))
+
+
+def test_a_black_card_that_the_network_takes_for_red_is_found_out_by_its_rank():
+    painting = Painting(shuffled(Variant.FREECELL, 7))
+    found = detect(painting.picture)
+    faces, colour = found.layouts[0].faces, found.outlines.scaled.colour
+    cards = [painting.cards[spot] for spot in faces]
+    costs = np.array([[9.0 * (card != other) for other in PACK] for card in cards])
+    club = next(number for number, card in enumerate(cards) if card.suit == "c")
+    costs[club] = np.roll(costs[club], KING)
+    penalties = colour_penalties(colour, list(faces.values()), costs)
+    assert penalties[club, SUITS.index("d")] > MIN_MARGIN
+    assert not any(row[SUITS.index(card.suit)] for card, row in zip(cards, penalties, strict=True))
+
+    black_ranks = np.repeat(colour[..., 1:2], 3, axis=2)
+    assert not colour_penalties(black_ranks, list(faces.values()), costs).any()
 
 
 def test_a_glyph_like_no_other_is_not_taken_for_the_one_rank_that_is_missing():
