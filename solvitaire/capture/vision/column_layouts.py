@@ -20,6 +20,9 @@ from solvitaire.rules.spec import game_spec
 
 _ADD_PILES = {"klondike": add_klondike_piles, "spider": add_spider_piles, "freecell": add_freecell_piles}
 
+_THIN = span(0.1)
+"""Of the step from one back to the next."""
+
 
 class Pile(NamedTuple):
     x: int
@@ -83,10 +86,25 @@ def fit_columns(
     layout.fit -= sum(max(0, (1 if down is None else down) - most) for down in backs.values())
     for number, pile in enumerate(columns):
         _add_column(layout, number, pile, backs.get(number, 0), outlines)
+    has_thin_backs = any(down and strips[number].box.height < down * _THIN for number, down in backs.items())
+    if has_thin_backs and not last:  # In a game that is being tracked, the moves tell the counts.
+        _doubt_long_cards(layout, columns, outlines)
     _ADD_PILES[game](side := SidePlaces(layout, outlines))
     layout.fit += len(layout.faces) - sum(map(bool, columns))
     layout.penalise_unplaced(side.faces, outlines)
     return _as_dealt(layout) if most else layout
+
+
+def _doubt_long_cards(layout: ScreenLayout, columns: list[Pile | None], outlines: Outlines) -> None:
+    """One thin back can pass for the top edge of the face on it, which then seems too long."""
+    for number, (pile, place) in enumerate(zip(columns, layout.places["column"], strict=True)):
+        if pile and len(pile.faces) == 1 and Spot("column", number, 0) in layout.faces:
+            ends = (end for end in outlines.ends if near(end, place._replace(x=place.right, y=place.bottom)))
+            if any(end.y - place.bottom > _THIN / 2 for end in ends):
+                strip = place._replace(height=pile.faces[0].y - place.y)
+                layout.doubts.append(
+                    Doubt(f"the first cards of column {number + 1} cannot be counted", strip)
+                )
 
 
 def _as_dealt(layout: ScreenLayout) -> ScreenLayout:

@@ -145,3 +145,12 @@ def test_a_column_that_is_a_back_short_is_no_new_game():
     reading = vision.read_picture(Painting(short, replace(STYLE, back_step=0.08)).picture)
     assert reading.face_down == short.face_down
     assert reading.doubts
+
+
+def test_a_face_that_is_longer_than_the_others_by_a_thin_back_is_in_doubt():
+    deal = played(Variant.KLONDIKE1, 1, 0)
+    painting = Painting(deal, replace(STYLE, width=100, back_step=0.08, shadow=0))
+    x, y = painting.corners[vision.Spot("column", 0, 0)]
+    painting.picture[y + 68 : y + 142, x : x + 100] = painting.picture[y + 60 : y + 134, x : x + 100].copy()
+    doubts = vision.read_picture(painting.picture).doubts
+    assert [doubt.text for doubt in doubts] == ["the first cards of column 1 cannot be counted"]
