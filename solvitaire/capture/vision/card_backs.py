@@ -93,6 +93,8 @@ def _reconciled(strip: Strip, scores: dict[int, float], own: int, step: float, i
     """`is_usual` is false if the table's step may come from squeezed columns alone."""
     if strip.box.height < min(0.6 * step, span(0.06)):
         return 0 if strip.box.height < step / 3 else None  # It may be only the outline of the first face.
+    if strip.box.height < 0.6 * step and not strip.is_long:
+        return None  # It is not squeezed, so the step may be two backs.
     (expected, fits), scores = _count_at(step, strip), scores | _SINGLE
     if not fits and step < span(0.1) and is_usual and not strip.is_long:
         return None  # Between thin backs, a few pixels' error in a corner is half a card.

@@ -64,7 +64,7 @@ def rank_penalties(grey: Array, faces: list[Face]) -> Array:
 def suit_penalties(grey: Array, shown: dict[Face, Box], costs: Array) -> Array:
     """The same for each small suit, against the other suit of its colour.
 
-    Where the next card hides the foot of a suit, the tops of all the suits are compared, which counts for less.
+    Where the next card hides the foot of a suit, the tops of the suits are compared. That counts for less.
     """
     _, y, width, height = np.median([face.suit_box for face in shown], axis=0)
     lefts = _suit_lefts(list(shown))
@@ -81,7 +81,7 @@ def suit_penalties(grey: Array, shown: dict[Face, Box], costs: Array) -> Array:
             distances = _distances(grey, corners + np.array([0, y, width, share * height]))
             by_class = _by_class(distances, np.where(whole | faces, suits, -1), len(SUITS)) + _NOISE
             ratios = by_class / by_class[:, _SAME_COLOUR]
-            penalties[faces] = np.nan_to_num(_penalties(ratios, share * _SUIT_WEIGHT))[faces]
+            penalties[faces] = np.nan_to_num(_penalties(ratios, share**2 * _SUIT_WEIGHT))[faces]
     return np.asarray(penalties)
 
 

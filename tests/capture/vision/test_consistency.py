@@ -57,3 +57,10 @@ def test_counts_dark_backs_though_the_white_of_the_face_shows_below_them():
         grey[12 * count + 1 :, 150 * place : 150 * place + 112] = 240
     strips = [Strip(Box(150 * place, 0, 112, 12 * count), False) for place, count in enumerate((2, 4, 5))]
     assert count_backs(grey, strips, 6) == [2, 4, 5]
+
+
+def test_a_strip_of_half_the_step_is_in_doubt():
+    grey = np.full((100, 700), 250, np.uint8)
+    grey[4::18] = grey[5::18] = 40
+    strips = [Strip(Box(120 * n, 0, 112, height), is_long=False) for n, height in enumerate((9, 18, 36, 36))]
+    assert count_backs(grey, strips, 6) == [None, 1, 2, 2]

@@ -88,7 +88,7 @@ def outcome(deal, painting, picture):
 @click.command(context_settings={"show_default": True})
 @click.option("--split", default="test", type=click.Choice(list(SPLITS)))
 @click.option("--boards", default=1000, type=click.IntRange(1))
-@click.option("--first", default=3000, help="Each deck's first board. Rules were made from earlier ones.")
+@click.option("--first", default=4000, help="Each deck's first board. Rules were made from earlier ones.")
 @click.option("--rearranged", is_flag=True, help="Put the piles where other programs do.")
 def main(split, boards, first, rearranged):
     """Print each deck's outcomes as a Markdown table. Exits with 1 if a board is misread."""
